@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Zermelo VERSION 0.1.0 DESCRIPTION "Solves games and proves it" LANGUAGES CXX)
+
+option(ZERMELO_TESTS "Build the tests (needs GoogleTest)" OFF)
+option(ZERMELO_WERROR "Treat warnings as errors" OFF)
+
+include(GNUInstallDirs)
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+
+# Each folder is its own include root, so it sees only the headers of the targets that it links.
+add_subdirectory(core)
+add_subdirectory(games)
+add_subdirectory(solvers)
+add_subdirectory(tools)
+
+if(ZERMELO_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

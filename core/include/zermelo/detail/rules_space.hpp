@@ -1,0 +1,149 @@
+#pragma once
+
+#include <algorithm>
+#include <tuple>
+
+#include "zermelo/detail/expansion.hpp"
+#include "zermelo/rules.hpp"
+
+namespace zermelo::detail {
+
+// clang-format off
+template <class R> concept HasEarlyAnswer = requires { &R::early_answer; };
+template <class R> concept HasCandidates = requires { &R::candidates; };
+template <class R> concept HasSearchKey = requires { &R::search_key; };
+template <class R> concept HasInitialNumbers = requires { &R::initial_numbers; };
+template <class R> concept HasTechniques = requires(const R& rules) { rules.techniques(); };
+// clang-format on
+
+template <Rules R>
+std::span<const Technique> techniques_of(const R& rules) {
+    if constexpr (HasTechniques<R>) {
+        return rules.techniques();
+    } else {
+        static_assert(!HasEarlyAnswer<R> && !HasCandidates<R> && !HasSearchKey<R> && !HasInitialNumbers<R>,
+                      "rules with hooks must name them in techniques()");
+        return {};
+    }
+}
+
+template <Rules R>
+inline constexpr std::size_t identity_words = std::tuple_size_v<decltype(std::declval<const R&>().key({}))>;
+
+template <Rules R>
+constexpr std::size_t search_words() {
+    if constexpr (HasSearchKey<R>) {
+        return std::tuple_size_v<decltype(std::declval<const R&>().search_key({}, {}))>;
+    } else {
+        return identity_words<R>;
+    }
+}
+
+// Rules as a search sees them: the hooks that are switched on, and defaults that know nothing for the others.
+template <Rules R>
+class RulesSpace {
+public:
+    using State = typename R::State;
+    using KeyType = Key<std::max(identity_words<R>, search_words<R>())>;
+
+    RulesSpace(const R& rules, Switches switches) : rules_(&rules) {
+        for (const Technique& technique : techniques_of(rules)) {
+            if ((switches & 1U) != 0) hooks_ |= technique.hooks;
+            switches >>= 1;
+        }
+    }
+
+    static State state_of(const Position& position) { return position.as<State>(); }
+    Player to_move(const State& state) const { return rules_->to_move(state); }
+    State play(const State& state, Move move) const { return rules_->play(state, move); }
+
+    std::size_t key_words() const { return (hooks_ & search_key_hook) != 0 ? search_words<R>() : identity_words<R>; }
+
+    // Writes the first key_words() of `key`.
+    template <class Words>
+    void write_key(const State& state, [[maybe_unused]] Question question, Words& key) const {
+        if constexpr (HasSearchKey<R>) {
+            if ((hooks_ & search_key_hook) != 0) return copy_words(rules_->search_key(state, question), key);
+        }
+        copy_words(rules_->key(state), key);
+    }
+
+    // `state` is unfinished, and the question has a ply left. `on_key` gets each open child as soon as it has its key,
+    // so that a search can fetch the child's entry while the rest is worked out.
+    template <class Words, class OnKey>
+    void expand(const State& state, Question question, Expansion<Words>& expansion, OnKey on_key) const {
+        expansion.children.clear();
+        const Verdict wanted = verdict_of(to_move(state) == question.attacker);
+        const Question next = question.next();
+        if constexpr (HasCandidates<R>) {
+            if ((hooks_ & candidates_hook) != 0) {
+                expansion.candidates.clear();
+                rules_->candidates(state, question, expansion.candidates);
+                for (const Candidate& candidate : expansion.candidates) {
+                    if (add_child(state, candidate, next, wanted, expansion.children, on_key)) break;
+                }
+                return;
+            }
+        }
+        expansion.moves.clear();
+        rules_->moves(state, expansion.moves);
+        if (expansion.moves.empty()) refuse_position_without_moves(rules_->write_position(state));
+        for (const Move move : expansion.moves) {
+            if (add_child(state, Candidate{move}, next, wanted, expansion.children, on_key)) break;
+        }
+    }
+
+private:
+    template <std::size_t From, std::size_t To>
+    static void copy_words(const Key<From>& from, Key<To>& to) {
+        static_assert(From < std::tuple_size_v<AnyKey>, "a key must leave a word of AnyKey free");
+        for (std::size_t i = 0; i < From; ++i) to[i] = from[i];
+    }
+
+    // Returns whether the move gets the mover its way.
+    template <class Children, class OnKey>
+    [[gnu::always_inline]] bool add_child(const State& parent, const Candidate& candidate, Question question,
+                                          Verdict wanted, Children& children, OnKey& on_key) const {
+        Verdict verdict = candidate.verdict;
+        if (verdict == Verdict::open) {
+            const State state = play(parent, candidate.move);
+            verdict = verdict_at_sight(state, question);
+            if (verdict == Verdict::open) {
+                auto& child = children.emplace_back(candidate.move, candidate.numbers);
+                write_key(state, question, child.key);
+                on_key(child);
+                child.numbers = estimate(state, question, candidate.numbers);
+                return false;
+            }
+        }
+        if (verdict == wanted) children.clear();
+        children.emplace_back(candidate.move, ProofNumbers::of(verdict));
+        return verdict == wanted;
+    }
+
+    [[gnu::always_inline]] Verdict verdict_at_sight(const State& state, Question question) const {
+        if (const std::optional<Outcome> outcome = rules_->outcome(state)) {
+            return verdict_of(*outcome == win_for(question.attacker));
+        }
+        if (question.plies == 0) return Verdict::no;
+        if constexpr (HasEarlyAnswer<R>) {
+            if ((hooks_ & early_answer_hook) != 0) return rules_->early_answer(state, question);
+        }
+        return Verdict::open;
+    }
+
+    // Clamped, so that no estimate can pass for an answer.
+    [[gnu::always_inline]] ProofNumbers estimate([[maybe_unused]] const State& state,
+                                                 [[maybe_unused]] Question question, ProofNumbers numbers) const {
+        if constexpr (HasInitialNumbers<R>) {
+            if ((hooks_ & initial_numbers_hook) != 0) numbers = rules_->initial_numbers(state, question);
+        }
+        return {std::clamp(numbers.proof, 1U, ProofNumbers::largest),
+                std::clamp(numbers.disproof, 1U, ProofNumbers::largest)};
+    }
+
+    const R* rules_;
+    unsigned hooks_ = 0;
+};
+
+}  // namespace zermelo::detail

@@ -1,0 +1,200 @@
+#pragma once
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <mutex>
+
+#include "zermelo/detail/mapped_memory.hpp"
+#include "zermelo/question.hpp"
+
+namespace zermelo::detail {
+
+// The transposition table. It is exact: the hash picks a bucket, and a hit is the same key and the same attacker.
+// It is also only a cache: any entry may be lost at any time, and no answer depends on one being kept.
+//
+// An entry bounds the attacker's distance to a win, which serves questions of every ply limit, and holds the proof
+// numbers of the one limit that was searched last.
+class Table {
+public:
+    // A key with its hash. The words must outlive it.
+    struct Address {
+        const std::uint64_t* key;
+        std::uint64_t hash;
+    };
+
+    // `bytes` caps its size. Only a `shared` table may be used by several threads at once. Throws Error.
+    Table(std::size_t bytes, std::size_t key_words, bool shared);
+
+    std::size_t key_words() const { return key_words_; }
+    std::size_t bytes() const { return size_.load(std::memory_order_relaxed) * bucket_bytes_; }
+
+    std::uint64_t hash(const std::uint64_t* key) const {
+        // With a constant length, xxHash inlines to a few multiplications.
+        if (key_words_ == 2) return XXH3_64bits(key, 2 * sizeof *key);
+        return hash_any_length(key);
+    }
+
+    bool same_key(const std::uint64_t* a, const std::uint64_t* b) const {
+        for (std::size_t i = 0; i < key_words_; ++i) {
+            if (a[i] != b[i]) return false;
+        }
+        return true;
+    }
+
+    void prefetch(std::uint64_t hash) const {
+        const auto* bucket = reinterpret_cast<const std::byte*>(&bucket_for(hash));
+        __builtin_prefetch(bucket);
+        __builtin_prefetch(bucket + cache_line);
+    }
+
+    // Overwrites `numbers` if the table knows them for this question. Returns how many threads are visiting.
+    std::uint32_t find(Address address, Question question, ProofNumbers& numbers) const {
+        Bucket& bucket = bucket_for(address.hash);
+        // Most look-ups miss. They take no lock, and so leave the cache line clean.
+        if (bucket.tags.matches(tag_of(address.hash, question.attacker)) == 0) return 0;
+        const Lock lock(bucket, shared_);
+        const int slot = slot_of(bucket, address, question.attacker);
+        if (slot < 0) return 0;
+        const Plies known = bucket.plies[slot];
+        const unsigned plies = code_of(question.plies);
+        if (known.wins_within <= plies) {
+            numbers = ProofNumbers::of(Verdict::yes);
+        } else if (known.fails_within >= plies) {
+            numbers = ProofNumbers::of(Verdict::no);
+        } else if (known.numbered == plies) {
+            numbers = bucket.numbers[slot];
+        }
+        return bucket.visitors[slot];
+    }
+
+    // Records the numbers that `work` expansions led to. An answer is never overwritten by mere numbers.
+    // `visitors` is +1 when a thread starts to search below the position, and -1 when it ends.
+    void store(Address address, Question question, ProofNumbers numbers, std::uint64_t work, int visitors = 0);
+
+    // Forgets everything at once and returns to the first size, so that the next search runs as in a new table.
+    // No other thread may be using the table.
+    void clear();
+
+private:
+    static constexpr std::size_t cache_line = 64;
+    static constexpr int slots = 4;
+
+    // Ply limits, coded in ten bits: `unlimited` lies above every limit, and `never` above that.
+    static constexpr unsigned unlimited = 1022;
+    static constexpr unsigned never = 1023;
+
+    struct Plies {
+        unsigned wins_within : 10;
+        unsigned fails_within : 10;
+        unsigned numbered : 10;  // the limit that the proof numbers belong to
+    };
+
+    // A byte for each slot, 0 if it is empty. They are written under the bucket's lock, and may be read without it.
+    class Tags {
+    public:
+        std::uint8_t operator[](int slot) { return static_cast<std::uint8_t>(all() >> 8 * slot); }
+        void set(int slot, std::uint8_t tag) { set_all((all() & ~(0xFFU << 8 * slot)) | unsigned{tag} << 8 * slot); }
+        void clear() { set_all(0); }
+
+        // The top bit of each byte that equals `tag`.
+        std::uint32_t matches(std::uint8_t tag) {
+            constexpr std::uint32_t low_bits = 0x7F7F7F7F;
+            const std::uint32_t differences = all() ^ tag * 0x01010101U;
+            return ~(((differences & low_bits) + low_bits) | differences | low_bits);
+        }
+
+    private:
+        std::uint32_t all() { return std::atomic_ref(bytes_).load(std::memory_order_relaxed); }
+        void set_all(std::uint32_t bytes) { std::atomic_ref(bytes_).store(bytes, std::memory_order_relaxed); }
+
+        std::uint32_t bytes_;
+    };
+
+    // One cache line, and all that a miss reads. The keys of the four slots follow it.
+    struct Bucket {
+        bool locked;
+        std::uint16_t generation;  // a bucket of an earlier generation is empty
+        Tags tags;
+        std::array<std::uint8_t, slots> work;  // log2 of the expansions that the entry saves
+        std::array<std::uint8_t, slots> visitors;
+        std::array<Plies, slots> plies;
+        std::array<ProofNumbers, slots> numbers;
+    };
+    static_assert(sizeof(Bucket) == cache_line);
+
+    class Lock {
+    public:
+        Lock(Bucket& bucket, bool needed) : flag_(needed ? &bucket.locked : nullptr) {
+            if (needed && std::atomic_ref(*flag_).exchange(true, std::memory_order_acquire)) wait();
+        }
+        ~Lock() {
+            if (flag_ != nullptr) std::atomic_ref(*flag_).store(false, std::memory_order_release);
+        }
+        Lock(const Lock&) = delete;
+        Lock& operator=(const Lock&) = delete;
+
+    private:
+        void wait();
+
+        bool* flag_;
+    };
+
+    static unsigned code_of(int plies) { return std::min(static_cast<unsigned>(plies), unlimited); }
+
+    // The attacker, exactly, under seven bits of the hash that save most reads of a key. Never 0.
+    static std::uint8_t tag_of(std::uint64_t hash, Player attacker) {
+        return static_cast<std::uint8_t>(std::max<std::uint64_t>(hash >> 57, 1) << 1 |
+                                         static_cast<unsigned>(index(attacker)));
+    }
+
+    // Linear hashing: while the table doubles, the buckets that are not yet split stand for their missing twins.
+    static std::size_t index_for(std::uint64_t hash, std::size_t size) {
+        const std::size_t half = std::bit_floor(size);
+        const std::size_t wide = hash & (2 * half - 1);
+        return wide < size ? wide : wide - half;
+    }
+
+    Bucket& bucket_at(std::size_t i) const { return *reinterpret_cast<Bucket*>(memory_.data() + i * bucket_bytes_); }
+
+    Bucket& bucket_for(std::uint64_t hash) const {
+        return bucket_at(index_for(hash, size_.load(std::memory_order_acquire)));
+    }
+
+    std::uint64_t* key_at(Bucket& bucket, int slot) const {
+        return reinterpret_cast<std::uint64_t*>(&bucket + 1) + slot * key_words_;
+    }
+
+    // -1 if there is none.
+    int slot_of(Bucket& bucket, Address address, Player attacker) const {
+        if (bucket.generation != generation_) return -1;
+        for (std::uint32_t rest = bucket.tags.matches(tag_of(address.hash, attacker)); rest != 0; rest &= rest - 1) {
+            const int slot = std::countr_zero(rest) / 8;
+            if (same_key(key_at(bucket, slot), address.key)) return slot;
+        }
+        return -1;
+    }
+
+    std::uint64_t hash_any_length(const std::uint64_t* key) const;
+    int claim_slot(Bucket& bucket, Address address, Player attacker);
+    void count_sampled_entry();
+    void split(std::size_t from, std::size_t to);
+
+    std::size_t key_words_;
+    std::size_t bucket_bytes_;
+    std::size_t most_buckets_;
+    std::size_t first_buckets_;
+    bool shared_;
+    MappedMemory memory_;
+    std::uint16_t generation_ = 1;
+    std::atomic<std::size_t> size_;  // in buckets
+
+    alignas(cache_line) std::atomic<std::size_t> entries_ = 0;  // estimated from a sample
+    std::mutex growing_;
+};
+
+}  // namespace zermelo::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "zermelo/rules.hpp"
+
+namespace zermelo {
+
+namespace detail {
+class Symmetry;
+template <class KeyType>
+struct Expansion;
+}  // namespace detail
+
+// What a game says about its board. Zero counts mean that it has no such thing.
+struct BoardFacts {
+    int cells = 0;
+    int lines = 0;
+    std::string labels;  // the board, drawn with the text of each move in its place
+};
+
+// Any game, as tools see it. GameOf makes one from Rules; nothing else should derive from it.
+class Game {
+public:
+    virtual ~Game() = default;
+
+    // The full spec.
+    virtual const std::string& spec() const = 0;
+
+    // The opening position. Throws Error if the game does not let `first` start.
+    virtual Position start(std::optional<Player> first) const = 0;
+    virtual Player to_move(const Position& position) const = 0;
+    virtual std::optional<Outcome> outcome(const Position& position) const = 0;
+    // Replaces `moves` by the legal moves in ascending order: none once the game is over.
+    virtual void moves(const Position& position, std::vector<Move>& moves) const = 0;
+    virtual Position play(const Position& position, Move move) const = 0;
+    // The identity key, of which the first key_words() are used.
+    virtual AnyKey key(const Position& position) const = 0;
+    virtual std::size_t key_words() const = 0;
+
+    // The readers throw Error, and read_move returns only legal moves.
+    virtual Position read_position(std::string_view text, std::optional<Player> to_move) const = 0;
+    virtual std::string write_position(const Position& position) const = 0;
+    virtual Move read_move(const Position& position, std::string_view text) const = 0;
+    virtual std::string write_move(Move move) const = 0;
+    // Whether every move is one digit, so that a list needs no spaces.
+    virtual bool moves_run_together() const = 0;
+
+    // For people: a move with its other name if it has one, and the position as lines of text.
+    virtual std::string describe_move(Move move) const = 0;
+    virtual std::string draw(const Position& position) const = 0;
+    virtual BoardFacts board_facts() const = 0;
+    // The cells of a line that won the game, if one did.
+    virtual std::vector<std::string> winning_line(const Position& position) const = 0;
+    // The moves onto a cell where the opponent could complete a line; empty in a game that is not played like that.
+    virtual std::optional<std::vector<Move>> blocking_moves(const Position& position) const = 0;
+    // The symmetries that leave `start` as it is, or null if the game knows none.
+    virtual std::unique_ptr<detail::Symmetry> symmetry(const Position& start) const = 0;
+
+    // For searches: the hooks, behind one call per expanded position.
+    virtual std::span<const Technique> techniques() const = 0;
+    virtual std::size_t search_key_words(Switches switches) const = 0;
+    virtual AnyKey search_key(const Position& position, Question question) const = 0;
+    virtual void expand(const Position& position, Question question, detail::Expansion<AnyKey>& expansion) const = 0;
+};
+
+}  // namespace zermelo

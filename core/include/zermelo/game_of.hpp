@@ -1,0 +1,131 @@
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/rules_space.hpp"
+#include "zermelo/detail/symmetry.hpp"
+#include "zermelo/error.hpp"
+#include "zermelo/game.hpp"
+
+namespace zermelo {
+
+// The Game of some Rules. Beside the hooks, Rules may offer any of these under the name that Game gives it, with State
+// for Position: read_move, moves_run_together, describe_move, draw, board_facts, winning_line, blocking_moves and
+// symmetry. `State start(Player first)` lets either side open.
+template <Rules R>
+class GameOf final : public Game {
+public:
+    using State = typename R::State;
+
+    GameOf(std::string spec, R rules) : spec_(std::move(spec)), rules_(std::move(rules)) {}
+
+    const R& rules() const { return rules_; }
+    const std::string& spec() const override { return spec_; }
+
+    Position start(std::optional<Player> first) const override {
+        const State usual = rules_.start();
+        if (!first || *first == rules_.to_move(usual)) return Position::of(usual);
+        if constexpr (requires { rules_.start(*first); }) {
+            return Position::of(rules_.start(*first));
+        } else {
+            throw Error(std::string(name(*first)) + " cannot start in " + spec_ + ".");
+        }
+    }
+
+    Player to_move(const Position& position) const override { return rules_.to_move(state(position)); }
+    std::optional<Outcome> outcome(const Position& position) const override { return rules_.outcome(state(position)); }
+
+    void moves(const Position& position, std::vector<Move>& moves) const override {
+        moves.clear();
+        const State from = state(position);
+        if (rules_.outcome(from)) return;
+        rules_.moves(from, moves);
+        if (moves.empty()) detail::refuse_position_without_moves(rules_.write_position(from));
+        if (!std::is_sorted(moves.begin(), moves.end())) std::sort(moves.begin(), moves.end());
+    }
+
+    Position play(const Position& position, Move move) const override {
+        return Position::of(rules_.play(state(position), move));
+    }
+
+    AnyKey key(const Position& position) const override { return search_key(position, {.switches = 0}); }
+    std::size_t key_words() const override { return detail::identity_words<R>; }
+
+    Position read_position(std::string_view text, std::optional<Player> to_move) const override {
+        return Position::of(rules_.read_position(text, to_move));
+    }
+
+    std::string write_position(const Position& position) const override {
+        return rules_.write_position(state(position));
+    }
+
+    Move read_move(const Position& position, std::string_view text) const override {
+        if constexpr (requires { &R::read_move; }) {
+            if (!outcome(position)) {
+                return detail::find_move(*this, position, write_move(rules_.read_move(state(position), text)));
+            }
+        }
+        return detail::find_move(*this, position, text);
+    }
+
+    std::string write_move(Move move) const override { return rules_.write_move(move); }
+
+    bool moves_run_together() const override {
+        if constexpr (requires { &R::moves_run_together; }) return rules_.moves_run_together();
+        return false;
+    }
+
+    std::string describe_move(Move move) const override {
+        if constexpr (requires { &R::describe_move; }) return rules_.describe_move(move);
+        return write_move(move);
+    }
+
+    std::string draw(const Position& position) const override {
+        if constexpr (requires { &R::draw; }) return rules_.draw(state(position));
+        return write_position(position) + '\n';
+    }
+
+    BoardFacts board_facts() const override {
+        if constexpr (requires { &R::board_facts; }) return rules_.board_facts();
+        return {};
+    }
+
+    std::vector<std::string> winning_line([[maybe_unused]] const Position& position) const override {
+        if constexpr (requires { &R::winning_line; }) return rules_.winning_line(state(position));
+        return {};
+    }
+
+    std::optional<std::vector<Move>> blocking_moves([[maybe_unused]] const Position& position) const override {
+        if constexpr (requires { &R::blocking_moves; }) return rules_.blocking_moves(state(position));
+        return std::nullopt;
+    }
+
+    std::unique_ptr<detail::Symmetry> symmetry([[maybe_unused]] const Position& start) const override {
+        if constexpr (requires { &R::symmetry; }) return rules_.symmetry(state(start));
+        return nullptr;
+    }
+
+    std::span<const Technique> techniques() const override { return detail::techniques_of(rules_); }
+    std::size_t search_key_words(Switches switches) const override { return space(switches).key_words(); }
+
+    AnyKey search_key(const Position& position, Question question) const override {
+        AnyKey words{};
+        space(question.switches).write_key(state(position), question, words);
+        return words;
+    }
+
+    void expand(const Position& position, Question question, detail::Expansion<AnyKey>& expansion) const override {
+        space(question.switches).expand(state(position), question, expansion, [](const detail::Child<AnyKey>&) {});
+    }
+
+private:
+    static State state(const Position& position) { return position.as<State>(); }
+    detail::RulesSpace<R> space(Switches switches) const { return {rules_, switches}; }
+
+    std::string spec_;
+    R rules_;
+};
+
+}  // namespace zermelo

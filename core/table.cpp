@@ -1,0 +1,139 @@
+#include "zermelo/detail/table.hpp"
+
+#include <limits>
+#include <thread>
+
+#include "zermelo/detail/expansion.hpp"
+
+namespace zermelo::detail {
+namespace {
+
+constexpr std::size_t first_bytes = std::size_t{1} << 20;
+
+// One new entry in this many is counted, so that threads seldom write to the shared count.
+constexpr std::uint64_t sampling = 64;
+
+// The table doubles in steps of this many buckets, so that no store takes long and no other thread has to wait.
+constexpr std::size_t growth_step = 2048;
+
+bool is_sampled(std::uint64_t hash) { return (hash >> 48) % sampling == 0; }
+
+}  // namespace
+
+Table::Table(std::size_t bytes, std::size_t key_words, bool shared)
+    : key_words_(key_words),
+      bucket_bytes_(sizeof(Bucket) +
+                    (slots * key_words * sizeof(std::uint64_t) + cache_line - 1) / cache_line * cache_line),
+      most_buckets_(std::max<std::size_t>(bytes / bucket_bytes_, 1)),
+      first_buckets_(std::min(most_buckets_, std::bit_floor(first_bytes / bucket_bytes_))),
+      shared_(shared),
+      memory_(most_buckets_ * bucket_bytes_),
+      size_(first_buckets_) {
+    static_assert(max_plies < unlimited);
+}
+
+void Table::Lock::wait() {
+    // A bucket is held for nanoseconds, unless its holder lost its core: then spinning would only keep it away.
+    for (int tries = 0; std::atomic_ref(*flag_).exchange(true, std::memory_order_acquire); ++tries) {
+        if (tries > 16) std::this_thread::yield();
+    }
+}
+
+std::uint64_t Table::hash_any_length(const std::uint64_t* key) const {
+    return XXH3_64bits(key, key_words_ * sizeof *key);
+}
+
+void Table::store(Address address, Question question, ProofNumbers numbers, std::uint64_t work, int visitors) {
+    bool is_new = false;
+    {
+        Bucket& bucket = bucket_for(address.hash);
+        const Lock lock(bucket, shared_);
+        int slot = slot_of(bucket, address, question.attacker);
+        is_new = slot < 0;
+        if (is_new) slot = claim_slot(bucket, address, question.attacker);
+
+        Plies& known = bucket.plies[slot];
+        const unsigned plies = code_of(question.plies);
+        if (numbers.proof == 0) {
+            known.wins_within = std::min<unsigned>(known.wins_within, plies) & never;
+        } else if (numbers.disproof == 0) {
+            known.fails_within = std::max<unsigned>(known.fails_within, plies) & never;
+        } else {
+            known.numbered = plies & never;
+            bucket.numbers[slot] = numbers;
+        }
+        bucket.work[slot] = std::max(bucket.work[slot], static_cast<std::uint8_t>(std::bit_width(work)));
+        bucket.visitors[slot] = static_cast<std::uint8_t>(std::clamp(bucket.visitors[slot] + visitors, 0, 255));
+    }
+    if (is_new && is_sampled(address.hash)) count_sampled_entry();
+}
+
+// Takes an empty slot, or else the one that saves the least work, sparing those that a thread is visiting.
+int Table::claim_slot(Bucket& bucket, Address address, Player attacker) {
+    if (bucket.generation != generation_) {
+        bucket.generation = generation_;
+        bucket.tags.clear();
+    }
+    int slot = 0;
+    int least = std::numeric_limits<int>::max();
+    for (int i = 0; i < slots; ++i) {
+        const int worth = bucket.tags[i] == 0 ? -1 : bucket.work[i] + 256 * bucket.visitors[i];
+        if (worth < least) {
+            least = worth;
+            slot = i;
+        }
+    }
+    bucket.tags.set(slot, tag_of(address.hash, attacker));
+    bucket.work[slot] = 0;
+    bucket.visitors[slot] = 0;
+    bucket.plies[slot] = {.wins_within = never, .fails_within = 0, .numbered = never};
+    std::copy_n(address.key, key_words_, key_at(bucket, slot));
+    return slot;
+}
+
+// Starts to double when half of the slots are taken, and goes on until that is done or the cap is reached.
+void Table::count_sampled_entry() {
+    const std::size_t entries = entries_.fetch_add(sampling, std::memory_order_relaxed);
+    const std::unique_lock growing(growing_, std::try_to_lock);
+    if (!growing) return;
+    const std::size_t size = size_.load(std::memory_order_relaxed);
+    if (size == most_buckets_ || (std::has_single_bit(size) && entries < size * slots / 2)) return;
+
+    const std::size_t half = std::bit_floor(size);
+    const std::size_t new_size = std::min({size + growth_step, 2 * half, most_buckets_});
+    for (std::size_t twin = size; twin < new_size; ++twin) split(twin - half, twin);
+    // Until now other threads missed the entries that moved, and what they stored is out of place. Both only cost work.
+    size_.store(new_size, std::memory_order_release);
+}
+
+// No other thread can reach bucket `to` yet.
+void Table::split(std::size_t from, std::size_t to) {
+    Bucket& old = bucket_at(from);
+    Bucket& twin = bucket_at(to);
+    const Lock lock(old, shared_);
+    twin.generation = generation_;
+    twin.tags.clear();
+    if (old.generation != generation_) return;
+    twin.work = old.work;
+    twin.visitors = old.visitors;
+    twin.plies = old.plies;
+    twin.numbers = old.numbers;
+    for (int slot = 0; slot < slots; ++slot) {
+        if (old.tags[slot] == 0 || index_for(hash(key_at(old, slot)), to + 1) != to) continue;
+        std::copy_n(key_at(old, slot), key_words_, key_at(twin, slot));
+        twin.tags.set(slot, old.tags[slot]);
+        old.tags.set(slot, 0);
+    }
+}
+
+void Table::clear() {
+    // Only the first buckets can hold an old generation: a split writes the others anew.
+    if (++generation_ == 0) {
+        for (std::size_t i = 0; i < first_buckets_; ++i) bucket_at(i).generation = 0;
+        generation_ = 1;
+    }
+    size_ = first_buckets_;
+    entries_ = 0;
+}
+
+}  // namespace zermelo::detail

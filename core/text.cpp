@@ -1,0 +1,104 @@
+#include "zermelo/detail/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <numeric>
+
+#include "zermelo/error.hpp"
+
+namespace zermelo::detail {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j) {
+            const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(white_space);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(white_space) + 1 - first);
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return lower;
+}
+
+bool is_digits(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> pieces;
+    while (true) {
+        const std::size_t end = text.find_first_of(separators);
+        pieces.push_back(text.substr(0, end));
+        if (end == std::string_view::npos) return pieces;
+        text.remove_prefix(end + 1);
+    }
+}
+
+std::string quote(std::string_view text) {
+    constexpr std::size_t longest = 200;
+    return fmt::format("{:?}{}", text.substr(0, longest), text.size() > longest ? "..." : "");
+}
+
+std::string_view first_character(std::string_view text) {
+    std::size_t length = 1;
+    while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
+    return text.substr(0, length);
+}
+
+std::uint64_t read_number(std::string_view text, std::string_view what, std::uint64_t least, std::uint64_t most) {
+    std::uint64_t number = 0;
+    std::string_view fault;
+    if (!is_digits(text)) {
+        fault = text.starts_with('-') && is_digits(text.substr(1)) ? "negative" : "not a whole number";
+    } else if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc{} || number > most) {
+        fault = "too large";
+    } else if (number < least) {
+        fault = "too small";
+    } else {
+        return number;
+    }
+    throw Error(fmt::format("{}: {} is {}. Give a number from {} to {}.", what, quote(text), fault, least, most));
+}
+
+std::size_t choose(std::string_view name, const std::vector<std::string>& names, std::string_view what) {
+    const std::string wanted = lower_case(name);
+    std::size_t nearest = 0;
+    std::size_t least = std::string::npos;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const std::string known = lower_case(names[i]);
+        if (known == wanted) return i;
+        // An abbreviation is nearer than its length suggests.
+        const std::size_t distance = wanted.size() > 2 && known.starts_with(wanted) ? 1 : edit_distance(wanted, known);
+        if (distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    if (names.empty()) throw Error(fmt::format("unknown {} {}. There are none.", what, quote(name)));
+    const bool is_near = least <= (wanted.size() + 1) / 2 && least < wanted.size();
+    throw Error(fmt::format("unknown {} {}.{} Choose from: {}.", what, quote(name),
+                            is_near ? fmt::format(" Did you mean {}?", quote(names[nearest])) : "",
+                            fmt::join(names, ", ")));
+}
+
+}  // namespace zermelo::detail

@@ -1,0 +1,15 @@
+add_library(zermelo_games STATIC
+    line/line_board.cpp
+    line/line_game.cpp
+    line/line_notation.cpp
+    marks.cpp
+    symmetry/automorphisms.cpp
+    symmetry/listed_group.cpp
+    topologies/grid.cpp
+    ultimate/small_boards.cpp
+    ultimate/ultimate_game.cpp
+    ultimate/ultimate_legality.cpp
+    ultimate/ultimate_notation.cpp
+    ultimate/ultimate_symmetry.cpp)
+target_include_directories(zermelo_games PUBLIC .)
+target_link_libraries(zermelo_games PUBLIC zermelo_core PRIVATE PkgConfig::nauty)

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <compare>
+#include <cstdint>
+#include <type_traits>
+
+#include "zermelo/topology.hpp"
+
+namespace zermelo::games {
+
+// A set of cells below `Capacity`, which is 32 or a multiple of 64.
+template <int Capacity>
+class Bitboard {
+public:
+    using Word = std::conditional_t<Capacity == 32, std::uint32_t, std::uint64_t>;
+    static constexpr int word_bits = 8 * sizeof(Word);
+    static constexpr int word_count = Capacity / word_bits;
+
+    bool has(Cell cell) const { return (words_[word_of(cell)] & bit_of(cell)) != 0; }
+    void add(Cell cell) { words_[word_of(cell)] |= bit_of(cell); }
+    Word word(int i) const { return words_[i]; }
+
+    bool any() const {
+        Word all = 0;
+        for (const Word word : words_) all |= word;
+        return all != 0;
+    }
+
+    int count() const {
+        int cells = 0;
+        for (const Word word : words_) cells += std::popcount(word);
+        return cells;
+    }
+
+    // The least cell of a set that is not empty.
+    Cell first() const {
+        int i = 0;
+        while (i + 1 < word_count && words_[i] == 0) ++i;
+        return i * word_bits + std::countr_zero(words_[i]);
+    }
+
+    // In ascending order.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (int i = 0; i < word_count; ++i) {
+            for (Word rest = words_[i]; rest != 0; rest &= rest - 1) visit(i * word_bits + std::countr_zero(rest));
+        }
+    }
+
+    template <class Images>
+    Bitboard mapped(const Images& images) const {
+        Bitboard image;
+        for_each([&](Cell cell) { image.add(images[cell]); });
+        return image;
+    }
+
+    friend Bitboard operator&(Bitboard a, const Bitboard& b) {
+        for (int i = 0; i < word_count; ++i) a.words_[i] &= b.words_[i];
+        return a;
+    }
+
+    friend Bitboard operator|(Bitboard a, const Bitboard& b) {
+        for (int i = 0; i < word_count; ++i) a.words_[i] |= b.words_[i];
+        return a;
+    }
+
+    friend Bitboard operator~(Bitboard a) {
+        for (Word& word : a.words_) word = ~word;
+        return a;
+    }
+
+    friend auto operator<=>(const Bitboard&, const Bitboard&) = default;
+
+private:
+    static int word_of(Cell cell) {
+        return word_count == 1 ? 0 : static_cast<int>(static_cast<unsigned>(cell) / word_bits);
+    }
+    static Word bit_of(Cell cell) { return Word{1} << static_cast<unsigned>(cell) % word_bits; }
+
+    std::array<Word, word_count> words_{};
+};
+
+}  // namespace zermelo::games

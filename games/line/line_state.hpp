@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "line/bitboard.hpp"
+#include "zermelo/outcome.hpp"
+
+namespace zermelo::games {
+
+// X's stones, then O's.
+template <int Capacity>
+using Stones = std::array<Bitboard<Capacity>, 2>;
+
+template <int Capacity>
+struct LineState {
+    Stones<Capacity> stones;
+    std::uint16_t free_cells = 0;
+    Player mover = Player::x;
+    bool is_won = false;  // by the side that moved last
+
+    const Bitboard<Capacity>& of(Player player) const { return stones[index(player)]; }
+    Bitboard<Capacity> taken() const { return stones[0] | stones[1]; }
+};
+
+}  // namespace zermelo::games

@@ -1,0 +1,148 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <vector>
+
+#include "line/line_state.hpp"
+#include "zermelo/rules.hpp"
+
+namespace zermelo::games {
+
+// In the order of `line_techniques`.
+enum LineTechnique : unsigned { threats, live_lines, potential, ordering, symmetry };
+
+inline constexpr std::array<Technique, 5> line_techniques{{
+    {"threats", "takes a win, blocks a threat, and sees that a double threat wins", candidates_hook},
+    {"live-lines", "stops when the attacker has no line that it can still complete", candidates_hook},
+    {"potential", "stops when the attacker's Erdős–Selfridge potential is too low to win", candidates_hook},
+    {"ordering", "tries first the cells on the most and the fullest open lines", candidates_hook},
+    {"symmetry", "searches symmetric positions once, near the empty board", candidates_hook | search_key_hook},
+}};
+
+// What one pass over the lines tells about every move of a position. All of it is argued for the normal rule with any
+// free cell playable, and holds under a ply limit.
+template <int Capacity>
+class LineSurvey {
+public:
+    using Cells = Bitboard<Capacity>;
+
+    LineSurvey(std::span<const Cells> lines, const LineState<Capacity>& state, Question question)
+        : question_(question), attacking_(state.mover == question.attacker) {
+        const Cells& mine = state.of(state.mover);
+        const Cells& theirs = state.of(opponent(state.mover));
+        const Cells free = ~state.taken();
+        // The players take turns, so the attacker places at most this many more stones.
+        const int stones_left = (std::min<int>(question.plies, state.free_cells) + (attacking_ ? 1 : 0)) / 2;
+        const int reach = question.uses(live_lines) ? stones_left : Capacity;
+
+        for (const Cells& line : lines) {
+            const bool open_to_me = !(line & theirs).any();
+            const bool open_to_them = !(line & mine).any();
+            if (!open_to_me && !open_to_them) continue;
+            const Cells gaps = line & free;
+            const int needed = gaps.count();
+            if (needed == 1 && open_to_me) my_wins_ = my_wins_ | gaps;
+            if (needed == 1 && open_to_them) their_wins_ = their_wins_ | gaps;
+            if (needed == 2 && open_to_me) note_threat_pair(gaps);
+
+            const Weight weight = weight_of(needed);
+            const Weight attack = (attacking_ ? open_to_me : open_to_them) && needed <= reach ? weight : 0;
+            const Weight defence = (attacking_ ? open_to_them : open_to_me) ? weight : 0;
+            potential_ += attack;
+            gaps.for_each([&](Cell cell) {
+                attack_[cell] += attack;
+                defence_[cell] += defence;
+            });
+        }
+    }
+
+    // Appends the candidates among the free cells `playable`.
+    void list(const Cells& playable, std::vector<Candidate>& candidates) const {
+        if (question_.uses(threats)) {
+            // A win at once is the attacker's fastest, and ends the defender's worries.
+            if (my_wins_.any()) return candidates.push_back({my_wins_.first(), verdict_of(attacking_)});
+            // Any other move loses on the next ply. If that ply is past the limit, this move is as good as any.
+            if (their_wins_.any()) return candidates.push_back(candidate(their_wins_.first()));
+        }
+        playable.for_each([&](Cell cell) { candidates.push_back(candidate(cell)); });
+        if (!question_.uses(ordering)) return;
+        std::ranges::sort(candidates, [&](const Candidate& a, const Candidate& b) {
+            return urgency(a.move) != urgency(b.move) ? urgency(a.move) > urgency(b.move) : a.move < b.move;
+        });
+        for (std::size_t rank = 0; rank < candidates.size(); ++rank) {
+            candidates[rank].numbers = estimate(candidates[rank].move, static_cast<ProofNumbers::Number>(rank));
+        }
+    }
+
+private:
+    // A line that lacks n stones weighs 2^-n, in fixed point. Rounding up can only make the bound below less bold.
+    using Weight = std::uint64_t;
+    static constexpr int weight_bits = 24;
+    static constexpr Weight one = Weight{1} << weight_bits;
+    static Weight weight_of(int needed) { return one >> std::min(needed, weight_bits); }
+
+    // A stone on either cell makes the other a winning cell. A fork makes two, and they must differ.
+    void note_threat_pair(const Cells& gaps) {
+        const Cell low = gaps.first();
+        gaps.for_each([&](Cell high) {
+            if (high == low) return;
+            note_threat(low, high);
+            note_threat(high, low);
+        });
+    }
+
+    void note_threat(Cell move, Cell winning) {
+        if (threatening_.has(move) && threatened_[move] != winning) forks_.add(move);
+        threatening_.add(move);
+        threatened_[move] = static_cast<std::uint16_t>(winning);
+    }
+
+    Weight potential_after(Cell cell) const {
+        return attacking_ ? potential_ + attack_[cell] : potential_ - attack_[cell];
+    }
+
+    Candidate candidate(Cell cell) const { return {cell, verdict_after(cell)}; }
+
+    Verdict verdict_after(Cell cell) const {
+        if (question_.uses(threats)) {
+            // Only one of the opponent's two winning cells can be blocked.
+            if (their_wins_.count() > 1) return verdict_of(!attacking_ && question_.plies >= 2);
+            // Here `cell` blocks the opponent's only threat, if there is one, so the opponent cannot win first.
+            if (forks_.has(cell) && (!attacking_ || question_.plies >= 3)) return verdict_of(attacking_);
+        }
+        const Weight after = potential_after(cell);
+        if (question_.uses(live_lines) && after == 0) return Verdict::no;
+        // Erdős and Selfridge (1973): a defender who always takes the heaviest cell keeps the potential from rising
+        // from one of its turns to the next, and a completed line weighs 1. One move of the attacker at most doubles
+        // it.
+        if (question_.uses(potential) && after < (attacking_ ? one : one / 2)) return Verdict::no;
+        return Verdict::open;
+    }
+
+    // The question is only about the attacker's lines; the defender's matter for the tempo that they win.
+    Weight urgency(Cell cell) const { return 2 * attack_[cell] + defence_[cell]; }
+
+    // A high potential is hard to disprove. The order of urgency is seldom far off, so each later move looks much
+    // harder.
+    ProofNumbers estimate(Cell cell, ProofNumbers::Number rank) const {
+        const auto quarters = static_cast<ProofNumbers::Number>(4 * potential_after(cell) / one);
+        ProofNumbers numbers = ProofNumbers{1, 1 + quarters}.seen_by(attacking_);
+        numbers.proof *= 1 + 64 * rank;
+        return numbers.seen_by(attacking_);
+    }
+
+    Question question_;
+    bool attacking_;
+    Cells my_wins_;
+    Cells their_wins_;
+    Cells threatening_;
+    Cells forks_;
+    Weight potential_ = 0;
+    std::array<Weight, Capacity> attack_{};
+    std::array<Weight, Capacity> defence_{};
+    std::array<std::uint16_t, Capacity> threatened_{};
+};
+
+}  // namespace zermelo::games

@@ -1,0 +1,133 @@
+#include "symmetry/automorphisms.hpp"
+
+#include <algorithm>
+#include <boost/multiprecision/cpp_int.hpp>
+#include <numeric>
+#include <utility>
+
+// Last, since nauty defines many short macros; and it spells its thread-local storage as C does.
+#define _Thread_local thread_local  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+#include <nausparse.h>
+
+namespace zermelo::games {
+namespace {
+
+// One run of nauty on the graph that has a vertex for each cell and each line, joined where the cell is on the line.
+class NautyRun {
+public:
+    NautyRun(const Hypergraph& hypergraph, const Colours& colours, bool canonical)
+        : cells_(hypergraph.cells), labels_(cells_ + hypergraph.lines.size()), orbits_(labels_.size()) {
+        std::vector<std::vector<int>> neighbours(cells_);
+        for (const Line& line : hypergraph.lines) {
+            for (const Cell cell : line) neighbours[cell].push_back(static_cast<int>(neighbours.size()));
+            neighbours.push_back(line);
+        }
+        std::vector<std::size_t> starts;
+        std::vector<int> degrees;
+        std::vector<int> edges;
+        for (const std::vector<int>& list : neighbours) {
+            starts.push_back(edges.size());
+            degrees.push_back(static_cast<int>(list.size()));
+            edges.insert(edges.end(), list.begin(), list.end());
+        }
+        SG_DECL(graph);
+        graph.nv = static_cast<int>(neighbours.size());
+        graph.nde = edges.size();
+        graph.v = starts.data();
+        graph.d = degrees.data();
+        graph.e = edges.data();
+        run(graph, partition(colours), canonical);
+    }
+
+    // The cell that has each canonical label.
+    std::vector<Cell> labelling() const { return {labels_.begin(), labels_.begin() + cells_}; }
+
+    Automorphisms group() && {
+        orbits_.resize(cells_);
+        return {order_.str(), std::move(generators_), std::move(orbits_)};
+    }
+
+private:
+    // Sorts the cells by colour, before the lines, and marks the end of each part with a 0.
+    std::vector<int> partition(const Colours& colours) {
+        std::iota(labels_.begin(), labels_.end(), 0);
+        std::stable_sort(labels_.begin(), labels_.begin() + cells_,
+                         [&](int a, int b) { return colours[a] < colours[b]; });
+        std::vector<int> goes_on(labels_.size(), 1);
+        for (int i = 0; i + 1 < cells_; ++i) goes_on[i] = colours[labels_[i]] == colours[labels_[i + 1]] ? 1 : 0;
+        goes_on[cells_ - 1] = 0;
+        goes_on.back() = 0;
+        return goes_on;
+    }
+
+    void run(sparsegraph& graph, std::vector<int> parts, bool canonical) {
+        DEFAULTOPTIONS_SPARSEGRAPH(options);
+        options.defaultptn = FALSE;
+        options.getcanon = canonical ? TRUE : FALSE;
+        options.userautomproc = [](int, int* images, int*, int, int, int) {
+            running->generators_.emplace_back(images, images + running->cells_);
+        };
+        // nauty's own order is a floating-point number; the product of these indices is exact.
+        options.userlevelproc = [](int*, int*, int, int*, statsblk*, int, int index, int, int, int, int) {
+            running->order_ *= index;
+        };
+        statsblk statistics;
+        SG_DECL(canonical_graph);
+        running = this;
+        sparsenauty(&graph, labels_.data(), parts.data(), orbits_.data(), &options, &statistics, &canonical_graph);
+        running = nullptr;
+        SG_FREE(canonical_graph);
+        // Its work space is per thread, and would leak when the thread ends.
+        nauty_freedyn();
+        nautil_freedyn();
+        nausparse_freedyn();
+    }
+
+    // nauty's callbacks take no context. This is set only for the length of one call.
+    static inline thread_local NautyRun* running = nullptr;
+
+    int cells_;
+    std::vector<int> labels_;
+    std::vector<int> orbits_;
+    std::vector<Permutation> generators_;
+    boost::multiprecision::cpp_int order_ = 1;
+};
+
+}  // namespace
+
+Automorphisms automorphisms(const Hypergraph& hypergraph, const Colours& colours) {
+    return NautyRun(hypergraph, colours, false).group();
+}
+
+Canoniser::Canoniser(Hypergraph hypergraph, Colours fixed)
+    : hypergraph_(std::move(hypergraph)),
+      fixed_(std::move(fixed)),
+      cell_labelled_(NautyRun(hypergraph_, fixed_, true).labelling()) {}
+
+// A canonical labelling by `colours` gives a copy of the hypergraph that is the same for the whole class, but it is not
+// our hypergraph. Labelling that copy again, by the fixed colours alone, gives the way back from it to ours.
+Permutation Canoniser::to_representative(const Colours& colours) const {
+    const int cells = hypergraph_.cells;
+    const std::vector<Cell> original = NautyRun(hypergraph_, colours, true).labelling();
+    std::vector<Cell> copied(cells);
+    Colours fixed(cells);
+    for (Cell label = 0; label < cells; ++label) {
+        copied[original[label]] = label;
+        fixed[label] = fixed_[original[label]];
+    }
+    Hypergraph copy = hypergraph_;
+    for (Line& line : copy.lines) {
+        for (Cell& cell : line) cell = copied[cell];
+        std::ranges::sort(line);
+    }
+    std::ranges::sort(copy.lines);
+
+    const std::vector<Cell> in_copy = NautyRun(copy, fixed, true).labelling();
+    Permutation images(cells);
+    for (Cell label = 0; label < cells; ++label) {
+        images[original[in_copy[label]]] = static_cast<std::uint16_t>(cell_labelled_[label]);
+    }
+    return images;
+}
+
+}  // namespace zermelo::games

@@ -1,0 +1,49 @@
+#include "symmetry/listed_group.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace zermelo::games {
+namespace {
+
+// Room for the 2,888 symmetries of the 19×19 torus.
+constexpr double most_elements = 4096;
+
+}  // namespace
+
+std::optional<ListedGroup> ListedGroup::of(const Automorphisms& group) {
+    if (std::strtod(group.order.c_str(), nullptr) > most_elements) return std::nullopt;
+    const std::size_t cells = group.orbits.size();
+
+    ListedGroup listed;
+    Permutation product(cells);
+    std::iota(product.begin(), product.end(), 0);
+    listed.elements_.push_back(product);
+    std::set<Permutation> seen{product};
+    for (std::size_t i = 0; i < listed.elements_.size(); ++i) {
+        for (const Permutation& generator : group.generators) {
+            for (std::size_t cell = 0; cell < cells; ++cell) product[cell] = generator[listed.elements_[i][cell]];
+            if (seen.insert(product).second) listed.elements_.push_back(product);
+        }
+    }
+
+    listed.anchors_ = group.orbits;
+    listed.anchoring_.resize(cells);
+    for (int i = 0; i < std::ssize(listed.elements_); ++i) {
+        for (std::size_t cell = 0; cell < cells; ++cell) {
+            if (listed.elements_[i][cell] == listed.anchors_[cell]) listed.anchoring_[cell].push_back(i);
+        }
+    }
+    return listed;
+}
+
+void keep_leading_cells(std::span<const Permutation> elements, std::span<const Cell> played, std::vector<Move>& moves) {
+    for (const Permutation& element : elements) {
+        if (std::ranges::all_of(played, [&](Cell cell) { return element[cell] == cell; })) {
+            std::erase_if(moves, [&](Move move) { return element[move] < move; });
+        }
+    }
+}
+
+}  // namespace zermelo::games

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "zermelo/detail/registry.hpp"
+#include "zermelo/topology.hpp"
+
+namespace zermelo::games {
+
+// How a pair of opposite edges is joined.
+enum class Gluing { none, plain };
+
+// A rectangle whose opposite edges may be glued. A line is k distinct cells met by walking straight along a row, a
+// column or a diagonal.
+class Grid final : public Topology {
+public:
+    static constexpr int longest_side = 19;
+
+    Grid(int width, int height, Gluing left_right, Gluing top_bottom)
+        : width_(width), height_(height), left_right_(left_right), top_bottom_(top_bottom) {}
+
+    int cells() const override { return width_ * height_; }
+    std::string cell_name(Cell cell) const override;
+    std::vector<Line> lines(int k) const override;
+    Layout layout() const override { return {width_, height_}; }
+
+private:
+    struct Walker {
+        int column;
+        int row;
+        int right;
+        int down;
+    };
+
+    std::optional<Walker> step(Walker walker) const;
+    std::optional<Line> walk(Walker start, int k) const;
+
+    int width_;
+    int height_;
+    Gluing left_right_;
+    Gluing top_bottom_;
+};
+
+// `plane` and `torus`.
+std::vector<detail::TopologyKind> grid_kinds();
+
+}  // namespace zermelo::games

@@ -1,0 +1,157 @@
+#pragma once
+
+#include <bit>
+#include <memory>
+
+#include "ultimate/ultimate_estimate.hpp"
+#include "ultimate/ultimate_state.hpp"
+#include "zermelo/game.hpp"
+
+namespace zermelo::games {
+
+inline constexpr std::array<Technique, 4> ultimate_techniques{{
+    {"threats", "sees a win in one move before the position is searched", early_answer_hook},
+    {"live-lines", "stops when the attacker has no line of boards left", early_answer_hook},
+    {"classes", "merges small boards that have the same future", search_key_hook},
+    {"ordering", "estimates proof numbers from mobility and each side's chance of a line", initial_numbers_hook},
+}};
+
+// Ultimate tic-tac-toe: nine small boards in a large one. The cell just played names the board for the reply.
+class UltimateRules {
+public:
+    using State = UltimateState;
+
+    explicit UltimateRules(UltimateRuleSet rule_set)
+        : rule_set_(rule_set), small_(rule_set != UltimateRuleSet::playable) {}
+
+    // The rules.
+
+    State start(Player first = Player::x) const { return state_of({.mover = first}); }
+
+    State state_of(const UltimateBoard& position) const {
+        State state{{.target = position.target, .mover = position.mover}};
+        for (int board = 0; board < 9; ++board) put(state, board, position.boards[board]);
+        return state;
+    }
+
+    Player to_move(const State& state) const { return state.mover; }
+
+    std::optional<Outcome> outcome(const State& state) const {
+        const Player last = opponent(state.mover);
+        if (has_line[state.won[index(last)]]) return win_for(last);
+        if (state.open != 0) return std::nullopt;
+        const int lead = std::popcount(state.won[0]) - std::popcount(state.won[1]);
+        if (rule_set_ != UltimateRuleSet::codingame || lead == 0) return Outcome::draw;
+        return lead > 0 ? Outcome::x_wins : Outcome::o_wins;
+    }
+
+    void moves(const State& state, std::vector<Move>& moves) const {
+        for (unsigned boards = state.playable_boards(); boards != 0; boards &= boards - 1) {
+            const int board = std::countr_zero(boards);
+            for (unsigned cells = small_[state.boards[board]].playable; cells != 0; cells &= cells - 1) {
+                moves.push_back(ultimate_move(board, std::countr_zero(cells)));
+            }
+        }
+    }
+
+    [[gnu::always_inline]] State play(const State& before, Move move) const {
+        const int board = board_of(move);
+        const int cell = cell_of(move);
+        State state = before;
+        put(state, board, small_.after(before.boards[board], cell, before.mover));
+        const bool is_sent = contains(state.open, cell) && !has_line[state.won[index(before.mover)]];
+        state.target = is_sent ? static_cast<std::uint8_t>(cell) : State::anywhere;
+        state.mover = opponent(before.mover);
+        return state;
+    }
+
+    Key<3> key(const UltimateBoard& position) const {
+        Key<3> words{0, 0, turn_of(position) << 16};
+        for (int board = 0; board < 9; ++board) {
+            words[board / 4] |= std::uint64_t{position.boards[board].number()} << (board % 4 * 16);
+        }
+        return words;
+    }
+
+    // The hooks.
+
+    std::span<const Technique> techniques() const { return ultimate_techniques; }
+
+    Verdict early_answer(const State& state, Question question) const {
+        const int mover = index(state.mover);
+        const bool wins_at_once =
+            (completions[state.won[mover]] & state.threatened[mover] & state.playable_boards()) != 0;
+        if (question.uses(threats) && wins_at_once) return verdict_of(state.mover == question.attacker);
+        if (question.uses(live_lines) && !may_still_win(state, question.attacker)) return Verdict::no;
+        return Verdict::open;
+    }
+
+    Key<2> search_key(const State& state, Question /*question*/) const {
+        return {static_cast<std::uint64_t>(state.futures) + turn_of(state),
+                static_cast<std::uint64_t>(state.futures >> 64)};
+    }
+
+    [[gnu::always_inline]] ProofNumbers initial_numbers(const State& state, Question question) const {
+        return estimation::estimate(small_, state, question.attacker);
+    }
+
+    // Text, and what tools ask: in ultimate_notation.cpp, ultimate_legality.cpp and ultimate_symmetry.cpp.
+
+    std::string write_move(Move move) const;
+    Move read_move(const State& state, std::string_view text) const;
+    std::string write_position(const State& state) const;
+    State read_position(std::string_view text, std::optional<Player> to_move) const;
+    std::string draw(const State& state) const;
+    BoardFacts board_facts() const;
+    std::vector<std::string> winning_line(const State& state) const;
+    std::unique_ptr<detail::Symmetry> symmetry(const State& start) const;
+
+    UltimateRuleSet rule_set() const { return rule_set_; }
+    const SmallBoards& small_boards() const { return small_; }
+
+private:
+    // In the order of `ultimate_techniques`.
+    enum : unsigned { threats, live_lines };
+
+    // What a board's future is worth in the search key. The lowest digit is left for the turn.
+    static constexpr std::array<Futures, 9> digit_values = [] {
+        std::array<Futures, 9> values{32};
+        for (int board = 1; board < 9; ++board) values[board] = values[board - 1] * SmallBoards::future_limit;
+        return values;
+    }();
+
+    static std::uint64_t turn_of(const UltimateBoard& position) { return 2U * position.target + index(position.mover); }
+
+    // Sets a board, and all that is derived from it.
+    [[gnu::always_inline]] void put(State& state, int board, SmallBoard small) const {
+        const SmallBoards::Facts& facts = small_[small];
+        const auto mark = [board](Nine& boards, bool is_in) {
+            boards = static_cast<Nine>((boards & ~only(board)) | static_cast<unsigned>(is_in) << board);
+        };
+        const SmallBoards::Facts& old = small_[state.boards[board]];
+        state.futures += (Futures{facts.future} - old.future) * digit_values[board];
+        state.playable_cells = static_cast<std::uint8_t>(state.playable_cells + std::popcount(facts.playable) -
+                                                         std::popcount(old.playable));
+        state.boards[board] = small;
+        mark(state.open, facts.playable != 0);
+        for (int side = 0; side < 2; ++side) {
+            state.chances[side][board] = facts.chance[side];
+            mark(state.won[side], facts.lacks[side] == 0);
+            mark(state.hopeful[side], facts.lacks[side] != SmallBoards::hopeless);
+            mark(state.threatened[side], facts.lacks[side] == 1);
+        }
+    }
+
+    // False only if no play at all, however obliging the opponent, ends in a win for `player`.
+    bool may_still_win(const State& state, Player player) const {
+        const Nine hopeful = state.hopeful[index(player)];
+        if (has_line[hopeful]) return true;
+        return rule_set_ == UltimateRuleSet::codingame &&
+               std::popcount(hopeful) > std::popcount(state.won[index(opponent(player))]);
+    }
+
+    UltimateRuleSet rule_set_;
+    SmallBoards small_;
+};
+
+}  // namespace zermelo::games

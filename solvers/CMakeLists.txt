@@ -1,0 +1,14 @@
+add_library(zermelo_solvers STATIC
+    graph/census.cpp
+    graph/lines.cpp
+    graph/perft.cpp
+    graph/policy.cpp
+    search/budget.cpp
+    search/crew.cpp
+    search/erased_search.cpp
+    search/minimax.cpp
+    search/proof_graph.cpp
+    search/search.cpp
+    search/solve.cpp)
+target_include_directories(zermelo_solvers PUBLIC .)
+target_link_libraries(zermelo_solvers PUBLIC zermelo_core PRIVATE TBB::tbb)

@@ -1,0 +1,118 @@
+#include "graph/lines.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "zermelo/detail/move_list.hpp"
+#include "zermelo/error.hpp"
+
+namespace zermelo::solvers {
+
+Lines::Lines(Walk& walk, Referee referee, bool up_to_symmetry, std::size_t memory)
+    : walk_(&walk),
+      referee_(std::move(referee)),
+      symmetry_(up_to_symmetry ? walk.symmetry() : nullptr),
+      counts_(memory, walk.game().key_words()) {}
+
+// Never empty in an unfinished position: policies do not tell symmetric moves apart, and each orbit keeps its least.
+std::vector<Move> Lines::allowed(const Position& position, std::size_t depth) {
+    std::vector<Move> moves;
+    walk_->expand(position, depth, moves);
+    referee_.filter(position, depth, moves);
+    if (symmetry_ != nullptr) symmetry_->keep_leading(position, moves);
+    return moves;
+}
+
+void Lines::remember(const AnyKey& key, const BigCount& games) {
+    if (!counts_.add(key, games)) walk_->run_out_of_memory();
+}
+
+BigCount Lines::count() { return count_from(walk_->start(), 0); }
+
+BigCount Lines::count_from(const Position& position, std::size_t depth) {
+    const Game& game = walk_->game();
+    if (game.outcome(position)) return 1;
+    const AnyKey key = walk_->class_key(position);
+    if (const BigCount* known = counts_.find(key)) return *known;
+
+    BigCount games;
+    for (const Move move : allowed(position, depth)) games += count_from(game.play(position, move), depth + 1);
+    remember(key, games);
+    return games;
+}
+
+std::vector<Move> Lines::at(BigCount index) {
+    const BigCount wanted = index;
+    std::vector<Move> played;
+    // Counting stops as soon as it passes the index, so an early game of a vast list costs little.
+    if (!skip(walk_->start(), played, index)) return played;
+    throw Error(
+        fmt::format("there is no game at index {}: they run from 0 to {}.", wanted.str(), (wanted - index - 1).str()));
+}
+
+// Passes over `games` games from `position`, and takes them off. False, with `played` leading to it, if another
+// follows.
+bool Lines::skip(const Position& position, std::vector<Move>& played, BigCount& games) {
+    const Game& game = walk_->game();
+    if (game.outcome(position)) return games-- != 0;
+    const AnyKey key = walk_->class_key(position);
+    if (const BigCount* known = counts_.find(key); known != nullptr && *known <= games) {
+        games -= *known;
+        return true;
+    }
+    const BigCount before = games;
+    for (const Move move : allowed(position, played.size())) {
+        played.push_back(move);
+        if (!skip(game.play(position, move), played, games)) return false;
+        played.pop_back();
+    }
+    remember(key, before - games);
+    return true;
+}
+
+BigCount Lines::index_of(std::span<const Move> moves) {
+    const Game& game = walk_->game();
+    std::vector<std::vector<Move>> choices;
+    Position position = walk_->start();
+    for (const Move move : moves) {
+        choices.push_back(allowed(position, choices.size()));
+        if (!std::ranges::binary_search(choices.back(), move)) {
+            throw Error(fmt::format("move {} (\"{}\") is not one that the policy allows{}. It allows: {}.",
+                                    choices.size(), game.write_move(move),
+                                    symmetry_ != nullptr ? " in the first game of a class" : "",
+                                    detail::write_moves(game, choices.back())));
+        }
+        position = game.play(position, move);
+    }
+    if (!game.outcome(position)) {
+        throw Error(fmt::format("the game is not over after these {} moves, and only a complete game has an index.",
+                                moves.size()));
+    }
+
+    BigCount index;
+    position = walk_->start();
+    for (std::size_t depth = 0; depth < moves.size(); ++depth) {
+        for (const Move earlier : choices[depth]) {
+            if (earlier < moves[depth]) index += count_from(game.play(position, earlier), depth + 1);
+        }
+        position = game.play(position, moves[depth]);
+    }
+    return index;
+}
+
+void Lines::for_each(const Visit& visit) {
+    std::vector<Move> played;
+    visit_from(walk_->start(), played, visit);
+}
+
+void Lines::visit_from(const Position& position, std::vector<Move>& played, const Visit& visit) {
+    if (walk_->game().outcome(position)) return visit(played);
+    for (const Move move : allowed(position, played.size())) {
+        played.push_back(move);
+        visit_from(walk_->game().play(position, move), played, visit);
+        played.pop_back();
+    }
+}
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "graph/big_count.hpp"
+#include "graph/memo.hpp"
+#include "graph/policy.hpp"
+
+namespace zermelo::solvers {
+
+// The complete games that a policy allows from a walk's start, sorted by move number. Only for_each() goes through
+// them; the rest count over the classes of positions. All may throw Stopped.
+class Lines {
+public:
+    // With `up_to_symmetry`, only the first game of each class counts.
+    Lines(Walk& walk, Referee referee, bool up_to_symmetry, std::size_t memory);
+
+    BigCount count();
+
+    // Counting from 0. Throws Error if there are too few games.
+    std::vector<Move> at(BigCount index);
+
+    // `moves` are legal. Throws Error if they are not one of the games.
+    BigCount index_of(std::span<const Move> moves);
+
+    using Visit = std::function<void(std::span<const Move> moves)>;
+    void for_each(const Visit& visit);
+
+private:
+    std::vector<Move> allowed(const Position& position, std::size_t depth);
+    BigCount count_from(const Position& position, std::size_t depth);
+    bool skip(const Position& position, std::vector<Move>& played, BigCount& games);
+    void remember(const AnyKey& key, const BigCount& games);
+    void visit_from(const Position& position, std::vector<Move>& played, const Visit& visit);
+
+    Walk* walk_;
+    Referee referee_;
+    const detail::Symmetry* symmetry_;  // null if every game counts
+    Memo<BigCount> counts_;
+};
+
+}  // namespace zermelo::solvers

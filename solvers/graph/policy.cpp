@@ -1,0 +1,62 @@
+#include "graph/policy.hpp"
+
+#include "search/minimax.hpp"
+
+namespace zermelo::solvers {
+
+Referee::Referee(Walk& walk, Policy policy, Search* search) : walk_(&walk), policy_(policy), search_(search) {
+    if (!needs_search(policy)) return;
+    const Result result =
+        evaluate(*search, walk.start(), policy == Policy::value ? Goal::value : Goal::distance, walk.budget());
+    if (result.stopped != Stop::none) throw Stopped();
+    start_ = result.proved;
+}
+
+void Referee::filter(const Position& position, std::size_t depth, std::vector<Move>& moves) const {
+    if (needs_search(policy_)) std::erase_if(moves, [&](Move move) { return !keeps_result(position, depth, move); });
+    if (policy_ == Policy::tactical) moves = tactical_moves(position, moves);
+}
+
+// Play so far has kept the start's result, so one question settles each move.
+bool Referee::keeps_result(const Position& position, std::size_t depth, Move move) const {
+    const Player mover = walk_->game().to_move(position);
+    const Position next = walk_->game().play(position, move);
+    const Outcome outcome = *start_.outcome();
+    if (outcome == Outcome::draw) return !wins(next, opponent(mover), Question::unlimited);
+    if (policy_ == Policy::value) return mover != winner(outcome) || wins(next, mover, Question::unlimited);
+
+    const int left = *start_.plies() - static_cast<int>(depth) - 1;
+    if (mover == winner(outcome)) return wins(next, mover, left);
+    return left == 0 || !wins(next, winner(outcome), left - 1);
+}
+
+bool Referee::wins(const Position& position, Player attacker, int plies) const {
+    Verdict verdict = Verdict::open;
+    if (search_ != nullptr) {
+        verdict = search_->ask(position, attacker, plies, walk_->budget()).verdict;
+    } else {
+        Meter meter(walk_->budget());
+        verdict = minimax(walk_->game(), position, {attacker, plies}, meter);
+    }
+    if (verdict == Verdict::open) throw Stopped();
+    return verdict == Verdict::yes;
+}
+
+std::vector<Move> Referee::tactical_moves(const Position& position, const std::vector<Move>& legal) const {
+    const Game& game = walk_->game();
+    const Player mover = game.to_move(position);
+    std::vector<Move> moves = legal;
+    std::erase_if(moves, [&](Move move) { return game.outcome(game.play(position, move)) != win_for(mover); });
+    if (!moves.empty()) return moves;
+
+    if (std::optional<std::vector<Move>> blocks = game.blocking_moves(position)) {
+        moves = std::move(*blocks);
+    } else {
+        // Where there are no lines to block, a block is a move after which the game is not lost at once or on the next.
+        moves = legal;
+        std::erase_if(moves, [&](Move move) { return wins(game.play(position, move), opponent(mover), 1); });
+    }
+    return moves.empty() ? legal : moves;
+}
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "graph/walk.hpp"
+#include "search/solve.hpp"
+
+namespace zermelo::solvers {
+
+// Which moves each side may play. In the order of `policy_names`.
+enum class Policy {
+    all,       // any
+    value,     // those that keep the game's value
+    distance,  // those that keep its value and its distance
+    tactical,  // a win at once; else a block; else any
+};
+
+inline constexpr std::array<std::string_view, 4> policy_names{"all", "value", "distance", "tactical"};
+
+constexpr bool needs_search(Policy policy) { return policy == Policy::value || policy == Policy::distance; }
+
+// Applies a policy to the positions that it reaches from a walk's start. It always allows a move.
+class Referee {
+public:
+    // `search` may be null unless the policy needs one. Solves the start, and so may throw Stopped.
+    Referee(Walk& walk, Policy policy, Search* search);
+
+    // Keeps those of the legal `moves` that the policy allows, `depth` plies after the start. Throws Stopped.
+    void filter(const Position& position, std::size_t depth, std::vector<Move>& moves) const;
+
+private:
+    bool keeps_result(const Position& position, std::size_t depth, Move move) const;
+    bool wins(const Position& position, Player attacker, int plies) const;
+    std::vector<Move> tactical_moves(const Position& position, const std::vector<Move>& legal) const;
+
+    Walk* walk_;
+    Policy policy_;
+    Search* search_;
+    Proved start_;
+};
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <exception>
+#include <memory>
+#include <vector>
+
+#include "search/budget.hpp"
+#include "zermelo/detail/expansion.hpp"
+#include "zermelo/detail/symmetry.hpp"
+#include "zermelo/game.hpp"
+
+namespace zermelo::solvers {
+
+// Thrown by a walk whose budget or memory has run out, since part of a count is worth nothing. The budget has the
+// reason.
+class Stopped : public std::exception {
+public:
+    const char* what() const noexcept override { return "stopped before the answer"; }
+};
+
+// What all walks over the positions that follow from one start have in common.
+class Walk {
+public:
+    Walk(const Game& game, const Position& start, Budget& budget)
+        : game_(&game), start_(start), budget_(&budget), meter_(budget), symmetry_(game.symmetry(start)) {}
+
+    const Game& game() const { return *game_; }
+    const Position& start() const { return start_; }
+    Budget& budget() const { return *budget_; }
+    // Null if the game knows none.
+    const detail::Symmetry* symmetry() const { return symmetry_.get(); }
+
+    // Equal for positions that are the same up to the start's symmetries.
+    AnyKey class_key(const Position& position) const {
+        return game_->key(symmetry_ ? symmetry_->representative(position) : position);
+    }
+
+    // The legal moves of a position `depth` plies after the start, for the price of one node. Throws Stopped.
+    void expand(const Position& position, std::size_t depth, std::vector<Move>& moves) {
+        if (depth > detail::max_plies) detail::refuse_endless_play();
+        if (!meter_.spend()) throw Stopped();
+        game_->moves(position, moves);
+    }
+
+    [[noreturn]] void run_out_of_memory() const {
+        budget_->stop(Stop::memory);
+        throw Stopped();
+    }
+
+private:
+    const Game* game_;
+    Position start_;
+    Budget* budget_;
+    Meter meter_;
+    std::unique_ptr<detail::Symmetry> symmetry_;
+};
+
+}  // namespace zermelo::solvers

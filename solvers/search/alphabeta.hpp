@@ -1,0 +1,144 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+
+#include "search/expander.hpp"
+#include "search/selection.hpp"
+
+namespace zermelo::solvers {
+
+// Alpha-beta with a null window: the question is the window, so a node's value is yes or no, and the first move that
+// gets the mover its way cuts off the rest. Young brothers wait (Feldmann 1993): siblings are offered to other threads
+// only after an elder has failed, and a cut-off cancels them.
+template <class Space>
+class AlphaBeta final : public Search {
+public:
+    AlphaBeta(const Game& game, Space space, const SearchOptions& options)
+        : Search(game, options),
+          space_(space),
+          table_(options.memory, space.key_words(), options.threads > 1),
+          expander_(space_, table_) {}
+
+    void clear() override { table_.clear(); }
+
+private:
+    using State = typename Space::State;
+    using Child = typename Expander<Space>::Child;
+    using Children = typename Expander<Space>::Children;
+
+    // A node whose remaining children are shared among threads.
+    struct Split {
+        const Split* parent;
+        std::vector<Child*> queue;
+        std::atomic<std::size_t> next = 0;
+        std::atomic<std::uint64_t> work = 0;
+        std::atomic<bool> is_cut_off = false;
+    };
+
+    class Worker {
+    public:
+        Worker(AlphaBeta& owner, Expander<Space>& expander, Budget& budget, const Split* split)
+            : owner_(owner), expander_(expander), budget_(budget), meter_(budget), split_(split) {}
+
+        std::vector<RootMove> search_root(const State& root, Question question) {
+            if (!meter_.spend()) return {};
+            Children& children = expander_.expand(root, question, 0);
+            owner_.report_moves(
+                std::ranges::count_if(children, [](const Child& child) { return !child.numbers.solved(); }));
+            search_children(root, question, children, 0);
+            return root_moves(children);
+        }
+
+    private:
+        // Solves `node`, a child of `parent`, unless the search is stopped or cancelled first.
+        void search(Child& node, const State& parent, Question question, std::size_t depth) {
+            owner_.table_.find(address_of(node), question, node.numbers);
+            if (!node.numbers.solved()) {
+                const std::uint64_t before = work();
+                if (is_cancelled() || !meter_.spend()) return;
+                const State state = owner_.space_.play(parent, node.move);
+                const Verdict verdict =
+                    search_children(state, question, expander_.expand(state, question, depth), depth);
+                if (verdict == Verdict::open) return;
+                node.numbers = ProofNumbers::of(verdict);
+                owner_.table_.store(address_of(node), question, node.numbers, work() - before);
+            }
+            if (depth == 1) owner_.report_move_settled();
+        }
+
+        // The order of moves is that of their initial proof numbers.
+        Verdict search_children(const State& state, Question question, Children& children, std::size_t depth) {
+            const SearchOptions& options = owner_.options();
+            const bool attacking = owner_.space_.to_move(state) == question.attacker;
+            if (options.uses(transposition_cutoffs)) expander_.look_up(children, question.next());
+            const std::uint64_t before = work();
+            while (true) {
+                const Selection selection = select(children, attacking, until_solved);
+                if (selection.numbers().solved()) return selection.numbers().verdict();
+                if (options.threads > 1 && work() - before > options.grain && share(state, question, children, depth)) {
+                    return select(children, attacking, until_solved).numbers().verdict();
+                }
+                Child& best = children[selection.most_proving()];
+                search(best, state, question.next(), depth + 1);
+                if (!best.numbers.solved()) return Verdict::open;
+            }
+        }
+
+        // Searches the open children in parallel. False, with nothing done, if there are too few to share.
+        bool share(const State& state, Question question, Children& children, std::size_t depth) {
+            const bool attacking = owner_.space_.to_move(state) == question.attacker;
+            Split split{split_, {}};
+            for (Child& child : children) {
+                if (!child.numbers.solved()) split.queue.push_back(&child);
+            }
+            const int helpers = std::min(owner_.options().threads, static_cast<int>(split.queue.size())) - 1;
+            if (helpers == 0) return false;
+            std::ranges::stable_sort(split.queue, {},
+                                     [&](const Child* child) { return child->numbers.seen_by(attacking).proof; });
+
+            owner_.options().crew->share(helpers, [&] {
+                if (split.next >= split.queue.size() || split.is_cut_off) return;
+                Expander<Space> expander(owner_.space_, owner_.table_);
+                Worker worker(owner_, expander, budget_, &split);
+                for (std::size_t i = split.next++; i < split.queue.size(); i = split.next++) {
+                    Child& child = *split.queue[i];
+                    worker.search(child, state, question.next(), depth + 1);
+                    if (child.numbers.verdict() == verdict_of(attacking)) split.is_cut_off = true;
+                    if (child.numbers.verdict() != verdict_of(!attacking)) break;
+                }
+                split.work += worker.work();
+            });
+            shared_work_ += split.work;
+            return true;
+        }
+
+        bool is_cancelled() const {
+            for (const Split* split = split_; split != nullptr; split = split->parent) {
+                if (split->is_cut_off.load(std::memory_order_relaxed)) return true;
+            }
+            return false;
+        }
+
+        std::uint64_t work() const { return meter_.spent() + shared_work_; }
+
+        AlphaBeta& owner_;
+        Expander<Space>& expander_;
+        Budget& budget_;
+        Meter meter_;
+        const Split* split_;  // the nearest above this worker
+        std::uint64_t shared_work_ = 0;
+    };
+
+    std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
+        return Worker(*this, expander_, budget, nullptr).search_root(Space::state_of(position), question);
+    }
+
+    std::size_t memory_in_use() const override { return table_.bytes(); }
+
+    Space space_;
+    Table table_;
+    Expander<Space> expander_;
+};
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,54 @@
+#include "search/budget.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace zermelo::solvers {
+
+std::string_view name(Stop stop) {
+    constexpr std::array<std::string_view, 6> names{"none", "time", "nodes", "memory", "signal", "failure"};
+    return names[static_cast<std::size_t>(stop)];
+}
+
+void Budget::stop(Stop reason) {
+    Stop none = Stop::none;
+    stop_.compare_exchange_strong(none, reason, std::memory_order_relaxed);
+}
+
+std::uint32_t Budget::draw(std::uint32_t wanted, double now) {
+    if (limits_.interrupt != nullptr && limits_.interrupt->load(std::memory_order_relaxed)) stop(Stop::signal);
+    if (limits_.seconds && now >= *limits_.seconds) stop(Stop::time);
+    if (stopped() != Stop::none) return 0;
+
+    if (heartbeat_ && now >= next_heartbeat_.load(std::memory_order_relaxed)) {
+        if (const std::unique_lock beating(beating_, std::try_to_lock); beating) {
+            next_heartbeat_.store(now + 0.1, std::memory_order_relaxed);
+            heartbeat_();
+        }
+    }
+
+    std::uint64_t drawn = nodes();
+    std::uint64_t granted = 0;
+    do {
+        granted = std::min<std::uint64_t>(wanted, limits_.nodes - drawn);
+    } while (!nodes_.compare_exchange_weak(drawn, drawn + granted, std::memory_order_relaxed));
+    if (granted == 0) stop(Stop::nodes);
+    return static_cast<std::uint32_t>(granted);
+}
+
+Meter::~Meter() {
+    budget_->nodes_.fetch_sub(left_, std::memory_order_relaxed);
+    if (std::uncaught_exceptions() > exceptions_) budget_->stop(Stop::failure);
+}
+
+// A batch lasts about a millisecond at most, however slow the game. Its size changes no search: the node limit is
+// exact.
+bool Meter::refill() {
+    const double now = budget_->seconds();
+    batch_ = now - last_refill_ < 0.001 ? std::min(2 * batch_, 512U) : std::max(batch_ / 2, 1U);
+    last_refill_ = now;
+    left_ = budget_->draw(batch_, now);
+    return left_ != 0;
+}
+
+}  // namespace zermelo::solvers

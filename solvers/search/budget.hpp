@@ -1,0 +1,101 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <limits>
+#include <mutex>
+#include <optional>
+#include <string_view>
+
+namespace zermelo::solvers {
+
+// Why work ended before its answer. `failure` is an exception on another thread, which is on its way to the caller.
+enum class Stop : std::uint8_t { none, time, nodes, memory, signal, failure };
+
+std::string_view name(Stop stop);
+
+// As a number of nodes: no limit.
+inline constexpr std::uint64_t without_end = std::numeric_limits<std::uint64_t>::max();
+
+struct Limits {
+    std::optional<double> seconds = std::nullopt;
+    std::uint64_t nodes = without_end;
+    // The stop token. It is a plain flag, and not a std::stop_token, so that a signal handler may set it.
+    const std::atomic<bool>* interrupt = nullptr;
+};
+
+// The nodes and the time that one piece of work may take, shared by all its threads. Its clock starts when it is made.
+class Budget {
+public:
+    explicit Budget(Limits limits = {}) : limits_(limits) {}
+
+    // The first reason stands.
+    void stop(Stop reason);
+    Stop stopped() const { return stop_.load(std::memory_order_relaxed); }
+
+    // Exact while no Meter is alive.
+    std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+    double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+private:
+    friend class Heartbeat;
+    friend class Meter;
+    using Clock = std::chrono::steady_clock;
+
+    // Grants up to `wanted` nodes, and none once the work must stop.
+    std::uint32_t draw(std::uint32_t wanted, double now);
+
+    Limits limits_;
+    Clock::time_point start_ = Clock::now();
+    std::atomic<std::uint64_t> nodes_ = 0;
+    std::atomic<Stop> stop_ = Stop::none;
+    std::function<void()> heartbeat_;
+    std::atomic<double> next_heartbeat_ = 0.1;
+    std::mutex beating_;
+};
+
+// While it lives, `beat` is called about ten times a second, by one of the budget's working threads at a time.
+class Heartbeat {
+public:
+    Heartbeat(Budget& budget, std::function<void()> beat) : budget_(&budget) { budget.heartbeat_ = std::move(beat); }
+    ~Heartbeat() { budget_->heartbeat_ = nullptr; }
+    Heartbeat(const Heartbeat&) = delete;
+    Heartbeat& operator=(const Heartbeat&) = delete;
+
+private:
+    Budget* budget_;
+};
+
+// One thread's account with a Budget. It draws nodes in batches, so that counting costs a decrement.
+class Meter {
+public:
+    explicit Meter(Budget& budget) : budget_(&budget) {}
+    ~Meter();
+    Meter(const Meter&) = delete;
+    Meter& operator=(const Meter&) = delete;
+
+    // Pays for one expansion. False if the work must stop instead.
+    bool spend() {
+        if (left_ == 0 && !refill()) return false;
+        --left_;
+        ++spent_;
+        return true;
+    }
+
+    std::uint64_t spent() const { return spent_; }
+
+private:
+    bool refill();
+
+    Budget* budget_;
+    std::uint64_t spent_ = 0;
+    std::uint32_t left_ = 0;
+    std::uint32_t batch_ = 1;
+    double last_refill_ = 0;
+    int exceptions_ = std::uncaught_exceptions();
+};
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+namespace zermelo::solvers {
+
+// The threads of a search. It is an interface because ThreadSanitizer cannot follow oneTBB, so its tests bring their
+// own.
+class Crew {
+public:
+    virtual ~Crew() = default;
+
+    // Runs `job` here, and offers `helpers` more runs of it to threads that are free. Returns when all have ended, and
+    // rethrows what any threw. An offer may be taken up late or not at all, and a job may share work in its turn.
+    virtual void share(int helpers, const std::function<void()>& job) = 0;
+};
+
+// On oneTBB tasks. No thread starts before there is work to share.
+std::shared_ptr<Crew> make_crew(int threads);
+
+// The cores that this process may use.
+int available_cores();
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,172 @@
+#pragma once
+
+#include <limits>
+#include <mutex>
+
+#include "search/expander.hpp"
+#include "search/selection.hpp"
+
+namespace zermelo::solvers {
+
+// Depth-first proof-number search (Nagai 2002). Every thread searches from the root; they share the table, and steer
+// apart by virtual proof numbers (Kaneko 2010).
+//
+// A full table cannot trap it. The numbers of the children along the path are held outside the table, and a child
+// returns only when it has reached its threshold, so each return raises a number or ends the parent's search.
+template <class Space>
+class Dfpn final : public Search {
+public:
+    Dfpn(const Game& game, Space space, const SearchOptions& options)
+        : Search(game, options),
+          space_(space),
+          table_(options.memory, space.key_words(), options.threads > 1),
+          expander_(space_, table_) {}
+
+    void clear() override { table_.clear(); }
+
+private:
+    using State = typename Space::State;
+    using Child = typename Expander<Space>::Child;
+    using Children = typename Expander<Space>::Children;
+
+    static constexpr unsigned epsilon_sixteenths = 4;
+    // In nodes: how long a child's search must take before its siblings are looked up again, and how often a thread
+    // checks that its path is still open.
+    static constexpr std::uint64_t refresh_period = 32;
+    static constexpr std::uint64_t path_check_period = 128;
+
+    class Worker {
+    public:
+        // It gives up after `allowance` nodes.
+        Worker(Dfpn& owner, Expander<Space>& expander, Budget& budget, std::uint64_t allowance)
+            : owner_(owner),
+              table_(owner.table_),
+              expander_(expander),
+              meter_(budget),
+              allowance_(allowance),
+              presence_(owner.options().threads > 1 ? 1 : 0),
+              sixteenths_(owner.options().uses(epsilon) ? epsilon_sixteenths : 0) {}
+
+        void search_root(const State& root, Question question) {
+            if (owner_.is_answered_.load(std::memory_order_relaxed) || !meter_.spend()) return;
+            Children& children = expander_.expand(root, question, 0);
+            const ProofNumbers numbers = search_children(root, question, children, until_solved);
+            const std::scoped_lock lock(owner_.answering_);
+            if (owner_.is_answered_) return;
+            owner_.is_answered_ = numbers.solved();
+            owner_.root_moves_ = root_moves(children);
+        }
+
+    private:
+        struct Step {
+            Child* node;
+            Question question;
+        };
+
+        // Searches below `node` until it is solved or one of its numbers reaches its threshold.
+        void search(Child& node, const State& state, Question question, ProofNumbers threshold) {
+            const std::uint64_t before = meter_.spent();
+            if (!may_expand()) return;
+            path_.push_back({&node, question});
+            if (presence_ != 0) table_.store(address_of(node), question, node.numbers, 0, presence_);
+
+            Children& children = expander_.expand(state, question, path_.size());
+            const ProofNumbers numbers = search_children(state, question, children, threshold);
+
+            if (!node.numbers.solved()) node.numbers = numbers;
+            table_.store(address_of(node), question, node.numbers, meter_.spent() - before, -presence_);
+            if (abandoned_from_ == path_.size()) abandoned_from_ = nowhere;
+            path_.pop_back();
+        }
+
+        ProofNumbers search_children(const State& state, Question question, Children& children,
+                                     ProofNumbers threshold) {
+            const bool attacking = owner_.space_.to_move(state) == question.attacker;
+            const Question next = question.next();
+            expander_.look_up(children, next);
+            while (true) {
+                const Selection selection = select(children, attacking, threshold);
+                if (path_.empty()) owner_.report_root(selection.numbers());
+                if (!selection.numbers().below(threshold) || abandoned_from_ != nowhere) return selection.numbers();
+
+                Child& best = children[selection.most_proving()];
+                const std::uint64_t before = meter_.spent();
+                search(best, owner_.space_.play(state, best.move), next, selection.child_threshold(sixteenths_));
+                if (meter_.spent() - before >= refresh_period || best.visitors != 0) refresh(children, next, attacking);
+            }
+        }
+
+        // Catches up with transpositions and with other threads. A child's proof number may not fall, unless to zero:
+        // a smaller one may come from an entry that was evicted and begun again, and taking it could undo work for
+        // ever.
+        void refresh(Children& children, Question question, bool attacking) const {
+            for (Child& child : children) {
+                if (child.numbers.solved()) continue;
+                ProofNumbers found = child.numbers;
+                child.visitors = table_.find(address_of(child), question, found);
+                if (found.solved() || found.seen_by(attacking).proof >= child.numbers.seen_by(attacking).proof) {
+                    child.numbers = found;
+                }
+            }
+        }
+
+        bool may_expand() {
+            if (meter_.spent() >= allowance_ || !meter_.spend()) {
+                abandoned_from_ = 0;
+                return false;
+            }
+            if (presence_ != 0 && meter_.spent() % path_check_period == 0) check_path();
+            return true;
+        }
+
+        // Abandons the part of the path that another thread has solved.
+        void check_path() {
+            if (owner_.is_answered_.load(std::memory_order_relaxed)) abandoned_from_ = 0;
+            for (std::size_t i = 0; i < path_.size() && abandoned_from_ == nowhere; ++i) {
+                ProofNumbers found;
+                table_.find(address_of(*path_[i].node), path_[i].question, found);
+                if (!found.solved()) continue;
+                path_[i].node->numbers = found;
+                abandoned_from_ = i + 1;
+            }
+        }
+
+        static constexpr std::size_t nowhere = std::numeric_limits<std::size_t>::max();
+
+        Dfpn& owner_;
+        Table& table_;
+        Expander<Space>& expander_;
+        Meter meter_;
+        std::uint64_t allowance_;
+        int presence_;  // what this thread adds to a node's visitors: nothing if it is alone
+        unsigned sixteenths_;
+        std::vector<Step> path_;                // below the root
+        std::size_t abandoned_from_ = nowhere;  // the depth of the highest node to be left at once
+    };
+
+    std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
+        const State root = Space::state_of(position);
+        const int helpers = options().threads - 1;
+        root_moves_.clear();
+        is_answered_ = false;
+        Worker(*this, expander_, budget, helpers > 0 ? options().grain : without_end).search_root(root, question);
+        if (helpers > 0 && !is_answered_) {
+            options().crew->share(helpers, [&] {
+                Expander<Space> expander(space_, table_);
+                Worker(*this, expander, budget, without_end).search_root(root, question);
+            });
+        }
+        return root_moves_;
+    }
+
+    std::size_t memory_in_use() const override { return table_.bytes(); }
+
+    Space space_;
+    Table table_;
+    Expander<Space> expander_;
+    std::mutex answering_;
+    std::atomic<bool> is_answered_ = false;
+    std::vector<RootMove> root_moves_;
+};
+
+}  // namespace zermelo::solvers

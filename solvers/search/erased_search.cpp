@@ -1,0 +1,41 @@
+#include "search/make_search.hpp"
+
+namespace zermelo::solvers {
+namespace {
+
+// Any Game as searches see it, at a few virtual calls per expanded node.
+class ErasedSpace {
+public:
+    using State = Position;
+    using KeyType = AnyKey;
+
+    ErasedSpace(const Game& game, Switches switches) : game_(&game), key_words_(game.search_key_words(switches)) {}
+
+    static State state_of(const Position& position) { return position; }
+    Player to_move(const State& state) const { return game_->to_move(state); }
+    State play(const State& state, Move move) const { return game_->play(state, move); }
+    std::size_t key_words() const { return key_words_; }
+    void write_key(const State& state, Question question, AnyKey& key) const {
+        key = game_->search_key(state, question);
+    }
+
+    template <class OnKey>
+    void expand(const State& state, Question question, detail::Expansion<AnyKey>& expansion, OnKey on_key) const {
+        game_->expand(state, question, expansion);
+        for (detail::Child<AnyKey>& child : expansion.children) {
+            if (!child.numbers.solved()) on_key(child);
+        }
+    }
+
+private:
+    const Game* game_;
+    std::size_t key_words_;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> make_erased_search(const Game& game, const SearchOptions& options) {
+    return make_search_in(game, ErasedSpace(game, options.game_switches), options);
+}
+
+}  // namespace zermelo::solvers

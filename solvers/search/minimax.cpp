@@ -1,0 +1,57 @@
+#include "search/minimax.hpp"
+
+#include "zermelo/detail/expansion.hpp"
+
+namespace zermelo::solvers {
+
+Verdict minimax(const Game& game, const Position& position, Question question, Meter& meter, int depth) {
+    if (const auto outcome = game.outcome(position)) return verdict_of(*outcome == win_for(question.attacker));
+    if (question.plies == 0) return Verdict::no;
+    if (depth >= detail::max_plies) detail::refuse_endless_play();
+    if (!meter.spend()) return Verdict::open;
+
+    // The attacker needs one move that wins; the defender, one that does not lose.
+    const bool attacking = game.to_move(position) == question.attacker;
+    std::vector<Move> moves;
+    game.moves(position, moves);
+    for (const Move move : moves) {
+        const Verdict verdict = minimax(game, game.play(position, move), question.next(), meter, depth + 1);
+        if (verdict != verdict_of(!attacking)) return verdict;
+    }
+    return verdict_of(!attacking);
+}
+
+namespace {
+
+class Minimax final : public Search {
+public:
+    using Search::Search;
+
+private:
+    std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
+        Meter meter(budget);
+        if (!meter.spend()) return {};
+        std::vector<Move> moves;
+        game().moves(position, moves);
+        report_moves(moves.size());
+
+        const Verdict failure = verdict_of(game().to_move(position) != question.attacker);
+        std::vector<RootMove> roots;
+        for (const Move move : moves) {
+            const Verdict verdict = minimax(game(), game().play(position, move), question.next(), meter, 1);
+            roots.push_back({move, ProofNumbers::of(verdict)});
+            if (verdict != failure) break;
+            report_move_settled();
+        }
+        return roots;
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Search> make_minimax(const Game& game, SearchOptions options) {
+    options.threads = 1;
+    return std::make_unique<Minimax>(game, std::move(options));
+}
+
+}  // namespace zermelo::solvers

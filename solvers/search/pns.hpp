@@ -1,0 +1,211 @@
+#pragma once
+
+#include <cstring>
+
+#include "search/expander.hpp"
+#include "search/proof_graph.hpp"
+#include "search/selection.hpp"
+
+namespace zermelo::solvers {
+
+// Best-first proof-number search (Allis, van der Meulen and van den Herik 1994) on a graph with transpositions. Each
+// thread walks to a most-proving leaf, expands it, and backs up only as far as the choice of path changes. Virtual
+// proof numbers send the threads to different leaves. What is solved goes to the table and leaves the graph.
+template <class Space>
+class Pns final : public Search {
+public:
+    Pns(const Game& game, Space space, const SearchOptions& options)
+        : Search(game, options),
+          space_(space),
+          table_(options.memory / 4, space.key_words(), options.threads > 1),
+          graph_(options.memory / 4 * 3, space.key_words(), sizeof(State)),
+          expander_(space_, table_) {}
+
+    void clear() override {
+        table_.clear();
+        root_ = nullptr;
+    }
+
+private:
+    using State = typename Space::State;
+    using Node = ProofGraph::Node;
+    using Edge = ProofGraph::Edge;
+
+    // The search is out of memory after this many collections in a row that had to drop open nodes and saw the root's
+    // numbers reach no new height: it is only making again what it dropped.
+    static constexpr int most_stalls = 16;
+
+    // A thread returns to the root after this many nodes, in case others have made its part of the graph moot.
+    static constexpr std::uint64_t round_length = 256;
+
+    class Worker {
+    public:
+        Worker(Pns& owner, Expander<Space>& expander, Budget& budget)
+            : owner_(owner),
+              graph_(owner.graph_),
+              expander_(expander),
+              meter_(budget),
+              is_shared_(owner.options().threads > 1) {}
+
+        // Null if the budget or the graph has run out.
+        Node* expand(const State& state, Table::Address address, Question question, bool is_root) {
+            if (!meter_.spend()) return nullptr;
+            auto& children = expander_.expand(state, question, 0);
+            expander_.look_up(children, question.next());
+            const Verdict failure = verdict_of(owner_.space_.to_move(state) != question.attacker);
+            edges_.clear();
+            for (const auto& child : children) {
+                if (is_root || child.numbers.verdict() != failure)
+                    edges_.push_back({child.numbers, nullptr, child.move, 0});
+            }
+            Node* node = graph_.add(address, question.plies, &state, edges_);
+            if (node == nullptr) owner_.is_full_ = true;
+            return node;
+        }
+
+        // Works until the root is solved, the graph is full, the budget is spent or `allowance` nodes are made.
+        void run(std::uint64_t allowance) {
+            now_ = load(owner_.root_->last_visit);
+            while (!is_halted_ && meter_.spent() < allowance && !owner_.is_full_.load(std::memory_order_relaxed)) {
+                round_end_ = std::min(allowance, meter_.spent() + round_length);
+                const ProofNumbers numbers = search(*owner_.root_, owner_.question_, until_solved, 0);
+                owner_.report_root(numbers);
+                if (numbers.solved()) return;
+            }
+        }
+
+    private:
+        // Expands most-proving leaves for as long as they lie below `node`, which is what the threshold tells.
+        ProofNumbers search(Node& node, Question question, ProofNumbers threshold, int depth) {
+            if (depth >= detail::max_plies) detail::refuse_endless_play();
+            const State state = owner_.state_of(node);
+            const bool attacking = owner_.space_.to_move(state) == question.attacker;
+            const std::uint64_t before = meter_.spent();
+            while (true) {
+                Selection selection(attacking, threshold);
+                for (Edge& edge : node.edges()) selection.add(load(edge.numbers), load(edge.visitors));
+                const ProofNumbers numbers = selection.numbers();
+                if (!numbers.below(threshold) || is_halted_ || meter_.spent() >= round_end_) {
+                    if (numbers.solved()) {
+                        owner_.table_.store({node.key(), node.hash}, question, numbers,
+                                            meter_.spent() - before + node.edge_count);
+                    }
+                    store(node.last_visit, now_);
+                    return numbers;
+                }
+                Edge& edge = node.edges()[selection.most_proving()];
+                if (is_shared_) std::atomic_ref(edge.visitors).fetch_add(1, std::memory_order_relaxed);
+                if (Node* child = follow(edge, state, question.next())) {
+                    store(edge.numbers, search(*child, question.next(), selection.child_threshold(0), depth + 1));
+                }
+                if (is_shared_) std::atomic_ref(edge.visitors).fetch_sub(1, std::memory_order_relaxed);
+            }
+        }
+
+        // The edge's child: linked already, reached before by another path, or new. Null if the table has its answer
+        // by now, or if this worker has to halt.
+        Node* follow(Edge& edge, const State& parent, Question question) {
+            if (Node* child = load(edge.child)) return child;
+            const State state = owner_.space_.play(parent, edge.move);
+            typename Space::KeyType key;
+            const Table::Address address = owner_.locate(state, question, key);
+            graph_.prefetch(address.hash);
+
+            ProofNumbers known;
+            owner_.table_.find(address, question, known);
+            if (known.solved()) {
+                store(edge.numbers, known);
+                return nullptr;
+            }
+            Node* child = graph_.find(address, question.plies);
+            if (child == nullptr) child = expand(state, address, question, false);
+            is_halted_ = child == nullptr;
+            if (is_halted_) return nullptr;
+            now_ = std::max(now_, load(child->last_visit));
+            store(edge.child, child);
+            return child;
+        }
+
+        Pns& owner_;
+        ProofGraph& graph_;
+        Expander<Space>& expander_;
+        Meter meter_;
+        bool is_shared_;
+        bool is_halted_ = false;
+        std::uint64_t round_end_ = 0;
+        std::uint64_t now_ = 0;  // the graph's time when this worker last saw it
+        std::vector<Edge> edges_;
+    };
+
+    Table::Address locate(const State& state, Question question, typename Space::KeyType& key) const {
+        space_.write_key(state, question, key);
+        return {key.data(), table_.hash(key.data())};
+    }
+
+    std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
+        if (!plant_root(position, question, budget)) {
+            budget.stop(Stop::memory);
+            return {};
+        }
+        std::uint64_t height = 0;
+        for (int stalls = 0; grow(budget);) {
+            const std::uint64_t effort = std::uint64_t{root_numbers().proof} + root_numbers().disproof;
+            const bool dropped_open_nodes = graph_.collect(root_);
+            stalls = dropped_open_nodes && effort <= height ? stalls + 1 : 0;
+            height = std::max(height, effort);
+            if (stalls == most_stalls) budget.stop(Stop::memory);
+        }
+        return root_moves(root_->edges());
+    }
+
+    // Keeps the graph if it is that of the same question. False if the root could not be made.
+    bool plant_root(const Position& position, Question question, Budget& budget) {
+        const AnyKey identity = game().key(position);
+        if (root_ != nullptr && identity == root_identity_ && question == question_) return true;
+        graph_.clear();
+        question_ = question;
+        root_identity_ = identity;
+        const State state = Space::state_of(position);
+        typename Space::KeyType key;
+        root_ = nullptr;
+        root_ = Worker(*this, expander_, budget).expand(state, locate(state, question, key), question, true);
+        return root_ != nullptr;
+    }
+
+    // Returns whether the search is to go on after a collection.
+    bool grow(Budget& budget) {
+        const int helpers = options().threads - 1;
+        is_full_ = false;
+        Worker(*this, expander_, budget).run(helpers > 0 ? options().grain : without_end);
+        if (helpers > 0 && !root_numbers().solved()) {
+            options().crew->share(helpers, [&] {
+                Expander<Space> expander(space_, table_);
+                Worker(*this, expander, budget).run(without_end);
+            });
+        }
+        return !root_numbers().solved() && budget.stopped() == Stop::none;
+    }
+
+    ProofNumbers root_numbers() const {
+        return select(root_->edges(), space_.to_move(state_of(*root_)) == question_.attacker, until_solved).numbers();
+    }
+
+    State state_of(Node& node) const {
+        State state;
+        std::memcpy(static_cast<void*>(&state), graph_.state_of(node), sizeof state);
+        return state;
+    }
+
+    std::size_t memory_in_use() const override { return table_.bytes() + graph_.bytes(); }
+
+    Space space_;
+    Table table_;
+    ProofGraph graph_;
+    Expander<Space> expander_;
+    Node* root_ = nullptr;
+    AnyKey root_identity_{};
+    Question question_;
+    std::atomic<bool> is_full_ = false;
+};
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,66 @@
+#include "search/search.hpp"
+
+#include <algorithm>
+
+#include "zermelo/detail/expansion.hpp"
+
+namespace zermelo::solvers {
+
+Switches switches_without(std::span<const Technique> techniques, std::span<const std::string> without) {
+    Switches switches = 0;
+    for (std::size_t i = 0; i < techniques.size(); ++i) {
+        if (std::ranges::find(without, techniques[i].name) == without.end()) switches |= Switches{1} << i;
+    }
+    return switches;
+}
+
+SearchOptions fitted_to_memory(const Game& game, std::size_t child_bytes, SearchOptions options) {
+    // The longest path of a game that fills a board: every move is open at first, and one fewer at each ply.
+    std::vector<Move> moves;
+    game.moves(game.start(std::nullopt), moves);
+    constexpr std::size_t stack_bytes = std::size_t{128} << 10;
+    const std::size_t per_thread = stack_bytes + moves.size() * moves.size() / 2 * child_bytes;
+
+    const std::size_t half = options.memory / 2;
+    if (!options.crew) {
+        options.threads = static_cast<int>(std::clamp<std::size_t>(half / per_thread, 1, options.threads));
+        if (options.threads > 1) options.crew = make_crew(options.threads);
+    }
+    options.memory -= std::min(half, options.threads * per_thread);
+    return options;
+}
+
+Answer Search::ask(const Position& position, Player attacker, int plies, Budget& budget) {
+    if (const std::optional<Outcome> outcome = game_->outcome(position)) {
+        return {verdict_of(*outcome == win_for(attacker)), std::nullopt, {}};
+    }
+    if (plies <= 0) return {Verdict::no, std::nullopt, {}};
+    if (plies > detail::max_plies && plies != Question::unlimited) detail::refuse_endless_play();
+
+    root_ = unreported;
+    moves_ = 0;
+    moves_settled_ = 0;
+    Answer answer{Verdict::open, std::nullopt,
+                  search_root(position, {attacker, plies, options_.game_switches}, budget)};
+
+    const bool attacking = game_->to_move(position) == attacker;
+    const auto is = [](Verdict verdict) {
+        return [=](const RootMove& root) { return root.numbers.verdict() == verdict; };
+    };
+    if (const auto good = std::ranges::find_if(answer.moves, is(verdict_of(attacking))); good != answer.moves.end()) {
+        answer.verdict = verdict_of(attacking);
+        answer.move = good->move;
+    } else if (answer.moves.empty() ? budget.stopped() == Stop::none
+                                    : std::ranges::none_of(answer.moves, is(Verdict::open))) {
+        // No moves at all mean that the hooks left none worth trying, unless the search stopped before it had looked.
+        answer.verdict = verdict_of(!attacking);
+    }
+    return answer;
+}
+
+SearchStatus Search::status() const {
+    const ProofNumbers root = root_.load(std::memory_order_relaxed);
+    return {memory_in_use(), root == unreported ? std::nullopt : std::optional(root), moves_settled_, moves_};
+}
+
+}  // namespace zermelo::solvers

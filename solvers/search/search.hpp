@@ -1,0 +1,123 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "search/budget.hpp"
+#include "search/crew.hpp"
+#include "zermelo/game.hpp"
+
+namespace zermelo::solvers {
+
+// In the order of `solver_kinds`.
+enum class Solver { minimax, alphabeta, pns, dfpn };
+
+struct SolverKind {
+    std::string_view name;
+    std::string_view summary;
+};
+
+inline constexpr std::array<SolverKind, 4> solver_kinds{{
+    {"minimax", "the plain reference: one thread, no table, no techniques"},
+    {"alphabeta", "null-window alpha-beta; younger siblings are searched in parallel"},
+    {"pns", "best-first proof-number search on a graph held in memory"},
+    {"dfpn", "depth-first proof-number search"},
+}};
+
+constexpr std::string_view name(Solver solver) { return solver_kinds[static_cast<std::size_t>(solver)].name; }
+
+// The techniques that belong to the solvers and serve every game, in the order of `solver_techniques`.
+enum SolverTechnique : unsigned { epsilon, transposition_cutoffs };
+
+inline constexpr std::array<Technique, 2> solver_techniques{{
+    {"epsilon", "dfpn stays with a move until it is clearly worse than the next best"},
+    {"transposition-cutoffs", "alphabeta looks up every child before it searches any"},
+}};
+
+struct SearchOptions {
+    Solver solver = Solver::dfpn;
+    int threads = 1;
+    std::size_t memory = std::size_t{1} << 30;  // in bytes
+    Switches game_switches = ~Switches{0};
+    Switches solver_switches = ~Switches{0};
+    // Work is shared among threads only once it has taken this many nodes.
+    std::uint64_t grain = 256;
+    // Runs the threads; if null, oneTBB does.
+    std::shared_ptr<Crew> crew = nullptr;
+
+    bool uses(SolverTechnique technique) const { return (solver_switches >> technique & 1U) != 0; }
+};
+
+// The switches that leave on all of `techniques` but those named in `without`.
+Switches switches_without(std::span<const Technique> techniques, std::span<const std::string> without);
+
+// Sets aside from the memory cap what the threads need for the children along their paths, at `child_bytes` each, and
+// runs fewer threads if they would take more than half of it. Supplies the crew.
+SearchOptions fitted_to_memory(const Game& game, std::size_t child_bytes, SearchOptions options);
+
+struct RootMove {
+    Move move = 0;
+    ProofNumbers numbers;
+};
+
+struct Answer {
+    Verdict verdict = Verdict::open;  // open if the budget ran out
+    std::optional<Move> move;         // one that gets the mover its way, if the verdict is that it does
+    std::vector<RootMove> moves;      // those that the search considered, as far as it got with each
+};
+
+// A glance at a running search.
+struct SearchStatus {
+    std::size_t memory = 0;
+    std::optional<ProofNumbers> root;  // from proof-number searches
+    int moves_settled = 0;             // at the root
+    int moves = 0;
+};
+
+// Answers questions about one game, and remembers what it learns. A question that was stopped goes on where it left
+// off when it is asked again with a new budget.
+class Search {
+public:
+    // `game` must outlive it.
+    Search(const Game& game, SearchOptions options) : game_(&game), options_(std::move(options)) {}
+    virtual ~Search() = default;
+
+    const Game& game() const { return *game_; }
+    const SearchOptions& options() const { return options_; }
+
+    Answer ask(const Position& position, Player attacker, int plies, Budget& budget);
+
+    // Forgets all, so that the next question takes the same nodes as in a new search.
+    virtual void clear() {}
+
+    // May be called by the budget's heartbeat.
+    SearchStatus status() const;
+
+protected:
+    // `position` is unfinished, and the question has a ply left. The root itself is always expanded, so that an answer
+    // comes with its move.
+    virtual std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) = 0;
+    virtual std::size_t memory_in_use() const { return 0; }
+
+    void report_root(ProofNumbers numbers) { root_.store(numbers, std::memory_order_relaxed); }
+    void report_moves(std::size_t moves) { moves_.store(static_cast<int>(moves), std::memory_order_relaxed); }
+    void report_move_settled() { moves_settled_.fetch_add(1, std::memory_order_relaxed); }
+
+private:
+    static constexpr ProofNumbers unreported{0, 0};
+
+    const Game* game_;
+    SearchOptions options_;
+    std::atomic<ProofNumbers> root_ = unreported;
+    std::atomic<int> moves_ = 0;
+    std::atomic<int> moves_settled_ = 0;
+};
+
+// A search of any game through its type-erased face. make_search.hpp has faster ones for rules that are compiled in.
+std::unique_ptr<Search> make_erased_search(const Game& game, const SearchOptions& options);
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "zermelo/question.hpp"
+
+namespace zermelo::solvers {
+
+// A threshold that only an answer reaches.
+inline constexpr ProofNumbers until_solved{ProofNumbers::infinite, ProofNumbers::infinite};
+
+// The rule that both proof-number searches share. It is shown a node's children one by one, and gives the node's
+// numbers, the most-proving child and that child's threshold. Inside, all numbers are as the mover sees them: the mover
+// needs one child, so its proof number is their least and its disproof number their sum.
+class Selection {
+public:
+    Selection(bool attacking, ProofNumbers threshold)
+        : attacking_(attacking), threshold_(threshold.seen_by(attacking)) {}
+
+    void add(ProofNumbers numbers, std::uint32_t visitors) {
+        const ProofNumbers child = numbers.seen_by(attacking_);
+        least_ = std::min(least_, child.proof);
+        sum_ += child.disproof;
+        // A virtual proof number: a child looks harder for each thread that is in it, so that threads steer apart.
+        // It stays below the threshold, or else a child that is past it could come first.
+        Wide rank = child.proof;
+        if (visitors != 0 && rank < threshold_.proof)
+            rank = std::min<Wide>(rank * (1 + 4 * visitors), threshold_.proof - 1);
+        if (rank < best_rank_) {
+            second_rank_ = best_rank_;
+            best_rank_ = rank;
+            best_ = count_;
+            best_disproof_ = child.disproof;
+        } else {
+            second_rank_ = std::min(second_rank_, rank);
+        }
+        ++count_;
+    }
+
+    ProofNumbers numbers() const {
+        const Wide most = least_ == 0 ? ProofNumbers::infinite : ProofNumbers::largest;
+        return ProofNumbers{least_, static_cast<Number>(std::min(sum_, most))}.seen_by(attacking_);
+    }
+
+    // The rest are for a node whose numbers are below its threshold.
+    std::size_t most_proving() const { return best_; }
+
+    // The child is searched until it is worse than the next best by the factor 1 + sixteenths / 16 (Pawlewicz and Lew
+    // 2007), or until it takes the node to its own threshold. The child's numbers now are always below this.
+    ProofNumbers child_threshold(unsigned sixteenths) const {
+        const Wide proof = std::min<Wide>(threshold_.proof, second_rank_ + second_rank_ * sixteenths / 16 + 1);
+        const Wide disproof = threshold_.disproof == ProofNumbers::infinite
+                                  ? threshold_.disproof
+                                  : threshold_.disproof - (sum_ - best_disproof_);
+        return ProofNumbers{static_cast<Number>(proof), static_cast<Number>(disproof)}.seen_by(attacking_);
+    }
+
+private:
+    using Number = ProofNumbers::Number;
+    using Wide = std::uint64_t;
+
+    bool attacking_;
+    ProofNumbers threshold_;
+    Number least_ = ProofNumbers::infinite;
+    Wide sum_ = 0;
+    Wide best_rank_ = ProofNumbers::infinite;
+    Wide second_rank_ = ProofNumbers::infinite;
+    Number best_disproof_ = 0;
+    std::size_t best_ = 0;
+    std::size_t count_ = 0;
+};
+
+template <class Children>
+Selection select(const Children& children, bool attacking, ProofNumbers threshold) {
+    Selection selection(attacking, threshold);
+    for (const auto& child : children) selection.add(child.numbers, child.visitors);
+    return selection;
+}
+
+}  // namespace zermelo::solvers

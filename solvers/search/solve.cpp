@@ -1,0 +1,123 @@
+#include "search/solve.hpp"
+
+#include <algorithm>
+
+#include "zermelo/detail/expansion.hpp"
+
+namespace zermelo::solvers {
+namespace {
+
+// The questions about one position, and what their answers add up to.
+class Inquiry {
+public:
+    Inquiry(Search& search, const Position& position, Budget& budget)
+        : search_(search), game_(search.game()), root_(position), budget_(budget) {}
+
+    const Proved& proved() const { return proved_; }
+
+    Stop pursue(Goal goal) {
+        if (const std::optional<Outcome> outcome = game_.outcome(root_)) {
+            proved_ = {{*outcome}, -1, 0};
+            return Stop::none;
+        }
+        const Player mover = game_.to_move(root_);
+        bool is_answered = ask_if_wins(mover);
+        if (is_answered && goal != Goal::win && !proved_.outcome()) is_answered = ask_if_wins(opponent(mover));
+        if (is_answered && goal == Goal::distance && proved_.outcome() != Outcome::draw) is_answered = find_distance();
+        return is_answered ? Stop::none : budget_.stopped();
+    }
+
+    std::vector<Move> line() {
+        std::vector<Move> moves;
+        if (!proved_.outcome()) return moves;
+        Position position = root_;
+        Question winning{winner(*proved_.outcome()), proved_.within};
+        for (; !game_.outcome(position); winning = winning.next()) {
+            const std::optional<Move> move = moves.empty() && best_move_ ? best_move_ : next_move(position, winning);
+            if (!move) break;
+            moves.push_back(*move);
+            position = game_.play(position, *move);
+            if (moves.size() > detail::max_plies) detail::refuse_endless_play();
+        }
+        return moves;
+    }
+
+private:
+    // A later answer's move keeps the earlier answers too: it wins faster, or holds out longer, or holds the draw.
+    Verdict ask(Player attacker, int plies) {
+        const Answer answer = search_.ask(root_, attacker, plies, budget_);
+        if (answer.move) best_move_ = answer.move;
+        return answer.verdict;
+    }
+
+    bool ask_if_wins(Player attacker) {
+        const Verdict verdict = ask(attacker, Question::unlimited);
+        if (verdict == Verdict::yes) proved_.possible = {win_for(attacker)};
+        if (verdict == Verdict::no) std::erase(proved_.possible, win_for(attacker));
+        return verdict != Verdict::open;
+    }
+
+    // Doubles the limit until it is enough, then halves the interval.
+    bool find_distance() {
+        while (!proved_.plies()) {
+            const int low = proved_.more_than;
+            const int doubled = low < detail::max_plies ? std::min(2 * low + 1, detail::max_plies) : low + 1;
+            const int plies = proved_.within == Question::unlimited ? doubled : (low + proved_.within) / 2;
+            const Verdict verdict = ask(winner(*proved_.outcome()), plies);
+            if (verdict == Verdict::open) return false;
+            (verdict == Verdict::yes ? proved_.within : proved_.more_than) = plies;
+        }
+        return true;
+    }
+
+    // Empty if the budget runs out. `winning` is the question that the winner, if there is one, can still answer.
+    std::optional<Move> next_move(const Position& position, Question winning) {
+        const Player mover = game_.to_move(position);
+        if (proved_.outcome() == Outcome::draw)
+            return search_.ask(position, opponent(mover), Question::unlimited, budget_).move;
+        if (mover == winning.attacker) return search_.ask(position, mover, winning.plies, budget_).move;
+
+        // The loser holds out for the full distance where that is known, and otherwise at least past the next move.
+        const bool is_exact = proved_.plies().has_value();
+        const Answer answer = search_.ask(position, winning.attacker, is_exact ? winning.plies - 1 : 2, budget_);
+        if (answer.move) return answer.move;
+        if (answer.verdict == Verdict::open && is_exact) return std::nullopt;
+        std::vector<Move> moves;
+        game_.moves(position, moves);
+        return answer.moves.empty() ? moves.front() : answer.moves.front().move;
+    }
+
+    Search& search_;
+    const Game& game_;
+    Position root_;
+    Budget& budget_;
+    Proved proved_;
+    std::optional<Move> best_move_;
+};
+
+}  // namespace
+
+std::optional<Outcome> Proved::outcome() const {
+    return possible.size() == 1 ? std::optional(possible.front()) : std::nullopt;
+}
+
+std::optional<int> Proved::plies() const {
+    return within == more_than + 1 && outcome() != Outcome::draw ? std::optional(within) : std::nullopt;
+}
+
+Result evaluate(Search& search, const Position& position, Goal goal, Budget& budget) {
+    Inquiry inquiry(search, position, budget);
+    const Stop stopped = inquiry.pursue(goal);
+    return {inquiry.proved(), {}, stopped};
+}
+
+Result solve(Search& search, const Position& position, Goal goal, Budget& budget, const Observer& observer) {
+    Inquiry inquiry(search, position, budget);
+    const Heartbeat heartbeat(budget, [&] {
+        if (observer) observer(inquiry.proved());
+    });
+    const Stop stopped = inquiry.pursue(goal);
+    return {inquiry.proved(), inquiry.line(), stopped};
+}
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "search/search.hpp"
+
+namespace zermelo::solvers {
+
+enum class Goal {
+    win,       // whether the side to move wins
+    value,     // win, draw or loss
+    distance,  // and in how many plies, the winner hurrying and the loser delaying
+};
+
+// What is proved about a position.
+struct Proved {
+    std::vector<Outcome> possible{Outcome::x_wins, Outcome::draw, Outcome::o_wins};
+    // The winner needs more than `more_than` plies, and wins within `within`.
+    int more_than = 0;
+    int within = Question::unlimited;
+
+    std::optional<Outcome> outcome() const;
+    std::optional<int> plies() const;
+};
+
+struct Result {
+    Proved proved;
+    // Play that keeps what is proved, to the end of the game unless a limit cut it short. Empty without an outcome.
+    std::vector<Move> line;
+    Stop stopped = Stop::none;  // why the goal was not reached
+};
+
+// Called by one searching thread at a time, about ten times a second.
+using Observer = std::function<void(const Proved&)>;
+
+// Asks the questions that `goal` comes to. The result has no line.
+Result evaluate(Search& search, const Position& position, Goal goal, Budget& budget);
+
+// The same, and then finds a line of play.
+Result solve(Search& search, const Position& position, Goal goal, Budget& budget, const Observer& observer = {});
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,173 @@
+// Runs the built program on fixed work, and prints nodes, seconds and peak memory. docs/performance.md has the method.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "benchmark/process.hpp"
+#include "zermelo/detail/text.hpp"
+#include "zermelo/error.hpp"
+
+namespace zermelo::benchmark {
+namespace {
+
+struct Measurement {
+    nlohmann::json report;
+    double seconds = 0;  // of the whole process
+    double mebibytes = 0;
+
+    bool is_answered() const { return report.at("stopped").is_null(); }
+};
+
+// `command` has no word with a space in it.
+Measurement measure(const std::string& command) {
+    std::vector<std::string> words{ZERMELO_PROGRAM};
+    for (const std::string_view word : detail::split(command, " ")) words.emplace_back(word);
+    words.emplace_back("--json");
+    const Finished finished = Process(words).wait();
+    if (finished.out.empty()) throw Error(fmt::format("{} failed: {}", command, finished.err));
+    return {nlohmann::json::parse(finished.out), finished.seconds, finished.peak_mebibytes};
+}
+
+Measurement median_of(int runs, const std::string& command) {
+    std::vector<Measurement> measurements(runs);
+    std::ranges::generate(measurements, [&] { return measure(command); });
+    std::ranges::sort(measurements, {}, &Measurement::seconds);
+    return measurements[runs / 2];
+}
+
+void print_heading(std::string_view title) {
+    fmt::print("\n{:<58}{:>12}{:>10}{:>8}\n", title, "nodes", "seconds", "MiB");
+}
+
+void print_row(std::string_view label, const Measurement& run, std::string_view note = "") {
+    const std::string nodes = run.report.contains("nodes") ? run.report["nodes"].dump() : "-";
+    fmt::print("  {:<56}{:>12}{:>10.4f}{:>8.1f}  {}\n", label, nodes, run.seconds, run.mebibytes,
+               run.is_answered() ? note : "stopped");
+    std::fflush(stdout);
+}
+
+// A geometric mean.
+class Mean {
+public:
+    void add(double value) {
+        logs_ += std::log(value);
+        ++count_;
+    }
+    std::string text() const { return fmt::format("{:.2f}x over {} positions", std::exp(logs_ / count_), count_); }
+
+private:
+    double logs_ = 0;
+    int count_ = 0;
+};
+
+struct UltimateRow {
+    std::string position;
+    bool mover_wins = false;
+    double peer_seconds = 0;  // 0 where the peer did not finish
+};
+
+std::vector<UltimateRow> ultimate_rows() {
+    std::ifstream file(ULTIMATE_POSITIONS);
+    std::vector<UltimateRow> rows;
+    for (std::string line; std::getline(file, line);) {
+        if (line.starts_with('#')) continue;
+        const std::vector<std::string_view> fields = detail::split(line, "\t");
+        rows.push_back({std::string(fields.at(0)), fields.at(1) == "yes", std::strtod(fields.at(4).data(), nullptr)});
+    }
+    if (rows.empty()) throw Error("cannot read " ULTIMATE_POSITIONS);
+    return rows;
+}
+
+Measurement solve_row(const UltimateRow& row, std::string_view options) {
+    Measurement run = measure(fmt::format("solve --game ultimate --goal win --position {} {}", row.position, options));
+    if (run.is_answered() && (run.report["result"] == run.report["to_move"]) != row.mover_wins) {
+        throw Error(fmt::format("wrong answer with {}: {}", options, run.report.dump()));
+    }
+    return run;
+}
+
+void run_boards() {
+    print_heading("Small boards, with default options (median of 9 runs)");
+    for (const char* command : {"solve --game torus3", "solve --game plane4", "solve --game plane5:k=4",
+                                "count --game plane4", "count --game ultimate --perft 8"}) {
+        print_row(command, median_of(9, command));
+    }
+}
+
+void run_solvers() {
+    print_heading("Solvers on line games, one thread");
+    for (const char* game :
+         {"plane5:k=4", "plane:w=7,h=4,k=4", "plane:w=6,h=5,k=4", "plane6:k=5", "torus5:k=4", "torus5"}) {
+        for (const char* solver : {"alphabeta", "pns", "dfpn"}) {
+            print_row(fmt::format("{} {}", game, solver),
+                      measure(fmt::format("solve --game {} --solver {} --threads 1 --time-limit 20", game, solver)));
+        }
+    }
+}
+
+void run_ultimate() {
+    print_heading("Ultimate, dfpn, one thread, against the peer's recorded times");
+    Mean speed;
+    int number = 0;
+    for (const UltimateRow& row : ultimate_rows()) {
+        const Measurement run = solve_row(row, "--solver dfpn --threads 1");
+        const double ratio = row.peer_seconds / run.seconds;
+        if (ratio > 0) speed.add(ratio);
+        print_row(fmt::format("row {}", ++number), run, ratio > 0 ? fmt::format("{:.1f}x", ratio) : "");
+    }
+    fmt::print("  speed over the peer: {}\n", speed.text());
+}
+
+void run_threads() {
+    for (const char* solver : {"dfpn", "alphabeta", "pns"}) {
+        print_heading(fmt::format("Ultimate, {}: rows that take one thread 1 to 30 s", solver));
+        Mean speed;
+        int number = 0;
+        for (const UltimateRow& row : ultimate_rows()) {
+            ++number;
+            const Measurement one = solve_row(row, fmt::format("--solver {} --threads 1 --time-limit 30", solver));
+            if (!one.is_answered() || one.seconds < 1) continue;
+            const Measurement two = solve_row(row, fmt::format("--solver {} --threads 2", solver));
+            speed.add(one.seconds / two.seconds);
+            print_row(fmt::format("row {}, one thread", number), one);
+            print_row(fmt::format("row {}, two threads", number), two,
+                      fmt::format("{:.2f}x", one.seconds / two.seconds));
+        }
+        fmt::print("  two threads over one: {}\n", speed.text());
+    }
+}
+
+struct Part {
+    std::string_view name;
+    void (*run)();
+};
+
+constexpr std::array<Part, 4> parts{
+    {{"boards", run_boards}, {"solvers", run_solvers}, {"ultimate", run_ultimate}, {"threads", run_threads}}};
+
+}  // namespace
+}  // namespace zermelo::benchmark
+
+int main(int argc, char** argv) try {
+    using namespace zermelo;
+    std::vector<std::string> names(argv + 1, argv + argc);
+    if (names == std::vector<std::string>{"--help"}) {
+        fmt::print(
+            "Usage: tools/run bench [PART...]\n\nParts: boards, solvers, ultimate (these three by default), "
+            "threads.\n");
+        return 0;
+    }
+    if (names.empty()) names = {"boards", "solvers", "ultimate"};
+    std::vector<std::size_t> chosen;
+    for (const std::string& name : names)
+        chosen.push_back(detail::choose(name, detail::names_of(benchmark::parts), "part"));
+    for (const std::size_t part : chosen) benchmark::parts[part].run();
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "zermelo-bench: %s\n", error.what());
+    return 2;
+}

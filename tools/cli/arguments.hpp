@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace zermelo::cli {
+
+struct Option {
+    std::string_view name;
+    std::string_view value;  // what the help calls it; empty for a flag
+    std::string_view help;
+};
+
+using Options = std::vector<Option>;
+
+Options join(std::initializer_list<Options> groups);
+
+// The options as lines of help.
+std::string describe(const Options& options);
+
+// The options that a command was given. Values stay text until the command reads them.
+class Arguments {
+public:
+    // Throws Error for an unknown or repeated option, a missing value or a stray word.
+    Arguments(const Options& options, const std::vector<std::string>& words);
+
+    bool has(std::string_view name) const { return values_.contains(name); }
+    std::optional<std::string> get(std::string_view name) const;
+
+    // Throws Error if more than one of `names` was given.
+    void allow_one_of(std::initializer_list<std::string_view> names) const;
+
+private:
+    std::map<std::string, std::string, std::less<>> values_;
+};
+
+}  // namespace zermelo::cli

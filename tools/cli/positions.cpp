@@ -1,0 +1,137 @@
+#include "cli/positions.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "cli/input_file.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/resources.hpp"
+#include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/text.hpp"
+#include "zermelo/error.hpp"
+
+namespace zermelo::cli {
+namespace {
+
+constexpr std::size_t most_position_mebibytes = 1;
+constexpr std::size_t most_batch_mebibytes = 256;
+
+std::optional<Player> read_side(const Arguments& arguments) {
+    const std::optional<std::string> text = arguments.get("to-move");
+    if (!text) return std::nullopt;
+    return static_cast<Player>(detail::choose(*text, {"X", "O"}, "side for --to-move"));
+}
+
+Position after_moves(const Game& game, const Position& start, std::string_view moves) {
+    return detail::play_moves(game, start, detail::read_moves(game, start, moves));
+}
+
+Position read_position(const Arguments& arguments, const Game& game) {
+    std::optional<std::string> text = arguments.get("position");
+    if (const auto path = arguments.get("position-file")) text = read_text_file(*path, most_position_mebibytes);
+    const std::optional<Player> side = read_side(arguments);
+    return after_moves(game, text ? game.read_position(*text, side) : game.start(side),
+                       arguments.get("moves").value_or(""));
+}
+
+// The part of a batch's line that counts: empty if it is to be skipped.
+std::string_view entry_of(std::string_view line) {
+    std::string_view entry = detail::trim(line.substr(0, line.find('\t')));
+    // As a spreadsheet saves a cell that holds commas or semicolons.
+    if (entry.size() > 1 && entry.starts_with('"') && entry.ends_with('"')) entry = entry.substr(1, entry.size() - 2);
+    return entry.starts_with('#') ? "" : entry;
+}
+
+// A position or a move list. If it is neither, the error is about the one that it looks more like.
+Position read_entry(const Game& game, std::string_view entry, std::optional<Player> side) {
+    try {
+        return game.read_position(entry, side);
+    } catch (const Error&) {
+        if (entry.find_first_of("/;.") != std::string_view::npos) throw;
+    }
+    return after_moves(game, game.start(side), entry);
+}
+
+void report_bad_line(const Console& console, std::size_t number, const Error& error) {
+    const std::string message = fmt::format("line {}: {}", number, error.what());
+    console.report({{"error", message}, {"line", number}}, "");
+    Console::complain(message);
+}
+
+ExitCode answer_batch(const Invocation& call, const Game& game, solvers::Limits limits, const Answerer& answer) {
+    const std::optional<Player> side = read_side(call.arguments);
+    std::istringstream lines(read_text_file(*call.arguments.get("batch"), most_batch_mebibytes));
+    limits.interrupt = &catch_interrupts();
+
+    bool any_bad = false;
+    bool any_stopped = false;
+    std::size_t number = 0;
+    for (std::string line; std::getline(lines, line);) {
+        ++number;
+        const std::string_view entry = entry_of(line);
+        if (entry.empty()) continue;
+        try {
+            const Position position = read_entry(game, entry, side);
+            solvers::Budget budget(limits);
+            const solvers::Stop stop = answer(position, budget);
+            any_stopped = any_stopped || stop != solvers::Stop::none;
+            if (stop == solvers::Stop::signal) {
+                Console::complain(fmt::format("stopped by a signal at line {}; no later line was read.", number));
+                break;
+            }
+        } catch (const Error& error) {
+            any_bad = true;
+            report_bad_line(call.console, number, error);
+        }
+    }
+    if (any_bad) return ExitCode::bad_input;
+    return any_stopped ? ExitCode::stopped : ExitCode::answered;
+}
+
+}  // namespace
+
+Options game_options() { return {{"game", "SPEC", "such as torus3, plane:w=5,h=4,k=4 or ultimate; see zermelo list"}}; }
+
+std::unique_ptr<Game> read_game(const Invocation& call) {
+    const std::optional<std::string> spec = call.arguments.get("game");
+    if (!spec) throw Error("no game was given. Name one, as in --game torus3; \"zermelo list\" shows them all.");
+    return call.registry.make_game(*spec);
+}
+
+Options position_options() {
+    return {{"position", "TEXT", "a board, such as XX./OO./... (default: the empty board)"},
+            {"position-file", "FILE", "a board from a file, or from stdin with -"},
+            {"moves", "LIST", "moves to play from there, such as 4,0 or \"b2 a3\""},
+            {"to-move", "X|O", "who moves on that board, where its counts are equal (default X)"},
+            {"batch", "FILE", "one position or move list per line, or stdin with -"}};
+}
+
+ExitCode answer_positions(const Invocation& call, const Game& game, const Answerer& answer) {
+    call.arguments.allow_one_of({"position", "position-file", "batch"});
+    call.arguments.allow_one_of({"moves", "batch"});
+    solvers::Limits limits = read_limits(call.arguments);
+    if (call.arguments.has("batch")) return answer_batch(call, game, limits, answer);
+
+    const Position position = read_position(call.arguments, game);
+    // Only now, so that Ctrl-C still ends a wait for input.
+    limits.interrupt = &catch_interrupts();
+    solvers::Budget budget(limits);
+    return answer(position, budget) == solvers::Stop::none ? ExitCode::answered : ExitCode::stopped;
+}
+
+Json identify(const Game& game, const Position& position) {
+    return {
+        {"game", game.spec()}, {"position", game.write_position(position)}, {"to_move", name(game.to_move(position))}};
+}
+
+Json json_of(const Game& game, std::span<const Move> moves) {
+    Json list = Json::array();
+    for (const Move move : moves) list.push_back(game.write_move(move));
+    return list;
+}
+
+Json json_of(solvers::Stop stop) { return stop == solvers::Stop::none ? Json() : Json(name(stop)); }
+
+}  // namespace zermelo::cli

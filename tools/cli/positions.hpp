@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "cli/command.hpp"
+#include "search/budget.hpp"
+
+// The options that say which game, and which of its positions.
+namespace zermelo::cli {
+
+Options game_options();
+std::unique_ptr<Game> read_game(const Invocation& call);
+
+// --position, --position-file, --moves, --to-move and --batch.
+Options position_options();
+
+// Reports on one position, within a budget of its own. Returns why it stopped short, if it did.
+using Answerer = std::function<solvers::Stop(const Position&, solvers::Budget&)>;
+
+// Answers the position that the options give, or each one of a batch, under the limits and until a signal.
+ExitCode answer_positions(const Invocation& call, const Game& game, const Answerer& answer);
+
+// The fields that begin every report on a position: game, position and to_move.
+Json identify(const Game& game, const Position& position);
+
+Json json_of(const Game& game, std::span<const Move> moves);
+Json json_of(solvers::Stop stop);
+
+}  // namespace zermelo::cli

@@ -1,0 +1,73 @@
+#include "cli/program.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <new>
+
+#include "catalog/catalog.hpp"
+#include "cli/command.hpp"
+#include "zermelo/detail/text.hpp"
+#include "zermelo/error.hpp"
+
+namespace zermelo::cli {
+namespace {
+
+bool asks_for_help(std::string_view word) { return word == "--help" || word == "-h"; }
+
+Options all_options(const Command& command) {
+    return join({command.options, {{"json", "", "print one JSON object per line"}, {"help", "", "print this help"}}});
+}
+
+std::string overview(const std::vector<Command>& commands) {
+    std::string text = "Zermelo solves games.\n\nUsage: zermelo COMMAND [OPTIONS]\n\nCommands:\n";
+    for (const Command& command : commands) text += fmt::format("  {:<8}{}\n", command.name, command.summary);
+    return text +
+           "\nExamples:\n  zermelo solve --game torus3 --solver pns\n  zermelo solve --help\n  zermelo --version\n";
+}
+
+std::string help(const Command& command) {
+    return fmt::format("zermelo {0}: {1}\n\nUsage: zermelo {0} [OPTIONS]\n\nOptions:\n{2}\nExamples:\n{3}",
+                       command.name, command.summary, describe(all_options(command)), command.examples);
+}
+
+ExitCode print(std::string_view text) {
+    Console::write(text);
+    return ExitCode::answered;
+}
+
+ExitCode dispatch(std::vector<std::string> words) {
+    const std::vector<Command> commands{solve_command(), lines_command(), count_command(), info_command(),
+                                        list_command()};
+    if (words.empty()) throw Error("no command was given.\n\n" + overview(commands));
+    if (words.back() == "--version") return print("zermelo " ZERMELO_VERSION "\n");
+    if (words.front() == "help" || asks_for_help(words.front())) {
+        if (words.size() == 1) return print(overview(commands));
+        words = {words[1], "--help"};
+    }
+    const Command& command = commands[detail::choose(words.front(), detail::names_of(commands), "command")];
+    if (std::ranges::any_of(words, asks_for_help)) return print(help(command));
+
+    const Arguments arguments(all_options(command), {words.begin() + 1, words.end()});
+    return command.run({arguments, catalog::built_in_games(), Console(arguments.has("json"))});
+}
+
+}  // namespace
+
+int run_program(const std::vector<std::string>& words) {
+    ExitCode code = ExitCode::bad_input;
+    try {
+        const ExitCode result = dispatch(words);
+        Console::flush();
+        code = result;
+    } catch (const ReaderGone&) {
+        code = ExitCode::answered;
+    } catch (const std::bad_alloc&) {
+        Console::complain("the system has no more memory to give. Set a lower --memory, or fewer --threads.");
+    } catch (const std::exception& error) {
+        Console::complain(error.what());
+    }
+    return static_cast<int>(code);
+}
+
+}  // namespace zermelo::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "search/search.hpp"
+
+// The options that say what a command may spend, and on which solver.
+namespace zermelo::cli {
+
+// --memory, --time-limit and --node-limit.
+Options limit_options();
+std::size_t read_memory(const Arguments& arguments);
+solvers::Limits read_limits(const Arguments& arguments);
+
+// --solver, --threads and --without.
+Options solver_options();
+solvers::SearchOptions read_search_options(const Invocation& call, const Game& game);
+
+// A sentence: why the work stopped, and what would let it go on.
+std::string explain(solvers::Stop stop);
+
+}  // namespace zermelo::cli

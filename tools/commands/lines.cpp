@@ -1,0 +1,138 @@
+#include "graph/lines.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "catalog/catalog.hpp"
+#include "cli/positions.hpp"
+#include "cli/resources.hpp"
+#include "cli/walking.hpp"
+#include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/text.hpp"
+#include "zermelo/error.hpp"
+
+namespace zermelo::cli {
+namespace {
+
+using solvers::BigCount;
+using solvers::Lines;
+using solvers::Walk;
+
+BigCount read_index(std::string_view text) {
+    // More digits than any game has games.
+    constexpr std::size_t most_digits = 10000;
+    if (!detail::is_digits(text) || text.size() > most_digits) {
+        throw Error(fmt::format("--index: {} is {}. Games are counted from 0.", detail::quote(text),
+                                detail::is_digits(text) ? "too large"
+                                : text.starts_with('-') ? "negative"
+                                                        : "not a whole number"));
+    }
+    // Leading zeros would mean octal.
+    return BigCount(std::string(text.substr(std::min(text.find_first_not_of('0'), text.size() - 1))));
+}
+
+std::string write_game(const Game& game, std::span<const Move> moves) {
+    std::string text = detail::write_moves(game, moves);
+    if (game.moves_run_together()) std::erase(text, ' ');
+    return text + '\n';
+}
+
+void describe_game(const Walk& walk, const std::string& index, std::span<const Move> moves, Json& report) {
+    const Game& game = walk.game();
+    report["index"] = index;
+    report["line"] = json_of(game, moves);
+    report["result"] = name(*game.outcome(detail::play_moves(game, walk.start(), moves)));
+}
+
+// The list that the options describe, from any start.
+class Listing {
+public:
+    Listing(const Invocation& call, const Game& game)
+        : policy_(static_cast<solvers::Policy>(
+              detail::choose(call.arguments.get("policy").value_or("distance"),
+                             {solvers::policy_names.begin(), solvers::policy_names.end()}, "policy"))),
+          up_to_symmetry_(call.arguments.has("up-to-symmetry")) {
+        solvers::SearchOptions options = read_search_options(call, game);
+        if (needs_search(policy_)) {
+            options.memory /= 2;
+            search_ = catalog::make_search(game, options);
+        }
+        memory_ = options.memory;
+    }
+
+    Lines from(Walk& walk, Json& report) const {
+        report["policy"] = solvers::policy_names[static_cast<std::size_t>(policy_)];
+        report["up_to_symmetry"] = up_to_symmetry_;
+        if (search_) search_->clear();
+        return {walk, solvers::Referee(walk, policy_, search_.get()), up_to_symmetry_, memory_};
+    }
+
+private:
+    solvers::Policy policy_;
+    bool up_to_symmetry_;
+    std::size_t memory_;
+    std::unique_ptr<solvers::Search> search_;
+};
+
+void list_all(const Console& console, const Listing& listing, Walk& walk) {
+    Json report = identify(walk.game(), walk.start());
+    std::uint64_t index = 0;
+    listing.from(walk, report).for_each([&](std::span<const Move> moves) {
+        if (!console.wants_json()) return Console::write(write_game(walk.game(), moves));
+        describe_game(walk, std::to_string(index++), moves, report);
+        Console::write_json(report);
+    });
+}
+
+ExitCode run(const Invocation& call) {
+    call.arguments.allow_one_of({"count", "index", "rank"});
+    const std::unique_ptr<Game> game = read_game(call);
+    const Listing listing(call, *game);
+
+    if (call.arguments.has("count")) {
+        return walk_positions(call, *game, [&](Walk& walk, Json& report) {
+            const std::string count = listing.from(walk, report).count().str();
+            report["count"] = count;
+            return count + '\n';
+        });
+    }
+    if (const auto text = call.arguments.get("index")) {
+        const BigCount index = read_index(*text);
+        return walk_positions(call, *game, [&](Walk& walk, Json& report) {
+            const std::vector<Move> moves = listing.from(walk, report).at(index);
+            describe_game(walk, index.str(), moves, report);
+            return write_game(*game, moves);
+        });
+    }
+    if (const auto text = call.arguments.get("rank")) {
+        return walk_positions(call, *game, [&](Walk& walk, Json& report) {
+            const std::vector<Move> moves = detail::read_moves(*game, walk.start(), *text);
+            const std::string index = listing.from(walk, report).index_of(moves).str();
+            describe_game(walk, index, moves, report);
+            return index + '\n';
+        });
+    }
+    return list_positions(call, *game, [&](Walk& walk) { list_all(call.console, listing, walk); });
+}
+
+}  // namespace
+
+Command lines_command() {
+    const Options own{{"policy", "POLICY",
+                       "what each side may play. all: any move; value: one that keeps the result; distance "
+                       "(default): and its plies; tactical: a win, else a block, else any"},
+                      {"up-to-symmetry", "", "keep only the first game of each class"},
+                      {"count", "", "print only the number of games"},
+                      {"index", "K", "print only game K, counting from 0"},
+                      {"rank", "MOVES", "print only the index of this game"}};
+    return {"lines", "list, count and index the games that a policy allows",
+            join({game_options(), position_options(), own, solver_options(), limit_options()}),
+            "  zermelo lines --game torus3 --policy tactical | head\n"
+            "  zermelo lines --game torus3 --policy tactical --index 674\n"
+            "  zermelo lines --game torus3 --policy tactical --rank 3518207\n"
+            "  zermelo lines --game plane3 --policy all --up-to-symmetry --count\n",
+            run};
+}
+
+}  // namespace zermelo::cli

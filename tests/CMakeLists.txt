@@ -1,0 +1,34 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+# The hot code is in the libraries, and the tests compile much faster unoptimised.
+add_compile_options($<$<CONFIG:Release>:-O0>)
+
+add_library(test_support STATIC support/oracle.cpp support/test_games.cpp support/thread_crew.cpp)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC zermelo_solvers GTest::gmock_main)
+target_compile_options(test_support PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(zermelo_tests
+    core/spec_test.cpp
+    core/table_test.cpp
+    games/conformance_test.cpp
+    games/line_game_test.cpp
+    games/ultimate_test.cpp
+    solvers/agreement_test.cpp
+    solvers/counting_test.cpp
+    solvers/known_results_test.cpp
+    solvers/search_test.cpp
+    support/catalogue.cpp
+    tools/bad_input_test.cpp
+    tools/commands_test.cpp)
+target_link_libraries(zermelo_tests PRIVATE test_support zermelo_catalog zermelo_process nlohmann_json::nlohmann_json)
+target_compile_definitions(zermelo_tests PRIVATE TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+# On its own, so that a build for ThreadSanitizer needs little else.
+add_executable(race_tests solvers/race_test.cpp)
+target_link_libraries(race_tests PRIVATE test_support)
+
+foreach(tests zermelo_tests race_tests)
+    gtest_discover_tests(${tests} NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+endforeach()

@@ -1,0 +1,70 @@
+// Drives the table and the solvers' worker loops from plain threads, for ThreadSanitizer. The answers are checked too.
+
+#include <gtest/gtest.h>
+
+#include <thread>
+
+#include "support/oracle.hpp"
+#include "support/test_games.hpp"
+#include "support/thread_crew.hpp"
+#include "zermelo/detail/table.hpp"
+
+namespace zermelo::test {
+namespace {
+
+using solvers::Goal;
+using solvers::Solver;
+
+TEST(Races, AGrowingTableNeverMixesEntries) {
+    detail::Table table(std::size_t{6} << 20, 2, true);
+    std::atomic<int> hits = 0;
+    std::atomic<int> mixed = 0;
+    const auto work = [&](std::uint32_t seed) {
+        std::mt19937 random(seed);
+        for (int i = 0; i < 60000; ++i) {
+            const auto number = static_cast<std::uint32_t>(1 + random() % (i % 2 == 0 ? 8 : 200000));
+            const Key<2> key{number, ~number};
+            const detail::Table::Address address{key.data(), table.hash(key.data())};
+            const ProofNumbers own{number, number + 1};
+            ProofNumbers found{};
+            table.find(address, {}, found);
+            if (found != ProofNumbers{}) (found == own ? hits : mixed).fetch_add(1, std::memory_order_relaxed);
+            table.store(address, {}, own, number % 100);
+        }
+    };
+    {
+        std::vector<std::jthread> threads;
+        for (std::uint32_t seed = 0; seed < 4; ++seed) threads.emplace_back(work, seed);
+    }
+    EXPECT_EQ(mixed, 0);
+    EXPECT_GT(hits, 100000);
+    EXPECT_EQ(table.bytes(), std::size_t{6} << 20);
+}
+
+class SolverRaces : public testing::TestWithParam<Solver> {};
+
+TEST_P(SolverRaces, FourThreadsGiveTheOraclesValues) {
+    for (const auto& game : {make_boxes(), make_nim({4, 6, 7, 9})}) {
+        Oracle oracle(*game);
+        for (const std::size_t memory : {std::size_t{1} << 24, std::size_t{1} << 18}) {
+            const auto crew = std::make_shared<ThreadCrew>(4);
+            const auto search = make_test_game_search(
+                *game, {.solver = GetParam(), .threads = 4, .memory = memory, .grain = 8, .crew = crew});
+            const Position start = game->start(std::nullopt);
+            for (const std::uint64_t nodes : {1000, 300000}) {
+                solvers::Budget budget({.nodes = nodes});
+                const auto observer = [&](const solvers::Proved&) { EXPECT_LE(search->status().memory, memory); };
+                const solvers::Result result = solvers::solve(*search, start, Goal::distance, budget, observer);
+                oracle.expect_true(start, Goal::distance, result);
+                EXPECT_TRUE(nodes == 1000 || memory < std::size_t{1} << 24 || result.stopped == solvers::Stop::none);
+            }
+            EXPECT_GT(crew->threads_started(), 0);
+        }
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(, SolverRaces, testing::Values(Solver::alphabeta, Solver::pns, Solver::dfpn),
+                         [](const auto& named) { return std::string(name(named.param)); });
+
+}  // namespace
+}  // namespace zermelo::test

@@ -1,0 +1,61 @@
+#include "support/catalogue.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#include "catalog/catalog.hpp"
+#include "support/test_games.hpp"
+#include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/text.hpp"
+#include "zermelo/error.hpp"
+
+namespace zermelo::test {
+
+std::unique_ptr<Game> make_game(const std::string& spec) {
+    if (spec == "boxes") return make_boxes();
+    if (spec == "nim") return make_nim({2, 3, 4, 5});
+    return catalog::built_in_games().make_game(spec);
+}
+
+std::unique_ptr<solvers::Search> make_search(const Game& game, const solvers::SearchOptions& options) {
+    std::unique_ptr<solvers::Search> search = make_test_game_search(game, options);
+    return search ? std::move(search) : catalog::make_search(game, options);
+}
+
+solvers::Result solve(solvers::Search& search, const Position& position, solvers::Goal goal) {
+    solvers::Budget budget;
+    return solvers::solve(search, position, goal, budget);
+}
+
+Position after(const Game& game, std::string_view moves) {
+    const Position start = game.start(std::nullopt);
+    return detail::play_moves(game, start, detail::read_moves(game, start, moves));
+}
+
+std::string error_of(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+std::vector<std::vector<std::string>> read_rows(const std::string& file) {
+    std::ifstream input(TEST_DATA "/" + file);
+    std::vector<std::vector<std::string>> rows;
+    for (std::string line; std::getline(input, line);) {
+        const std::vector<std::string_view> fields = detail::split(line, "\t");
+        if (!line.starts_with('#')) rows.emplace_back(fields.begin(), fields.end());
+    }
+    if (rows.empty()) throw Error("cannot read " + file);
+    return rows;
+}
+
+std::string test_name(std::string text) {
+    std::ranges::replace_if(
+        text, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+    return text;
+}
+
+}  // namespace zermelo::test

@@ -1,0 +1,204 @@
+// The programs, as a user or a script sees them.
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "support/program.hpp"
+
+namespace zermelo::test {
+namespace {
+
+using nlohmann::json;
+using testing::AllOf;
+using testing::HasSubstr;
+
+std::vector<json> objects_in(const std::string& text) {
+    std::vector<json> objects;
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) objects.push_back(json::parse(line));
+    return objects;
+}
+
+void expect_fields(const json& report, const std::string& fields) {
+    const json expected = json::parse(fields);
+    for (const auto& field : expected.items()) EXPECT_EQ(report.at(field.key()), field.value()) << report;
+}
+
+void expect_report(const std::string& command, const std::string& fields, int exit_code = 0,
+                   const std::string& input = "") {
+    const benchmark::Finished finished = run(command + " --json", input);
+    EXPECT_EQ(finished.exit_code, exit_code) << command << finished.err;
+    expect_fields(json::parse(finished.out), fields);
+}
+
+TEST(Solve, PrintsEveryFieldOfTheContract) {
+    const benchmark::Finished finished = run("solve --game torus3 --solver pns --goal distance --threads 2 --json");
+    const json report = json::parse(finished.out);
+    expect_fields(report, R"({"game": "torus:w=3,h=3,k=3", "position": ".../.../...", "to_move": "X", "result": "X",
+                              "possible": ["X"], "plies": 7, "stopped": null, "solver": "pns", "threads": 2})");
+    EXPECT_EQ(report.at("line").size(), 7);
+    EXPECT_EQ(report.at("best_move"), report.at("line").front());
+    EXPECT_GT(report.at("nodes"), 0);
+    EXPECT_TRUE(report.at("seconds").is_number());
+    EXPECT_EQ(finished.err, "");
+}
+
+TEST(Solve, IsAlsoAProgram) {
+    const std::string path = std::filesystem::path(ZERMELO_PROGRAM).replace_filename("solve");
+    expect_fields(json::parse(benchmark::Process({path, "--game", "plane3", "--json"}).wait().out),
+                  R"({"result": "draw"})");
+}
+
+TEST(Solve, ShowsAPersonTheBoardAndTheResult) {
+    EXPECT_THAT(run("solve --game plane3 --position XX./OO./... --goal distance").out,
+                AllOf(HasSubstr("  3  X X .\n  2  O O .\n  1  . . .\n     a b c\n"), HasSubstr("X wins in 1 ply."),
+                      HasSubstr("Best move: 2 (c3)"), HasSubstr("Line:      2\n"), HasSubstr("Effort:")));
+}
+
+TEST(Solve, GoalWinSaysNoMoreThanItProved) {
+    expect_report("solve --game plane3 --goal win", R"({"result": null, "possible": ["draw", "O"], "stopped": null})");
+    expect_report("solve --game torus3 --moves 0 --goal win", R"({"result": null, "possible": ["X", "draw"]})");
+    expect_report("solve --game torus3 --goal win", R"({"result": "X", "plies": null})");
+}
+
+TEST(Solve, AnswersAFinishedGame) {
+    expect_report("solve --game plane3 --moves 03142",
+                  R"({"result": "X", "plies": 0, "best_move": null, "line": [], "winning_line": ["0", "1", "2"]})");
+    expect_report("solve --game plane3 --position XOX/XOO/OXX", R"({"result": "draw", "plies": null})");
+}
+
+TEST(Solve, LetsOStart) {
+    expect_report("solve --game torus3 --to-move O", R"({"to_move": "O", "result": "O"})");
+    expect_report("solve --game plane3 --position XX./OO./... --to-move O --moves 5", R"({"result": "O", "plies": 0})");
+}
+
+TEST(Solve, ReadsAFileAsWindowsSavesIt) {
+    expect_report("solve --game plane3 --position-file -", R"({"position": "XO./.X./O.."})", 0,
+                  "\xEF\xBB\xBFxo.\r\n.x.\r\no..\r\n");
+}
+
+TEST(Solve, TurnsTechniquesOff) {
+    const auto nodes = [](const std::string& options) {
+        return json::parse(run("solve --game plane3 --json " + options).out).at("nodes");
+    };
+    EXPECT_GT(nodes("--without potential,threats"), nodes(""));
+    EXPECT_GT(nodes("--without all"), nodes("--without potential,threats"));
+}
+
+TEST(Solve, ALimitGivesExitThreeAndNoVerdict) {
+    expect_report(
+        "solve --game ultimate --threads 1 --node-limit 100",
+        R"({"result": null, "possible": ["X", "draw", "O"], "best_move": null, "stopped": "nodes", "nodes": 100})", 3);
+    expect_report("solve --game ultimate --time-limit 0.05", R"({"result": null, "stopped": "time"})", 3);
+    EXPECT_THAT(run("solve --game ultimate --time-limit 20ms").out,
+                AllOf(HasSubstr("unknown"), HasSubstr("--time-limit")));
+}
+
+TEST(Solve, PrintsWhatItHasOnASignal) {
+    for (const std::string solver : {"minimax", "alphabeta", "pns", "dfpn"}) {
+        // The first line's answer shows that the program is ready for the signal.
+        benchmark::Process process(command_line("solve --game plane15:k=5 --batch - --json --solver " + solver),
+                                   "0 15 1 16 2 17 3 18 4\n0 224\n0 223\n");
+        expect_fields(json::parse(process.read_line()), R"({"result": "X"})");
+        process.send(solver == "pns" ? SIGTERM : SIGINT);
+        const benchmark::Finished finished = process.wait();
+        EXPECT_EQ(finished.exit_code, 3);
+        expect_fields(json::parse(finished.out), R"({"result": null, "stopped": "signal"})");
+    }
+}
+
+TEST(Batch, AnswersEachLineInOrderAndGoesOnAfterABadOne) {
+    const benchmark::Finished finished = run("solve --game plane3 --batch - --json",
+                                             "# a comment\r\nXX./OO./...\tX\r\n\r\n44\r\n\"4,1\"\r\nXX./...\r\n0 4");
+    const std::vector<json> reports = objects_in(finished.out);
+    EXPECT_EQ(finished.exit_code, 2);
+    ASSERT_EQ(reports.size(), 5);
+    expect_fields(reports[0], R"({"result": "X", "best_move": "2"})");
+    EXPECT_THAT(reports[1].at("error").get<std::string>(), HasSubstr("line 4: move 2"));
+    expect_fields(reports[2], R"({"position": ".O./.X./...", "result": "X"})");
+    expect_fields(reports[3], R"({"line": 6})");
+    expect_fields(reports[4], R"({"result": "draw"})");
+}
+
+TEST(Batch, GivesEachPositionItsOwnLimitAndAFreshTable) {
+    const benchmark::Finished finished = run("solve --game plane5:k=4 --batch - --json --threads 1 --node-limit 300",
+                                             "0 12 1 13 5 11\n12\n0 12 1 13 5 11\n");
+    const std::vector<json> reports = objects_in(finished.out);
+    EXPECT_EQ(finished.exit_code, 3);
+    ASSERT_EQ(reports.size(), 3);
+    expect_fields(reports[1], R"({"stopped": "nodes"})");
+    expect_fields(reports[2], R"({"result": "O"})");
+    EXPECT_EQ(reports[0].at("nodes"), reports[2].at("nodes"));
+}
+
+TEST(LinesCommand, PrintsOnlyWhatWasAskedFor) {
+    EXPECT_EQ(run("lines --game torus3 --count").out, "5184\n");
+    EXPECT_EQ(run("lines --game torus3 --policy value --count").out, "41040\n");
+    EXPECT_EQ(run("lines --game torus3 --policy tactical --index 0674").out, "3518207\n");
+    EXPECT_EQ(run("lines --game torus3 --policy tactical --rank 3518207").out, "674\n");
+    EXPECT_EQ(run("lines --game torus3 --policy tactical --moves 01238").out, "45\n54\n");
+    EXPECT_EQ(run("lines --game plane:w=4,h=3,k=3 --policy all --index 0").out, "0 1 2 3 4 5 6 7 8\n");
+    expect_report("lines --game torus3 --policy tactical --up-to-symmetry --count", R"({"count": "4"})");
+    expect_report("lines --game torus3 --policy tactical --index 1727",
+                  R"({"index": "1727", "line": ["8", "7", "6", "5", "0", "4", "3"], "result": "X"})");
+    EXPECT_EQ(objects_in(run("lines --game torus3 --policy tactical --up-to-symmetry --json").out).size(), 4);
+}
+
+TEST(LinesCommand, StreamsAndEndsQuietlyWhenItsReaderGoes) {
+    benchmark::Process process(command_line("lines --game ultimate --policy all"));
+    EXPECT_THAT(process.read_line(), testing::StartsWith("aa ab ba ac ca "));
+    process.close_output();
+    const benchmark::Finished finished = process.wait();
+    EXPECT_EQ(finished.exit_code, 0);
+    EXPECT_EQ(finished.err, "");
+}
+
+TEST(Count, ReportsPositionsAsNumbersAndGamesAsStrings) {
+    expect_report("count --game plane3", R"({"positions": 5478, "positions_up_to_symmetry": 765, "games": "255168",
+                                             "outcomes": {"X": "131184", "draw": "46080", "O": "77904"}})");
+    EXPECT_EQ(run("count --game ultimate --perft 3").out, "6336\n");
+    expect_report("count --game plane3 --perft 2", R"({"perft": "72"})");
+}
+
+TEST(Count, GivesNoNumberWhenItIsStopped) {
+    for (const std::string command :
+         {"count --game plane4", "count --game plane4 --perft 9", "lines --game plane4 --count"}) {
+        expect_report(command + " --node-limit 50", R"({"stopped": "nodes"})", 3);
+        EXPECT_EQ(run(command + " --node-limit 50").out, "");
+    }
+}
+
+TEST(Info, ShowsTheLabelsAndTheCounts) {
+    expect_report("info --game torus3", R"({"cells": 9, "lines": 12, "symmetries": "432"})");
+    expect_report("info --game ultimate", R"({"cells": 81, "symmetries": "8"})");
+    EXPECT_THAT(run("info --game plane:w=4,h=3").out, HasSubstr("  1   8  9 10 11\n      a  b  c  d\n"));
+}
+
+TEST(List, NamesWhatTheOptionsAccept) {
+    const json list = json::parse(run("list --json").out);
+    const auto expect_accepted = [](const std::string& options) { EXPECT_EQ(run(options).exit_code, 0) << options; };
+    EXPECT_EQ(list.at("games").size(), 3);
+    EXPECT_EQ(list.at("topologies").size(), 2);
+    EXPECT_EQ(list.at("solvers").size(), 4);
+    for (const json& game : list.at("games")) expect_accepted("info --game " + game.at("name").dump());
+    for (const json& solver : list.at("solvers"))
+        expect_accepted("solve --game torus3 --solver " + solver.at("name").dump());
+    for (const json& off : list.at("techniques"))
+        expect_accepted("solve --game torus3 --without " + off.at("name").dump());
+    EXPECT_THAT(run("list").out, AllOf(HasSubstr("rules=standard"), HasSubstr("dfpn"), HasSubstr("symmetry")));
+}
+
+TEST(Help, OfEveryCommandHasExamples) {
+    for (const std::string command : {"solve", "lines", "count", "info", "list"}) {
+        const benchmark::Finished finished = run(command + " --help");
+        EXPECT_EQ(finished.exit_code, 0);
+        EXPECT_THAT(finished.out, AllOf(HasSubstr("--json"), HasSubstr("Examples:\n  zermelo " + command)));
+        EXPECT_THAT(run("--help").out, HasSubstr("  " + command + " "));
+    }
+}
+
+}  // namespace
+}  // namespace zermelo::test

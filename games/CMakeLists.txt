@@ -13,3 +13,5 @@ add_library(zermelo_games STATIC
     ultimate/ultimate_symmetry.cpp)
 target_include_directories(zermelo_games PUBLIC .)
 target_link_libraries(zermelo_games PUBLIC zermelo_core PRIVATE PkgConfig::nauty)
+# nauty's macros must reach no other file.
+set_source_files_properties(symmetry/automorphisms.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

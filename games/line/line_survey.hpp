@@ -11,7 +11,9 @@
 namespace zermelo::games {
 
 // In the order of `line_techniques`.
-enum LineTechnique : unsigned { threats, live_lines, potential, ordering, symmetry };
+struct LineTechnique {
+    enum : unsigned { threats, live_lines, potential, ordering, symmetry };
+};
 
 inline constexpr std::array<Technique, 5> line_techniques{{
     {"threats", "takes a win, blocks a threat, and sees that a double threat wins", candidates_hook},
@@ -35,7 +37,7 @@ public:
         const Cells free = ~state.taken();
         // The players take turns, so the attacker places at most this many more stones.
         const int stones_left = (std::min<int>(question.plies, state.free_cells) + (attacking_ ? 1 : 0)) / 2;
-        const int reach = question.uses(live_lines) ? stones_left : Capacity;
+        const int reach = question.uses(LineTechnique::live_lines) ? stones_left : Capacity;
 
         for (const Cells& line : lines) {
             const bool open_to_me = !(line & theirs).any();
@@ -43,9 +45,7 @@ public:
             if (!open_to_me && !open_to_them) continue;
             const Cells gaps = line & free;
             const int needed = gaps.count();
-            if (needed == 1 && open_to_me) my_wins_ = my_wins_ | gaps;
-            if (needed == 1 && open_to_them) their_wins_ = their_wins_ | gaps;
-            if (needed == 2 && open_to_me) note_threat_pair(gaps);
+            if (needed <= 2) note_threats(gaps, open_to_me, open_to_them);
 
             const Weight weight = weight_of(needed);
             const Weight attack = (attacking_ ? open_to_me : open_to_them) && needed <= reach ? weight : 0;
@@ -60,14 +60,14 @@ public:
 
     // Appends the candidates among the free cells `playable`.
     void list(const Cells& playable, std::vector<Candidate>& candidates) const {
-        if (question_.uses(threats)) {
+        if (question_.uses(LineTechnique::threats)) {
             // A win at once is the attacker's fastest, and ends the defender's worries.
             if (my_wins_.any()) return candidates.push_back({my_wins_.first(), verdict_of(attacking_)});
             // Any other move loses on the next ply. If that ply is past the limit, this move is as good as any.
             if (their_wins_.any()) return candidates.push_back(candidate(their_wins_.first()));
         }
         playable.for_each([&](Cell cell) { candidates.push_back(candidate(cell)); });
-        if (!question_.uses(ordering)) return;
+        if (!question_.uses(LineTechnique::ordering)) return;
         std::ranges::sort(candidates, [&](const Candidate& a, const Candidate& b) {
             return urgency(a.move) != urgency(b.move) ? urgency(a.move) > urgency(b.move) : a.move < b.move;
         });
@@ -82,6 +82,15 @@ private:
     static constexpr int weight_bits = 24;
     static constexpr Weight one = Weight{1} << weight_bits;
     static Weight weight_of(int needed) { return one >> std::min(needed, weight_bits); }
+
+    void note_threats(const Cells& gaps, bool open_to_me, bool open_to_them) {
+        if (gaps.count() == 1) {
+            if (open_to_me) my_wins_ = my_wins_ | gaps;
+            if (open_to_them) their_wins_ = their_wins_ | gaps;
+        } else if (open_to_me) {
+            note_threat_pair(gaps);
+        }
+    }
 
     // A stone on either cell makes the other a winning cell. A fork makes two, and they must differ.
     void note_threat_pair(const Cells& gaps) {
@@ -106,18 +115,18 @@ private:
     Candidate candidate(Cell cell) const { return {cell, verdict_after(cell)}; }
 
     Verdict verdict_after(Cell cell) const {
-        if (question_.uses(threats)) {
+        if (question_.uses(LineTechnique::threats)) {
             // Only one of the opponent's two winning cells can be blocked.
             if (their_wins_.count() > 1) return verdict_of(!attacking_ && question_.plies >= 2);
             // Here `cell` blocks the opponent's only threat, if there is one, so the opponent cannot win first.
             if (forks_.has(cell) && (!attacking_ || question_.plies >= 3)) return verdict_of(attacking_);
         }
         const Weight after = potential_after(cell);
-        if (question_.uses(live_lines) && after == 0) return Verdict::no;
+        if (question_.uses(LineTechnique::live_lines) && after == 0) return Verdict::no;
         // Erdős and Selfridge (1973): a defender who always takes the heaviest cell keeps the potential from rising
         // from one of its turns to the next, and a completed line weighs 1. One move of the attacker at most doubles
         // it.
-        if (question_.uses(potential) && after < (attacking_ ? one : one / 2)) return Verdict::no;
+        if (question_.uses(LineTechnique::potential) && after < (attacking_ ? one : one / 2)) return Verdict::no;
         return Verdict::open;
     }
 

@@ -26,12 +26,18 @@ public:
 
     const Game& game() const { return *game_; }
     const Position& start() const { return start_; }
-    Budget& budget() const { return *budget_; }
+    // With all that the walk has not spent, so that a search on it stops at the same node on every run.
+    Budget& budget() {
+        meter_.settle();
+        return *budget_;
+    }
     // Null if the game knows none.
     const detail::Symmetry* symmetry() const { return symmetry_.get(); }
 
-    // Equal for positions that are the same up to the start's symmetries.
+    // Equal for positions that are the same up to the start's symmetries. Throws Stopped, since under a vast group
+    // the children of one position can take minutes.
     AnyKey class_key(const Position& position) const {
+        if (!budget_->poll()) throw Stopped();
         return game_->key(symmetry_ ? symmetry_->representative(position) : position);
     }
 

@@ -15,10 +15,11 @@ void Budget::stop(Stop reason) {
     stop_.compare_exchange_strong(none, reason, std::memory_order_relaxed);
 }
 
-std::uint32_t Budget::draw(std::uint32_t wanted, double now) {
+bool Budget::poll() {
+    const double now = seconds();
     if (limits_.interrupt != nullptr && limits_.interrupt->load(std::memory_order_relaxed)) stop(Stop::signal);
     if (limits_.seconds && now >= *limits_.seconds) stop(Stop::time);
-    if (stopped() != Stop::none) return 0;
+    if (stopped() != Stop::none) return false;
 
     if (heartbeat_ && now >= next_heartbeat_.load(std::memory_order_relaxed)) {
         if (const std::unique_lock beating(beating_, std::try_to_lock); beating) {
@@ -26,7 +27,11 @@ std::uint32_t Budget::draw(std::uint32_t wanted, double now) {
             heartbeat_();
         }
     }
+    return true;
+}
 
+std::uint32_t Budget::draw(std::uint32_t wanted) {
+    if (!poll()) return 0;
     std::uint64_t drawn = nodes();
     std::uint64_t granted = 0;
     do {
@@ -37,7 +42,7 @@ std::uint32_t Budget::draw(std::uint32_t wanted, double now) {
 }
 
 Meter::~Meter() {
-    budget_->nodes_.fetch_sub(left_, std::memory_order_relaxed);
+    settle();
     if (std::uncaught_exceptions() > exceptions_) budget_->stop(Stop::failure);
 }
 
@@ -47,7 +52,7 @@ bool Meter::refill() {
     const double now = budget_->seconds();
     batch_ = now - last_refill_ < 0.001 ? std::min(2 * batch_, 512U) : std::max(batch_ / 2, 1U);
     last_refill_ = now;
-    left_ = budget_->draw(batch_, now);
+    left_ = budget_->draw(batch_);
     return left_ != 0;
 }
 

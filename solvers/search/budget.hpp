@@ -9,6 +9,7 @@
 #include <mutex>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 namespace zermelo::solvers {
 
@@ -32,11 +33,15 @@ class Budget {
 public:
     explicit Budget(Limits limits = {}) : limits_(limits) {}
 
+    // Looks at the clock and the stop token, and lets the heartbeat beat. False if the work must stop. A Meter does
+    // this by itself; only long work between two nodes has to.
+    bool poll();
+
     // The first reason stands.
     void stop(Stop reason);
     Stop stopped() const { return stop_.load(std::memory_order_relaxed); }
 
-    // Exact while no Meter is alive.
+    // Exact while no Meter holds unspent nodes.
     std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
     double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
@@ -46,7 +51,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     // Grants up to `wanted` nodes, and none once the work must stop.
-    std::uint32_t draw(std::uint32_t wanted, double now);
+    std::uint32_t draw(std::uint32_t wanted);
 
     Limits limits_;
     Clock::time_point start_ = Clock::now();
@@ -79,11 +84,14 @@ public:
 
     // Pays for one expansion. False if the work must stop instead.
     bool spend() {
-        if (left_ == 0 && !refill()) return false;
+        if (budget_->stopped() != Stop::none || (left_ == 0 && !refill())) return false;
         --left_;
         ++spent_;
         return true;
     }
+
+    // Gives back the nodes that are drawn but not spent.
+    void settle() { budget_->nodes_.fetch_sub(std::exchange(left_, 0), std::memory_order_relaxed); }
 
     std::uint64_t spent() const { return spent_; }
 

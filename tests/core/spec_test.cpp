@@ -8,7 +8,7 @@ namespace {
 
 using testing::HasSubstr;
 
-std::string refusal(const std::string& spec) {
+std::string spec_refusal(const std::string& spec) {
     return error_of([&] { make_game(spec); });
 }
 
@@ -25,29 +25,29 @@ TEST(Spec, HasOneSpelling) {
 }
 
 TEST(Spec, AnUnknownNameSuggestsTheNearest) {
-    EXPECT_THAT(refusal("tours3"), HasSubstr("Did you mean \"torus\"?"));
-    EXPECT_THAT(refusal("ultimate:rule=playable"), HasSubstr("Did you mean \"rules\"?"));
-    EXPECT_THAT(refusal("ultimate:rules=codinggame"), HasSubstr("Did you mean \"codingame\"?"));
-    EXPECT_THAT(refusal("chess"), testing::Not(HasSubstr("Did you mean")));
+    EXPECT_THAT(spec_refusal("tours3"), HasSubstr("Did you mean \"torus\"?"));
+    EXPECT_THAT(spec_refusal("ultimate:rule=playable"), HasSubstr("Did you mean \"rules\"?"));
+    EXPECT_THAT(spec_refusal("ultimate:rules=codinggame"), HasSubstr("Did you mean \"codingame\"?"));
+    EXPECT_THAT(spec_refusal("chess"), testing::Not(HasSubstr("Did you mean")));
 }
 
 TEST(Spec, ABadNumberIsRefusedWithItsRange) {
-    EXPECT_THAT(refusal("plane20"), HasSubstr("too large. Give a number from 1 to 19"));
-    EXPECT_THAT(refusal("plane:w=18446744073709551619"), HasSubstr("too large"));
-    EXPECT_THAT(refusal("plane:h=-3"), HasSubstr("negative"));
-    EXPECT_THAT(refusal("plane:k=0"), HasSubstr("too small"));
-    EXPECT_THAT(refusal("plane:k=3x"), HasSubstr("not a whole number"));
+    EXPECT_THAT(spec_refusal("plane20"), HasSubstr("too large. Give a number from 1 to 19"));
+    EXPECT_THAT(spec_refusal("plane:w=18446744073709551619"), HasSubstr("too large"));
+    EXPECT_THAT(spec_refusal("plane:h=-3"), HasSubstr("negative"));
+    EXPECT_THAT(spec_refusal("plane:k=0"), HasSubstr("too small"));
+    EXPECT_THAT(spec_refusal("plane:k=3x"), HasSubstr("not a whole number"));
 }
 
 TEST(Spec, ABadFormIsRefused) {
-    EXPECT_THAT(refusal("plane:w=3,w=4"), HasSubstr("sets w twice"));
-    EXPECT_THAT(refusal("plane:w"), HasSubstr("key=value"));
-    EXPECT_THAT(refusal("ultimate3"), HasSubstr("no size"));
-    EXPECT_THAT(refusal(""), HasSubstr("unknown game"));
-    EXPECT_THAT(refusal("33"), HasSubstr("unknown game \"33\""));
+    EXPECT_THAT(spec_refusal("plane:w=3,w=4"), HasSubstr("sets w twice"));
+    EXPECT_THAT(spec_refusal("plane:w"), HasSubstr("key=value"));
+    EXPECT_THAT(spec_refusal("ultimate3"), HasSubstr("no size"));
+    EXPECT_THAT(spec_refusal(""), HasSubstr("unknown game"));
+    EXPECT_THAT(spec_refusal("33"), HasSubstr("unknown game \"33\""));
 }
 
-TEST(Spec, ControlCharactersAreEscapedInMessages) { EXPECT_THAT(refusal("\x1b[2J"), HasSubstr("\\x1b[2J")); }
+TEST(Spec, ControlCharactersAreEscapedInMessages) { EXPECT_THAT(spec_refusal("\x1b[2J"), HasSubstr("\\x1b[2J")); }
 
 TEST(Registry, RefusesANameThatIsTaken) {
     detail::Registry registry = catalog::built_in_games();

@@ -19,7 +19,7 @@ std::string position_of(std::string head, const std::map<char, std::string>& boa
     return head;
 }
 
-std::string refusal(const std::string& position) {
+std::string ultimate_refusal(const std::string& position) {
     return error_of([&] { make_game("ultimate")->read_position(position, std::nullopt); });
 }
 
@@ -88,27 +88,28 @@ TEST(Ultimate, EveryPositionOfPlayIsAccepted) {
 }
 
 TEST(Ultimate, APositionThatCannotAriseIsRefused) {
-    EXPECT_THAT(refusal(position_of("X;@........", {{'e', "X........"}})), HasSubstr("it is O to move"));
-    EXPECT_THAT(refusal(position_of("O;.@.......", {{'e', "X........"}})), HasSubstr("can have sent O to board b"));
-    EXPECT_THAT(refusal(position_of("O;.........", {{'e', "X........"}})), HasSubstr("no board is marked @"));
-    EXPECT_THAT(refusal(position_of("O;@@.......", {{'e', "X........"}})), HasSubstr("two boards"));
-    EXPECT_THAT(refusal(position_of("O;@...X....", {{'e', "X........"}})), HasSubstr("no line in it"));
-    EXPECT_THAT(refusal(position_of("O;@...#....", {{'e', "X........"}})), HasSubstr("board e is marked #"));
-    EXPECT_THAT(refusal(position_of("X;....@....", {})), HasSubstr("no last move"));
-    EXPECT_THAT(refusal(position_of("X;....@....", {{'e', "X........"}, {'b', "....O...."}})),
+    EXPECT_THAT(ultimate_refusal(position_of("X;@........", {{'e', "X........"}})), HasSubstr("it is O to move"));
+    EXPECT_THAT(ultimate_refusal(position_of("O;.@.......", {{'e', "X........"}})),
+                HasSubstr("can have sent O to board b"));
+    EXPECT_THAT(ultimate_refusal(position_of("O;.........", {{'e', "X........"}})), HasSubstr("no board is marked @"));
+    EXPECT_THAT(ultimate_refusal(position_of("O;@@.......", {{'e', "X........"}})), HasSubstr("two boards"));
+    EXPECT_THAT(ultimate_refusal(position_of("O;@...X....", {{'e', "X........"}})), HasSubstr("no line in it"));
+    EXPECT_THAT(ultimate_refusal(position_of("O;@...#....", {{'e', "X........"}})), HasSubstr("board e is marked #"));
+    EXPECT_THAT(ultimate_refusal(position_of("X;....@....", {})), HasSubstr("no last move"));
+    EXPECT_THAT(ultimate_refusal(position_of("X;....@....", {{'e', "X........"}, {'b', "....O...."}})),
                 HasSubstr("replied only 0"));
-    EXPECT_THAT(refusal(position_of("X;.........", {{'e', "XXX......"}})), HasSubstr("not marked as won"));
-    EXPECT_THAT(refusal(position_of("X;....X....", {{'e', "XXXOOO..."}})), HasSubstr("after it was won"));
-    EXPECT_THAT(refusal(position_of("X;....x....", {{'e', "XXX......"}, {'a', "OO..O...."}})),
+    EXPECT_THAT(ultimate_refusal(position_of("X;.........", {{'e', "XXX......"}})), HasSubstr("not marked as won"));
+    EXPECT_THAT(ultimate_refusal(position_of("X;....X....", {{'e', "XXXOOO..."}})), HasSubstr("after it was won"));
+    EXPECT_THAT(ultimate_refusal(position_of("X;....x....", {{'e', "XXX......"}, {'a', "OO..O...."}})),
                 HasSubstr("board e is closed"));
 }
 
 TEST(Ultimate, TextThatIsNoPositionIsRefused) {
-    EXPECT_THAT(refusal("XO./.../..."), HasSubstr("SIDE;BOARDS;CELLS"));
-    EXPECT_THAT(refusal(position_of("Q;.........", {})), HasSubstr("side to move \"Q\""));
-    EXPECT_THAT(refusal(position_of("X;........", {})), HasSubstr("should be nine"));
-    EXPECT_THAT(refusal(position_of("X;.........", {{'c', "...."}})), HasSubstr("board c"));
-    EXPECT_THAT(refusal("X;.........;........."), HasSubstr("9 boards"));
+    EXPECT_THAT(ultimate_refusal("XO./.../..."), HasSubstr("SIDE;BOARDS;CELLS"));
+    EXPECT_THAT(ultimate_refusal(position_of("Q;.........", {})), HasSubstr("side to move \"Q\""));
+    EXPECT_THAT(ultimate_refusal(position_of("X;........", {})), HasSubstr("should be nine"));
+    EXPECT_THAT(ultimate_refusal(position_of("X;.........", {{'c', "...."}})), HasSubstr("board c"));
+    EXPECT_THAT(ultimate_refusal("X;.........;........."), HasSubstr("9 boards"));
 }
 
 }  // namespace

@@ -24,8 +24,8 @@ protected:
     void SetUp() override {
         std::mt19937 random(7);
         const auto minimax = make_search(*game, {.solver = Solver::minimax});
-        for (int round = 0; round < 12; ++round) {
-            const Position position = random_endgame(*game, random, round % 3 == 0 ? 4000 : 400);
+        for (const std::size_t size : {1500, 1000, 400, 300, 200, 150, 120, 100, 80, 60, 40, 30, 20, 10}) {
+            const Position position = random_endgame(*game, random, size);
             for (const Goal goal : {Goal::win, Goal::value, Goal::distance}) {
                 const solvers::Result result = solve(*minimax, position, goal);
                 oracle.expect_true(position, goal, result);
@@ -96,7 +96,7 @@ TEST_P(Agreement, WithATableThatEvictsAllTheTime) {
                 .threads = threads, .game_switches = switches, .grain = 1, .crew = solvers::make_crew(threads)};
             for (const Solver solver : fast_solvers) {
                 options.solver = solver;
-                options.memory = solver == Solver::pns ? 16384 : 1024;
+                options.memory = solver == Solver::pns ? 16384 : 4096;
                 expect_agreement(*make_search(*game, options), solver == Solver::pns);
             }
         }

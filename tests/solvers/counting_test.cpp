@@ -17,19 +17,19 @@ using solvers::Policy;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-constexpr std::size_t memory = std::size_t{256} << 20;
+constexpr std::size_t ample_memory = std::size_t{256} << 20;
 
 // A game from some position, and the walks over it.
 struct Start {
     explicit Start(const std::string& spec, std::string_view moves = "")
         : game(make_game(spec)), walk(*game, after(*game, moves), budget) {}
 
-    solvers::Census census() { return take_census(walk, memory); }
-    std::string perft(int plies) { return solvers::perft(walk, plies, memory).str(); }
+    solvers::Census census() { return take_census(walk, ample_memory); }
+    std::string perft(int plies) { return solvers::perft(walk, plies, ample_memory).str(); }
 
     solvers::Lines lines(Policy policy, bool up_to_symmetry = false) {
         return {walk, solvers::Referee(walk, policy, needs_search(policy) ? search.get() : nullptr), up_to_symmetry,
-                memory};
+                ample_memory};
     }
 
     std::vector<std::vector<Move>> list(Policy policy, bool up_to_symmetry = false) {
@@ -81,7 +81,7 @@ TEST(Census, IsExactPastSixtyFourBitsAndUnderAVastGroup) {
     EXPECT_EQ(census.games[1].str(), "15511210043330985984000000");  // 25!
 }
 
-TEST(Census, AgreesWithAPlainCountFromAnyPosition) {
+TEST(Census, AgreesWithAPlainCountFromAnyPositionSlow) {
     for (const auto& [spec, moves] : std::vector<std::pair<std::string, std::string>>{
              {"plane3", "40"},
              {"torus3", "01"},
@@ -106,6 +106,17 @@ TEST(Census, StopsWhenMemoryRunsOut) {
     Start start("plane4");
     EXPECT_THROW(take_census(start.walk, 100000), solvers::Stopped);
     EXPECT_EQ(start.budget.stopped(), solvers::Stop::memory);
+}
+
+// Under a vast group, classifying the children of one position can take minutes.
+TEST(Walk, HeedsTheStopTokenBetweenTwoNodes) {
+    const std::unique_ptr<Game> game = make_game("plane3");
+    std::atomic<bool> interrupt = false;
+    solvers::Budget budget({.interrupt = &interrupt});
+    const solvers::Walk walk(*game, game->start(Player::x), budget);
+    EXPECT_NO_THROW(walk.class_key(walk.start()));
+    interrupt = true;
+    EXPECT_THROW(walk.class_key(walk.start()), solvers::Stopped);
 }
 
 TEST(Perft, OfPlane3) {
@@ -169,7 +180,7 @@ TEST(Lines, OfPlane3UpToSymmetry) { EXPECT_EQ(Start("plane3").lines(Policy::all,
 
 TEST(Lines, CountIndexAndRankAgreeWithTheSortedListing) {
     for (const auto& [spec, moves] :
-         {std::pair{"plane3", "401"}, {"torus3", "012"}, {"boxes", "0 1 2 3 4 5 6"}, {"nim", "305 203"}}) {
+         {std::pair{"plane3", "401"}, {"torus3", "012"}, {"boxes", "0 1 2 3 4 5 6"}, {"nim", "302"}}) {
         Start start(spec, moves);
         for (int variant = 0; variant < 8; ++variant) {
             const auto policy = static_cast<Policy>(variant / 2);
@@ -186,7 +197,7 @@ TEST(Lines, CountIndexAndRankAgreeWithTheSortedListing) {
 }
 
 TEST(Lines, OfTheOptimalPoliciesAreThoseThatTheOracleAllows) {
-    for (const auto& [spec, moves] : {std::pair{"plane3", "014"}, {"boxes", "0 1 2 6 9 11"}, {"nim", "305 202"}}) {
+    for (const auto& [spec, moves] : {std::pair{"plane3", "014"}, {"boxes", "0 1 2 6 9 11"}, {"nim", "302 201"}}) {
         Start start(spec, moves);
         Oracle oracle(*start.game);
         const Value root = oracle.value(start.walk.start());

@@ -76,7 +76,7 @@ TEST_P(Labels, OfLinePositions) {
     }
 }
 
-TEST_P(Labels, OfSomeUltimatePositions) { expect_ultimate_labels(30); }
+TEST_P(Labels, OfSomeUltimatePositions) { expect_ultimate_labels(45); }
 
 TEST_P(Labels, OfAllUltimatePositionsSlow) { expect_ultimate_labels(1); }
 

@@ -97,6 +97,14 @@ TEST(Solve, ALimitGivesExitThreeAndNoVerdict) {
                 AllOf(HasSubstr("unknown"), HasSubstr("--time-limit")));
 }
 
+TEST(Solve, MarksALineThatALimitCutShort) {
+    const std::string command = "solve --game plane3 --threads 1";
+    const json whole = json::parse(run(command + " --json").out);
+    expect_fields(whole, R"({"line_complete": true})");
+    expect_report(command + " --node-limit " + std::to_string(whole.at("nodes").get<int>() - 1),
+                  R"({"result": "draw", "stopped": null, "line_complete": false})");
+}
+
 TEST(Solve, PrintsWhatItHasOnASignal) {
     for (const std::string solver : {"minimax", "alphabeta", "pns", "dfpn"}) {
         // The first line's answer shows that the program is ready for the signal.
@@ -132,6 +140,19 @@ TEST(Batch, GivesEachPositionItsOwnLimitAndAFreshTable) {
     expect_fields(reports[1], R"({"stopped": "nodes"})");
     expect_fields(reports[2], R"({"result": "O"})");
     EXPECT_EQ(reports[0].at("nodes"), reports[2].at("nodes"));
+}
+
+TEST(Batch, KeepsARowForEveryLineWithoutJson) {
+    EXPECT_THAT(
+        run("lines --game plane3 --policy all --count --batch - --node-limit 50", "0123465\n9\n4\n0123465\n").out,
+        testing::MatchesRegex("2\n.\"error\":\"line 2[^\n]*\nstopped\n2\n"));
+}
+
+TEST(LinesCommand, StopsAtTheSameGameOnEveryRun) {
+    const std::string command = "lines --game plane4:k=3 --policy value --threads 1 --node-limit 5000";
+    const std::string first = run(command).out;
+    EXPECT_NE(first, "");
+    for (int i = 0; i < 3; ++i) EXPECT_EQ(run(command).out.size(), first.size());
 }
 
 TEST(LinesCommand, PrintsOnlyWhatWasAskedFor) {

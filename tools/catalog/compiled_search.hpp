@@ -6,7 +6,7 @@
 
 namespace zermelo::catalog {
 
-// A search with the rules R compiled in, or null if `game` has other rules. CMakeLists.txt defines one for each R.
+// A search with the rules R compiled in, or null if `game` has others. CMakeLists.txt instantiates it for each R.
 template <class R>
 std::unique_ptr<solvers::Search> compiled_search(const Game& game, const solvers::SearchOptions& options);
 

@@ -54,9 +54,11 @@ Position read_entry(const Game& game, std::string_view entry, std::optional<Play
     return after_moves(game, game.start(side), entry);
 }
 
-void report_bad_line(const Console& console, std::size_t number, const Error& error) {
+void report_bad_line(std::size_t number, const Error& error) {
     const std::string message = fmt::format("line {}: {}", number, error.what());
-    console.report({{"error", message}, {"line", number}}, "");
+    // With or without --json, so that every line of the batch has its row.
+    Console::write_json({{"error", message}, {"line", number}});
+    Console::flush();
     Console::complain(message);
 }
 
@@ -83,7 +85,7 @@ ExitCode answer_batch(const Invocation& call, const Game& game, solvers::Limits 
             }
         } catch (const Error& error) {
             any_bad = true;
-            report_bad_line(call.console, number, error);
+            report_bad_line(number, error);
         }
     }
     if (any_bad) return ExitCode::bad_input;

@@ -33,7 +33,7 @@ double read_quantity(std::string_view text, std::string_view option, std::initia
     } else if (unit == units.end()) {
         fault = "has an unknown unit";
     } else if (error != std::errc{} || number * unit->worth > most) {
-        fault = "is too large";
+        fault = error != std::errc{} && text.find('-') != std::string_view::npos ? "is too small" : "is too large";
     } else {
         return number * unit->worth;
     }

@@ -14,7 +14,10 @@ namespace zermelo::cli {
 namespace {
 
 constexpr int most_threads = 1024;
+constexpr std::size_t default_memory = std::size_t{1} << 30;
 constexpr std::size_t least_memory = std::size_t{16} << 20;
+// The program's code, its libraries and a game's tables. It comes out of the cap, so that the whole process fits.
+constexpr std::size_t program_memory = std::size_t{8} << 20;
 
 // Any game's technique may be named, so that one list serves a sweep over games.
 std::vector<std::string> read_techniques(const std::string& list, const detail::Registry& registry) {
@@ -35,14 +38,14 @@ std::vector<std::string> read_techniques(const std::string& list, const detail::
 }  // namespace
 
 Options limit_options() {
-    return {{"memory", "SIZE", "a cap on search memory, such as 512M (default 1G, least 16M)"},
+    return {{"memory", "SIZE", "a cap on memory, such as 512M (default 1G, least 16M)"},
             {"time-limit", "TIME", "per position, such as 0.5, 30s or 5m"},
             {"node-limit", "N", "per position, in expansions"}};
 }
 
 std::size_t read_memory(const Arguments& arguments) {
     const std::optional<std::string> text = arguments.get("memory");
-    if (!text) return solvers::SearchOptions().memory;
+    if (!text) return default_memory - program_memory;
     const std::size_t bytes = read_bytes(*text, "--memory");
     const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
     if (bytes < least_memory) {
@@ -52,7 +55,7 @@ std::size_t read_memory(const Arguments& arguments) {
         throw Error(fmt::format("--memory: {} is more than this machine has. Give at most {}.", detail::quote(*text),
                                 write_bytes(installed)));
     }
-    return bytes;
+    return bytes - program_memory;
 }
 
 solvers::Limits read_limits(const Arguments& arguments) {

@@ -8,6 +8,7 @@ namespace zermelo::cli {
 
 // --memory, --time-limit and --node-limit.
 Options limit_options();
+// What the cap leaves for searching and counting.
 std::size_t read_memory(const Arguments& arguments);
 solvers::Limits read_limits(const Arguments& arguments);
 

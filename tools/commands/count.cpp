@@ -42,7 +42,7 @@ std::string report_census(solvers::Walk& walk, std::size_t memory, Json& report)
     return text;
 }
 
-ExitCode run(const Invocation& call) {
+ExitCode run_count(const Invocation& call) {
     const std::unique_ptr<Game> game = read_game(call);
     const std::size_t memory = read_memory(call.arguments);
     const std::optional<std::string> perft = call.arguments.get("perft");
@@ -68,7 +68,7 @@ Command count_command() {
             "  zermelo count --game plane3\n"
             "  zermelo count --game plane4 --moves 5 --json\n"
             "  zermelo count --game ultimate --perft 6\n",
-            run};
+            run_count};
 }
 
 }  // namespace zermelo::cli

@@ -8,7 +8,7 @@
 namespace zermelo::cli {
 namespace {
 
-ExitCode run(const Invocation& call) {
+ExitCode run_info(const Invocation& call) {
     const std::unique_ptr<Game> game = read_game(call);
     const Position start = game->start(std::nullopt);
     const BoardFacts board = game->board_facts();
@@ -28,7 +28,7 @@ Command info_command() {
     return {"info", "show a board with its labels, lines and symmetries", game_options(),
             "  zermelo info --game torus3\n"
             "  zermelo info --game plane:w=5,h=4,k=5 --json\n",
-            run};
+            run_info};
 }
 
 }  // namespace zermelo::cli

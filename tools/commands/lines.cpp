@@ -85,7 +85,7 @@ void list_all(const Console& console, const Listing& listing, Walk& walk) {
     });
 }
 
-ExitCode run(const Invocation& call) {
+ExitCode run_lines(const Invocation& call) {
     call.arguments.allow_one_of({"count", "index", "rank"});
     const std::unique_ptr<Game> game = read_game(call);
     const Listing listing(call, *game);
@@ -132,7 +132,7 @@ Command lines_command() {
             "  zermelo lines --game torus3 --policy tactical --index 674\n"
             "  zermelo lines --game torus3 --policy tactical --rank 3518207\n"
             "  zermelo lines --game plane3 --policy all --up-to-symmetry --count\n",
-            run};
+            run_lines};
 }
 
 }  // namespace zermelo::cli

@@ -71,7 +71,7 @@ void add_techniques(Catalogue& catalogue, const std::vector<detail::GameKind>& g
     for (const Technique& technique : solvers::solver_techniques) catalogue.add(technique, {});
 }
 
-ExitCode run(const Invocation& call) {
+ExitCode run_list(const Invocation& call) {
     Catalogue catalogue;
     catalogue.begin_section("games", "Games (--game NAME:KEY=VALUE,...; a number after the name sets w, h and k)");
     for (const detail::GameKind& game : call.registry.games()) catalogue.add(game);
@@ -93,7 +93,7 @@ Command list_command() {
             "show the games, topologies, solvers and techniques",
             {},
             "  zermelo list\n  zermelo list --json\n",
-            run};
+            run_list};
 }
 
 }  // namespace zermelo::cli

@@ -27,6 +27,8 @@ struct Solution {
     solvers::Result result;
     std::uint64_t nodes;
     double seconds;
+
+    bool has_whole_line() const { return game.outcome(detail::play_moves(game, position, result.line)).has_value(); }
 };
 
 std::vector<std::string_view> possible_names(const Proved& proved) {
@@ -44,6 +46,7 @@ Json to_json(const Solution& solution) {
     json["plies"] = proved.plies() ? Json(*proved.plies()) : Json();
     json["best_move"] = line.empty() ? Json() : Json(solution.game.write_move(line.front()));
     json["line"] = json_of(solution.game, line);
+    json["line_complete"] = solution.has_whole_line();
     if (proved.plies() == 0) json["winning_line"] = solution.game.winning_line(solution.position);
     json["stopped"] = json_of(solution.result.stopped);
     json["solver"] = name(solution.options.solver);
@@ -89,9 +92,8 @@ std::string to_page(const Solution& solution) {
     std::string text = fmt::format("{}\n\n{}\n{}\n", game.spec(), game.draw(solution.position), say(solution));
     if (game.outcome(solution.position)) return text;
     if (!line.empty()) {
-        const bool is_whole = game.outcome(detail::play_moves(game, solution.position, line)).has_value();
         text += fmt::format("Best move: {}\nLine:      {}{}\n", game.describe_move(line.front()),
-                            detail::write_moves(game, line), is_whole ? "" : " ...");
+                            detail::write_moves(game, line), solution.has_whole_line() ? "" : " ...");
     }
     return text + fmt::format("Effort:    {} in {}, by {} on {}\n", write_count(solution.nodes, "node", "nodes"),
                               write_seconds(solution.seconds), name(solution.options.solver),
@@ -118,7 +120,7 @@ std::string describe_progress(const Proved& proved, const solvers::SearchStatus&
     return fmt::format("{}  {}  {}", write_bytes(status.memory), bounds, root);
 }
 
-ExitCode run(const Invocation& call) {
+ExitCode run_solve(const Invocation& call) {
     const std::unique_ptr<Game> game = read_game(call);
     const auto goal = static_cast<solvers::Goal>(
         detail::choose(call.arguments.get("goal").value_or("value"), {"win", "value", "distance"}, "goal"));
@@ -152,7 +154,7 @@ Command solve_command() {
             "  zermelo solve --game plane3 --position XO./.X./... --goal distance\n"
             "  zermelo solve --game plane5:k=4 --moves \"c3 b2\" --json\n"
             "  zermelo solve --game ultimate --batch positions.txt --goal win --time-limit 30s\n",
-            run};
+            run_solve};
 }
 
 }  // namespace zermelo::cli

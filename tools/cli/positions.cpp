@@ -67,6 +67,7 @@ ExitCode answer_batch(const Invocation& call, const Game& game, solvers::Limits 
     std::istringstream lines(read_text_file(*call.arguments.get("batch"), most_batch_mebibytes));
     limits.interrupt = &catch_interrupts();
 
+    bool any_entry = false;
     bool any_bad = false;
     bool any_stopped = false;
     std::size_t number = 0;
@@ -74,6 +75,7 @@ ExitCode answer_batch(const Invocation& call, const Game& game, solvers::Limits 
         ++number;
         const std::string_view entry = entry_of(line);
         if (entry.empty()) continue;
+        any_entry = true;
         try {
             const Position position = read_entry(game, entry, side);
             solvers::Budget budget(limits);
@@ -88,6 +90,7 @@ ExitCode answer_batch(const Invocation& call, const Game& game, solvers::Limits 
             report_bad_line(number, error);
         }
     }
+    if (!any_entry) Console::complain("the batch holds no position or move list.");
     if (any_bad) return ExitCode::bad_input;
     return any_stopped ? ExitCode::stopped : ExitCode::answered;
 }

@@ -25,8 +25,9 @@ public:
         // A virtual proof number: a child looks harder for each thread that is in it, so that threads steer apart.
         // It stays below the threshold, or else a child that is past it could come first.
         Wide rank = child.proof;
-        if (visitors != 0 && rank < threshold_.proof)
-            rank = std::min<Wide>(rank * (1 + 4 * visitors), threshold_.proof - 1);
+        if (visitors != 0 && rank < threshold_.proof) {
+            rank = std::min<Wide>(rank * (1 + 2 * visitors), threshold_.proof - 1);
+        }
         if (rank < best_rank_) {
             second_rank_ = best_rank_;
             best_rank_ = rank;
@@ -71,10 +72,15 @@ private:
     std::size_t count_ = 0;
 };
 
+// For searches that stay long in one child. They steer away only from a child that looks set to fail the mover, as its
+// siblings will then be needed too. Where it may well succeed they follow the other thread in, and part further down.
 template <class Children>
 Selection select(const Children& children, bool attacking, ProofNumbers threshold) {
     Selection selection(attacking, threshold);
-    for (const auto& child : children) selection.add(child.numbers, child.visitors);
+    for (const auto& child : children) {
+        const ProofNumbers seen = child.numbers.seen_by(attacking);
+        selection.add(child.numbers, child.visitors != 0 && seen.proof / 3 >= seen.disproof ? child.visitors : 0);
+    }
     return selection;
 }
 

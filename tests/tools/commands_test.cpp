@@ -70,6 +70,12 @@ TEST(Solve, AnswersAFinishedGame) {
     expect_report("solve --game plane3 --position XOX/XOO/OXX", R"({"result": "draw", "plies": null})");
 }
 
+TEST(Solve, ChoosesItsSolverByTheGame) {
+    expect_report("solve --game plane4", R"({"solver": "alphabeta"})");
+    expect_report("solve --game plane9:k=3", R"({"solver": "dfpn"})");
+    expect_report("solve --game ultimate --node-limit 1", R"({"solver": "dfpn"})", 3);
+}
+
 TEST(Solve, LetsOStart) {
     expect_report("solve --game torus3 --to-move O", R"({"to_move": "O", "result": "O"})");
     expect_report("solve --game plane3 --position XX./OO./... --to-move O --moves 5", R"({"result": "O", "plies": 0})");

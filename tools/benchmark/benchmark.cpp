@@ -101,7 +101,7 @@ void run_boards() {
 void run_solvers() {
     print_heading("Solvers on line games, one thread");
     for (const char* game :
-         {"plane5:k=4", "plane:w=7,h=4,k=4", "plane:w=6,h=5,k=4", "plane6:k=5", "torus5:k=4", "torus5"}) {
+         {"plane5:k=4", "plane:w=7,h=4,k=4", "plane:w=6,h=5,k=4", "plane6:k=5", "torus5:k=4", "plane9:k=4"}) {
         for (const char* solver : {"alphabeta", "pns", "dfpn"}) {
             print_row(fmt::format("{} {}", game, solver),
                       measure(fmt::format("solve --game {} --solver {} --threads 1 --time-limit 20", game, solver)));
@@ -122,23 +122,20 @@ void run_ultimate() {
     fmt::print("  speed over the peer: {}\n", speed.text());
 }
 
-void run_threads() {
-    for (const char* solver : {"dfpn", "alphabeta", "pns"}) {
-        print_heading(fmt::format("Ultimate, {}: rows that take one thread 1 to 30 s", solver));
-        Mean speed;
-        int number = 0;
-        for (const UltimateRow& row : ultimate_rows()) {
-            ++number;
-            const Measurement one = solve_row(row, fmt::format("--solver {} --threads 1 --time-limit 30", solver));
-            if (!one.is_answered() || one.seconds < 1) continue;
-            const Measurement two = solve_row(row, fmt::format("--solver {} --threads 2", solver));
-            speed.add(one.seconds / two.seconds);
-            print_row(fmt::format("row {}, one thread", number), one);
-            print_row(fmt::format("row {}, two threads", number), two,
-                      fmt::format("{:.2f}x", one.seconds / two.seconds));
-        }
-        fmt::print("  two threads over one: {}\n", speed.text());
+void run_threads(std::string_view solver) {
+    print_heading(fmt::format("Ultimate, {}: rows that take one thread 1 to 30 s", solver));
+    Mean speed;
+    int number = 0;
+    for (const UltimateRow& row : ultimate_rows()) {
+        ++number;
+        const Measurement one = solve_row(row, fmt::format("--solver {} --threads 1 --time-limit 30", solver));
+        if (!one.is_answered() || one.seconds < 1) continue;
+        const Measurement two = solve_row(row, fmt::format("--solver {} --threads 2", solver));
+        speed.add(one.seconds / two.seconds);
+        print_row(fmt::format("row {}, one thread", number), one);
+        print_row(fmt::format("row {}, two threads", number), two, fmt::format("{:.2f}x", one.seconds / two.seconds));
     }
+    fmt::print("  two threads over one: {}\n", speed.text());
 }
 
 struct Part {
@@ -146,8 +143,14 @@ struct Part {
     void (*run)();
 };
 
-constexpr std::array<Part, 4> parts{
-    {{"boards", run_boards}, {"solvers", run_solvers}, {"ultimate", run_ultimate}, {"threads", run_threads}}};
+constexpr std::array<Part, 6> parts{{
+    {"boards", run_boards},
+    {"solvers", run_solvers},
+    {"ultimate", run_ultimate},
+    {"dfpn-threads", [] { run_threads("dfpn"); }},
+    {"alphabeta-threads", [] { run_threads("alphabeta"); }},
+    {"pns-threads", [] { run_threads("pns"); }},
+}};
 
 }  // namespace
 }  // namespace zermelo::benchmark

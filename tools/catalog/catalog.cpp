@@ -25,6 +25,13 @@ detail::Registry built_in_games() {
     return registry;
 }
 
+// Small boards are mostly draws, where every move has to be refuted and proof numbers only cost time. On large ones a
+// depth-first search can lose itself below one bad move. Ultimate, with its 81 cells, is one of those.
+solvers::Solver default_solver(const Game& game) {
+    const int cells = game.board_facts().cells;
+    return cells > 0 && cells <= 64 ? solvers::Solver::alphabeta : solvers::Solver::dfpn;
+}
+
 std::unique_ptr<solvers::Search> make_search(const Game& game, const solvers::SearchOptions& options) {
     for (const auto make : compiled_searches(games::LineCapacities{})) {
         if (std::unique_ptr<solvers::Search> search = make(game, options)) return search;

@@ -10,8 +10,8 @@ namespace zermelo::catalog {
 
 detail::Registry built_in_games();
 
-// The fastest for every built-in game: see docs/performance.md.
-inline constexpr solvers::Solver default_solver = solvers::Solver::dfpn;
+// The fastest for the game: see docs/performance.md.
+solvers::Solver default_solver(const Game& game);
 
 // Compiled over the game's rules if they are built in, and otherwise type-erased.
 std::unique_ptr<solvers::Search> make_search(const Game& game, const solvers::SearchOptions& options);

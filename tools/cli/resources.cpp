@@ -73,7 +73,7 @@ Options solver_options() {
 }
 
 solvers::SearchOptions read_search_options(const Invocation& call, const Game& game) {
-    solvers::SearchOptions options{.solver = catalog::default_solver, .memory = read_memory(call.arguments)};
+    solvers::SearchOptions options{.solver = catalog::default_solver(game), .memory = read_memory(call.arguments)};
     if (const auto text = call.arguments.get("solver")) {
         options.solver =
             static_cast<solvers::Solver>(detail::choose(*text, detail::names_of(solvers::solver_kinds), "solver"));

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "catalog/catalog.hpp"
 #include "cli/command.hpp"
+#include "search/search.hpp"
 
 namespace zermelo::cli {
 namespace {
@@ -77,8 +77,7 @@ ExitCode run_list(const Invocation& call) {
     for (const detail::GameKind& game : call.registry.games()) catalogue.add(game);
     catalogue.begin_section("topologies", "Topologies (each is the board of the game of its name)");
     for (const detail::TopologyKind& topology : call.registry.topologies()) catalogue.add(topology);
-    catalogue.begin_section("solvers",
-                            fmt::format("Solvers (--solver NAME; default {})", name(catalog::default_solver)));
+    catalogue.begin_section("solvers", "Solvers (--solver NAME; by default the fastest for the game)");
     for (const solvers::SolverKind& solver : solvers::solver_kinds) catalogue.add(solver.name, solver.summary);
     catalogue.begin_section("techniques", "Techniques (--without NAME,... or --without all)");
     add_techniques(catalogue, call.registry.games());

@@ -30,6 +30,8 @@ private:
     using Children = typename Expander<Space>::Children;
 
     static constexpr unsigned epsilon_sixteenths = 4;
+    // Higher than in pns, since a thread stays long in the child that it takes.
+    static constexpr unsigned steering_odds = 3;
     // In nodes: how long a child's search must take before its siblings are looked up again, and how often a thread
     // checks that its path is still open.
     static constexpr std::uint64_t refresh_period = 32;
@@ -85,7 +87,7 @@ private:
             const Question next = question.next();
             expander_.look_up(children, next);
             while (true) {
-                const Selection selection = select(children, attacking, threshold);
+                const Selection selection = select(children, attacking, threshold, steering_odds);
                 if (path_.empty()) owner_.report_root(selection.numbers());
                 if (!selection.numbers().below(threshold) || abandoned_from_ != nowhere) return selection.numbers();
 

@@ -87,7 +87,7 @@ bool ProofGraph::collect(Node*& root) {
     compact(root);
     // With room for several times what is kept, collections cost a constant per node. The limit also doubles where
     // little is kept, up to a point, as each collection holds up all threads.
-    resize(std::max({limit_, 4 * kept, std::min(2 * limit_, roomy_limit)}));
+    resize(std::max({limit_, 8 * kept, std::min(2 * limit_, roomy_limit)}));
     return is_crowded;
 }
 

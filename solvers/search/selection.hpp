@@ -15,8 +15,10 @@ inline constexpr ProofNumbers until_solved{ProofNumbers::infinite, ProofNumbers:
 // needs one child, so its proof number is their least and its disproof number their sum.
 class Selection {
 public:
-    Selection(bool attacking, ProofNumbers threshold)
-        : attacking_(attacking), threshold_(threshold.seen_by(attacking)) {}
+    // Threads steer away only from a child that looks set to fail the mover, by `odds` to one, as its siblings will
+    // then be needed too. Where it may well succeed they follow each other in, and part further down.
+    Selection(bool attacking, ProofNumbers threshold, unsigned odds = 1)
+        : attacking_(attacking), threshold_(threshold.seen_by(attacking)), odds_(odds) {}
 
     void add(ProofNumbers numbers, std::uint32_t visitors) {
         const ProofNumbers child = numbers.seen_by(attacking_);
@@ -25,7 +27,7 @@ public:
         // A virtual proof number: a child looks harder for each thread that is in it, so that threads steer apart.
         // It stays below the threshold, or else a child that is past it could come first.
         Wide rank = child.proof;
-        if (visitors != 0 && rank < threshold_.proof) {
+        if (visitors != 0 && rank < threshold_.proof && rank >= Wide{child.disproof} * odds_) {
             rank = std::min<Wide>(rank * (1 + 2 * visitors), threshold_.proof - 1);
         }
         if (rank < best_rank_) {
@@ -63,6 +65,7 @@ private:
 
     bool attacking_;
     ProofNumbers threshold_;
+    unsigned odds_;
     Number least_ = ProofNumbers::infinite;
     Wide sum_ = 0;
     Wide best_rank_ = ProofNumbers::infinite;
@@ -72,15 +75,10 @@ private:
     std::size_t count_ = 0;
 };
 
-// For searches that stay long in one child. They steer away only from a child that looks set to fail the mover, as its
-// siblings will then be needed too. Where it may well succeed they follow the other thread in, and part further down.
 template <class Children>
-Selection select(const Children& children, bool attacking, ProofNumbers threshold) {
-    Selection selection(attacking, threshold);
-    for (const auto& child : children) {
-        const ProofNumbers seen = child.numbers.seen_by(attacking);
-        selection.add(child.numbers, child.visitors != 0 && seen.proof / 3 >= seen.disproof ? child.visitors : 0);
-    }
+Selection select(const Children& children, bool attacking, ProofNumbers threshold, unsigned odds = 1) {
+    Selection selection(attacking, threshold, odds);
+    for (const auto& child : children) selection.add(child.numbers, child.visitors);
     return selection;
 }
 

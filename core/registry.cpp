@@ -90,10 +90,7 @@ void Registry::add_alias(std::string name, std::string summary, std::string_view
     add(std::move(alias));
 }
 
-std::unique_ptr<Game> Registry::make_game(std::string_view spec) const {
-    const Recipe recipe = read_recipe(spec);
-    return recipe.kind.make(recipe.spec);
-}
+std::unique_ptr<Game> Registry::make_game(std::string_view spec) const { return read_recipe(spec).make(); }
 
 Recipe Registry::read_recipe(std::string_view spec) const {
     spec = trim(spec);

@@ -29,7 +29,7 @@ Table::Table(std::size_t bytes, std::size_t key_words, bool shared)
       shared_(shared),
       memory_(most_buckets_ * bucket_bytes_),
       size_(first_buckets_) {
-    static_assert(max_plies < unlimited);
+    static_assert(max_plies < hinted);
 }
 
 void Table::Lock::wait() {
@@ -43,7 +43,16 @@ std::uint64_t Table::hash_any_length(const std::uint64_t* key) const {
     return XXH3_64bits(key, key_words_ * sizeof *key);
 }
 
-void Table::store(Address address, Question question, ProofNumbers numbers, std::uint64_t work, int visitors) {
+std::optional<Move> Table::hint(Address address, Player attacker) const {
+    Bucket& bucket = bucket_for(address.hash);
+    const Lock lock(bucket, shared_);
+    const int slot = slot_of(bucket, address, attacker);
+    if (slot < 0 || bucket.plies[slot].numbered != hinted) return std::nullopt;
+    return static_cast<Move>(bucket.numbers[slot].proof);
+}
+
+void Table::store(Address address, Question question, ProofNumbers numbers, std::uint64_t work, int visitors,
+                  std::optional<Move> hint) {
     bool is_new = false;
     {
         Bucket& bucket = bucket_for(address.hash);
@@ -61,6 +70,10 @@ void Table::store(Address address, Question question, ProofNumbers numbers, std:
         } else {
             known.numbered = plies & never;
             bucket.numbers[slot] = numbers;
+        }
+        if (hint && (known.numbered == plies || known.numbered == never || known.numbered == hinted)) {
+            known.numbered = hinted;
+            bucket.numbers[slot].proof = static_cast<ProofNumbers::Number>(*hint);
         }
         bucket.work[slot] = std::max(bucket.work[slot], static_cast<std::uint8_t>(std::bit_width(work)));
         bucket.visitors[slot] = static_cast<std::uint8_t>(std::clamp(bucket.visitors[slot] + visitors, 0, 255));

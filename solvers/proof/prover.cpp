@@ -17,6 +17,8 @@ using detail::ProofAids;
 using proof::Claim;
 using proof::Step;
 
+bool is_witness(Step step) { return step == Step::no_line || step == Step::potential; }
+
 // Its methods return false once the budget has run out.
 class Prover {
 public:
@@ -46,12 +48,13 @@ private:
         }
         if (++nodes_ % 4096 == 0 && !budget_.poll()) return false;
         ProofAids::Shortcut shortcut = aids_->shortcut(position, claim);
-        if (shortcut.step == Step::no_line || shortcut.step == Step::potential) {
+        if (is_witness(shortcut.step)) {
             writer_.write(shortcut.step);
             return true;
         }
-        if (shortcut.step == Step::move && game_.outcome(game_.play(position, shortcut.move))) {
-            return write_move(position, shortcut.move, claim, trail);
+        if (shortcut.step == Step::move) {
+            const Position next = game_.play(position, shortcut.move);
+            if (game_.outcome(next)) return write_move(shortcut.move, next, claim, trail);
         }
         if (aids_->to_representative(position, images_)) {
             write_symmetry();
@@ -74,9 +77,11 @@ private:
         const std::uint64_t before = nodes_;
         if (game_.to_move(position) == claim.prover()) {
             const std::optional<Move> move = shortcut.step == Step::move ? shortcut.move : find_move(position, claim);
-            if (!move || !write_move(position, *move, claim, trail)) return false;
+            if (!move) return false;
+            const Position next = game_.play(position, *move);
+            if (!write_move(*move, next, claim, trail)) return false;
             // The checker does not keep such a position.
-            if (nodes_ == before && game_.outcome(game_.play(position, *move))) return true;
+            if (nodes_ == before && game_.outcome(next)) return true;
         } else if (!write_replies(position, claim, shortcut, trail)) {
             return false;
         }
@@ -85,14 +90,26 @@ private:
     }
 
     std::optional<Move> find_move(const Position& position, Claim claim) {
+        const std::optional<Move> hint = search_.recall(position, claim.attacker, claim.plies).move;
+        if (hint && keeps(claim, position, *hint)) return hint;
         const Answer answer = search_.ask(position, claim.attacker, claim.plies, budget_);
         if (answer.verdict == verdict_of(!claim.wins)) contradict(position, claim);
         return answer.move;
     }
 
-    bool write_move(const Position& position, Move move, Claim claim, const detail::Trail& trail) {
+    // Whether that is seen without a search.
+    bool keeps(Claim claim, const Position& position, Move move) {
+        game_.moves(position, legal_);
+        if (!std::ranges::binary_search(legal_, move)) return false;
+        const Position next = game_.play(position, move);
+        if (game_.outcome(next) || claim.plies == 1) return false;
+        return is_witness(aids_->shortcut(next, claim.next()).step) ||
+               search_.recall(next, claim.attacker, claim.next().plies).verdict == verdict_of(claim.wins);
+    }
+
+    bool write_move(Move move, const Position& next, Claim claim, const detail::Trail& trail) {
         writer_.write(static_cast<std::uint64_t>(Step::move) + aids_->code_of(move));
-        return prove(game_.play(position, move), claim.next(), trail.then(move));
+        return prove(next, claim.next(), trail.then(move));
     }
 
     bool write_replies(const Position& position, Claim claim, ProofAids::Shortcut shortcut,
@@ -121,7 +138,7 @@ private:
     }
 
     [[noreturn]] void contradict(const Position& position, Claim claim) const {
-        throw Contradiction(fmt::format(
+        throw Error(fmt::format(
             "the search's answer has no proof. It needs {} {} win from {}{}, which is not so. A technique of {} is "
             "unsound: find it with \"zermelo check-game\", or turn it off with --without.",
             name(claim.attacker), claim.wins ? "to" : "not to", detail::quote(game_.write_position(position)),
@@ -137,6 +154,7 @@ private:
     proof::Writer& writer_;
     std::uint64_t nodes_ = 0;
     std::deque<std::vector<Move>> replies_;  // by depth
+    std::vector<Move> legal_;
     proof::CellMap images_;
     std::map<proof::CellMap, std::uint64_t> symmetries_;
     std::uint64_t defined_ = 0;

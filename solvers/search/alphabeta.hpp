@@ -59,11 +59,13 @@ private:
                 if (is_cancelled() || !meter_.spend()) return;
                 const State state = owner_.space_.play(parent, node.move);
                 watch_for_cycle<Space>(owner_.game(), state, trail);
-                const Verdict verdict =
-                    search_children(state, question, expander_.expand(state, question, trail.depth()), trail);
+                Children& children = expander_.expand(state, question, trail.depth());
+                const Verdict verdict = search_children(state, question, children, trail);
                 if (verdict == Verdict::open) return;
                 node.numbers = ProofNumbers::of(verdict);
-                owner_.table_.store(address_of(node), question, node.numbers, work() - before);
+                owner_.table_.store(
+                    address_of(node), question, node.numbers, work() - before, 0,
+                    settling_move(children, node.numbers, owner_.space_.to_move(state) == question.attacker));
             }
             if (trail.depth() == 1) owner_.report_move_settled();
         }
@@ -136,7 +138,7 @@ private:
         return Worker(*this, expander_, budget, nullptr).search_root(Space::state_of(position), question, trail);
     }
 
-    std::size_t memory_in_use() const override { return table_.bytes(); }
+    const Table* table() const override { return &table_; }
 
     Space space_;
     Table table_;

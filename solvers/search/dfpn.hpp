@@ -77,7 +77,8 @@ private:
             const ProofNumbers numbers = search_children(state, question, children, threshold, trail);
 
             if (!node.numbers.solved()) node.numbers = numbers;
-            table_.store(address_of(node), question, node.numbers, meter_.spent() - before, -presence_);
+            table_.store(address_of(node), question, node.numbers, meter_.spent() - before, -presence_,
+                         settling_move(children, numbers, owner_.space_.to_move(state) == question.attacker));
             if (abandoned_from_ == path_.size()) abandoned_from_ = nowhere;
             path_.pop_back();
         }
@@ -165,7 +166,7 @@ private:
         return root_moves_;
     }
 
-    std::size_t memory_in_use() const override { return table_.bytes(); }
+    const Table* table() const override { return &table_; }
 
     Space space_;
     Table table_;

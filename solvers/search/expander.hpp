@@ -27,6 +27,14 @@ std::vector<RootMove> root_moves(const Children& children) {
     return moves;
 }
 
+// The move that has settled a node with these numbers in the mover's favour, if one has.
+template <class Children>
+std::optional<Move> settling_move(const Children& children, ProofNumbers numbers, bool attacking) {
+    if (numbers.verdict() != verdict_of(attacking)) return std::nullopt;
+    const auto found = std::ranges::find(children, numbers, [](const auto& child) { return child.numbers; });
+    return found != children.end() ? std::optional(found->move) : std::nullopt;
+}
+
 // The trail at the root of a search. `position` must outlive it.
 template <class Space>
 Trail root_trail(const Game& game, const Space& space, const Table& table, const Position& position,

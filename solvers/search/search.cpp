@@ -63,6 +63,22 @@ Answer Search::ask(const Position& position, Player attacker, int plies, Budget&
     return answer;
 }
 
+Answer Search::recall(const Position& position, Player attacker, int plies) const {
+    const detail::Table* memory = table();
+    if (memory == nullptr) return {};
+    const Question question{attacker, plies, options_.game_switches};
+    const AnyKey key = game_->search_key(position, question);
+    const detail::Table::Address address{key.data(), memory->hash(key.data())};
+    ProofNumbers numbers;
+    memory->find(address, question, numbers);
+    return {numbers.verdict(), memory->hint(address, attacker), {}};
+}
+
+std::size_t Search::memory_in_use() const {
+    const detail::Table* memory = table();
+    return memory != nullptr ? memory->bytes() : 0;
+}
+
 SearchStatus Search::status() const {
     const ProofNumbers root = root_.load(std::memory_order_relaxed);
     return {memory_in_use(), root == unreported ? std::nullopt : std::optional(root), moves_settled_, moves_};

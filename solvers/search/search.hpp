@@ -10,6 +10,7 @@
 #include "search/budget.hpp"
 #include "search/crew.hpp"
 #include "zermelo/detail/game.hpp"
+#include "zermelo/detail/table.hpp"
 
 namespace zermelo::solvers {
 
@@ -94,6 +95,9 @@ public:
 
     Answer ask(const Position& position, Player attacker, int plies, Budget& budget);
 
+    // What is remembered about an unfinished position, without any search. The move is only a hint, and may be illegal.
+    Answer recall(const Position& position, Player attacker, int plies) const;
+
     // Forgets all, so that the next question takes the same nodes as in a new search.
     virtual void clear() {}
 
@@ -104,7 +108,8 @@ protected:
     // `position` is unfinished, and the question has a ply left. The root itself is always expanded, so that an answer
     // comes with its move.
     virtual std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) = 0;
-    virtual std::size_t memory_in_use() const { return 0; }
+    virtual const detail::Table* table() const { return nullptr; }
+    virtual std::size_t memory_in_use() const;
 
     void report_root(ProofNumbers numbers) { root_.store(numbers, std::memory_order_relaxed); }
     void report_moves(std::size_t moves) { moves_.store(static_cast<int>(moves), std::memory_order_relaxed); }

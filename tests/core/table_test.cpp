@@ -35,6 +35,19 @@ TEST(Table, AnEqualHashIsNoHit) {
     }
 }
 
+TEST(Table, AHintIsNeverTakenForNumbersAndDisplacesNone) {
+    Table table(mebibyte, 2, false);
+    const Key<2> key{1, 2};
+    const Table::Address address{key.data(), table.hash(key.data())};
+    table.store(address, {Player::x, 9}, yes, 1, 0, -5);
+    EXPECT_EQ(table.hint(address, Player::x), -5);
+    EXPECT_EQ(find(table, key, {Player::x, 3}), missing);
+    store(table, key, {3, 4}, {Player::x, 3});
+    table.store(address, {Player::x, 7}, yes, 1, 0, 6);
+    EXPECT_EQ(table.hint(address, Player::x), std::nullopt);
+    EXPECT_EQ(find(table, key, {Player::x, 3}), (ProofNumbers{3, 4}));
+}
+
 TEST(Table, KeepsTheAttackersApart) {
     Table table(mebibyte, 2, false);
     store(table, {1, 2}, yes, {Player::x});

@@ -184,6 +184,20 @@ TEST_F(ProofFile, IsWrittenAndCheckedByAnExperiment) {
     expect_refused(study.command("run"), "would write the same file");
 }
 
+TEST_F(ProofFile, MarksItsResultInAPivot) {
+    const ScratchExperiment study(R"(run = [{command="solve", game="torus3", proof=[true, false]}]
+                                     pivot = [{rows="game", columns="solver"}])");
+    study.results();
+    EXPECT_THAT(study.output("report.md"), HasSubstr("| X† / X |"));
+}
+
+TEST_F(ProofFile, HasNoTimeThatAnExperimentMayExpect) {
+    for (const std::string field : {"proof_seconds", "verify_seconds"}) {
+        const ScratchExperiment study(R"(run = [{command="solve", game="torus3", expect={)" + field + "=1}}]");
+        expect_refused(study.command("run"), field);
+    }
+}
+
 // tests/data/proofs-1 is frozen: every later release must accept these files as they are.
 TEST(ProofsOfFormat1, AreAccepted) {
     const std::string plugins = " --plugin " ZERMELO_EXAMPLES "/nim.so --plugin " ZERMELO_EXAMPLES "/hexagonal.so";

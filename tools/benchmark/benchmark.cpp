@@ -139,9 +139,9 @@ void run_threads(std::string_view solver) {
 }
 
 void run_proofs() {
-    fmt::print("\n{:<44}{:>10}{:>12}{:>8}{:>8}{:>8}{:>11}{:>8}\n",
-               "Proofs, one thread; writing and checking over the search", "search s", "nodes", "B/node", "write",
-               "check", "M nodes/s", "MiB");
+    fmt::print("\n{:<55}{:>10}{:>12}{:>8}{:>8}{:>8}{:>11}{:>8}\n",
+               "Proofs, one thread; write and check over the search", "search s", "nodes", "B/node", "write", "check",
+               "M nodes/s", "MiB");
     std::filesystem::current_path(std::filesystem::path(ZERMELO_PROGRAM).parent_path().parent_path());
     std::vector<std::pair<std::string, std::string>> works;
     for (const char* game : {"plane5:k=4", "plane:w=7,h=4,k=4", "plane:w=8,h=4,k=4", "plane:w=5,h=4,k=3,rule=misere",

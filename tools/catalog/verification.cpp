@@ -37,7 +37,7 @@ Verification::Verification(std::string_view file, detail::Registry registry)
     : reader_(file),
       header_(reader_.read_header()),
       recipe_(recipe_of(header_, registry)),
-      game_(recipe_.kind.make(recipe_.spec)),
+      game_(recipe_.make()),
       position_(position_of(header_, *game_)) {}
 
 checker::Conclusion Verification::check(std::size_t memory, std::span<const Move> moves) {

@@ -106,10 +106,7 @@ detail::Recipe read_recipe(const Invocation& call) {
     return call.registry.read_recipe(*spec);
 }
 
-std::unique_ptr<Game> read_game(const Invocation& call) {
-    const detail::Recipe recipe = read_recipe(call);
-    return recipe.kind.make(recipe.spec);
-}
+std::unique_ptr<Game> read_game(const Invocation& call) { return read_recipe(call).make(); }
 
 Options position_options() {
     return {{"position", "TEXT", "a board, such as XX./OO./... (default: the empty board)"},
@@ -148,6 +145,12 @@ ExitCode answer_positions(const Invocation& call, const Game& game, const Answer
 Json identify(const Game& game, const Position& position) {
     return {
         {"game", game.spec()}, {"position", game.write_position(position)}, {"to_move", name(game.to_move(position))}};
+}
+
+std::vector<std::string_view> names_of(std::span<const Outcome> outcomes) {
+    std::vector<std::string_view> names;
+    for (const Outcome outcome : outcomes) names.push_back(name(outcome));
+    return names;
 }
 
 Json json_of(const Game& game, std::span<const Move> moves) {

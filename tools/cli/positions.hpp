@@ -28,6 +28,7 @@ ExitCode answer_positions(const Invocation& call, const Game& game, const Answer
 // The fields that begin every report on a position: game, position and to_move.
 Json identify(const Game& game, const Position& position);
 
+std::vector<std::string_view> names_of(std::span<const Outcome> outcomes);
 Json json_of(const Game& game, std::span<const Move> moves);
 Json json_of(solvers::Stop stop);
 

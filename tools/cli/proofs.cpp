@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
@@ -19,8 +18,6 @@
 
 namespace zermelo::cli {
 namespace {
-
-double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
 std::string scratch_proof_path() {
     std::string path = std::filesystem::temp_directory_path() / "zermelo-XXXXXX";

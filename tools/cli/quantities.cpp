@@ -55,6 +55,8 @@ double read_seconds(std::string_view text, std::string_view option) {
                          "0.5, 250ms, 30s, 5m or 2h");
 }
 
+double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
+
 std::string write_bytes(std::size_t bytes) {
     if (bytes < std::size_t{1} << 30) return fmt::format("{} MiB", (bytes + (1U << 19)) >> 20);
     return fmt::format("{:.1f} GiB", static_cast<double>(bytes) / 0x1p30);

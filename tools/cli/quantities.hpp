@@ -13,6 +13,9 @@ std::size_t read_bytes(std::string_view text, std::string_view option);
 // "30s", "250ms", "5m", "2h", "1d". A bare number is seconds.
 double read_seconds(std::string_view text, std::string_view option);
 
+// Seconds, rounded as reports give them.
+double to_microseconds(double seconds);
+
 std::string write_bytes(std::size_t bytes);
 std::string write_seconds(double seconds);
 

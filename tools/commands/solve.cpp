@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "catalog/catalog.hpp"
@@ -31,18 +30,12 @@ struct Solution {
     bool has_whole_line() const { return game.outcome(detail::play_moves(game, position, result.line)).has_value(); }
 };
 
-std::vector<std::string_view> possible_names(const Proved& proved) {
-    std::vector<std::string_view> names;
-    for (const Outcome outcome : proved.possible) names.push_back(name(outcome));
-    return names;
-}
-
 Json to_json(const Solution& solution) {
     const Proved& proved = solution.result.proved;
     const std::vector<Move>& line = solution.result.line;
     Json json = identify(solution.game, solution.position);
     json["result"] = proved.outcome() ? Json(name(*proved.outcome())) : Json();
-    json["possible"] = possible_names(proved);
+    json["possible"] = names_of(proved.possible);
     json["plies"] = proved.plies() ? Json(*proved.plies()) : Json();
     json["best_move"] = line.empty() ? Json() : Json(solution.game.write_move(line.front()));
     json["line"] = json_of(solution.game, line);
@@ -52,7 +45,7 @@ Json to_json(const Solution& solution) {
     json["solver"] = name(solution.options.solver);
     json["threads"] = solution.options.threads;
     json["nodes"] = solution.nodes;
-    json["seconds"] = std::round(solution.seconds * 1e6) / 1e6;
+    json["seconds"] = to_microseconds(solution.seconds);
     return json;
 }
 
@@ -109,7 +102,7 @@ std::string to_row(const Solution& solution) {
 }
 
 std::string describe_progress(const Proved& proved, const solvers::SearchStatus& status) {
-    std::string bounds = fmt::format("{}", fmt::join(possible_names(proved), "/"));
+    std::string bounds = fmt::format("{}", fmt::join(names_of(proved.possible), "/"));
     if (proved.within != Question::unlimited) {
         bounds += fmt::format(" in {}..{}", proved.more_than + 1, proved.within);
     } else if (proved.more_than > 0) {
@@ -145,7 +138,7 @@ Option goal_option() {
 
 ExitCode run_solve(const Invocation& call) {
     const detail::Recipe recipe = read_recipe(call);
-    const std::unique_ptr<Game> game = recipe.kind.make(recipe.spec);
+    const std::unique_ptr<Game> game = recipe.make();
     const solvers::Goal goal = solvers::goal_named(call.arguments.get_or_fallback(goal_option()));
     solvers::SearchOptions options = read_search_options(call, *game);
     std::optional<ProofOutput> proof_output;

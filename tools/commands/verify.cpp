@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "catalog/verification.hpp"
@@ -152,13 +151,12 @@ std::string verify_file(const Invocation& call, const std::string& path, std::si
     std::optional<int> plies = exact_plies(proof.header().claims);
     if (plies && game.outcome(proof.position())) plies = 0;
     report["valid"] = true;
-    report["possible"] = Json::array();
-    for (const Outcome outcome : conclusion.possible) report["possible"].push_back(name(outcome));
+    report["possible"] = names_of(conclusion.possible);
     if (conclusion.possible.size() == 1) report["result"] = name(conclusion.possible.front());
     if (plies) report["plies"] = *plies;
     report["nodes"] = conclusion.nodes;
     report["bytes"] = file.size();
-    report["seconds"] = std::round(clock.seconds() * 1e6) / 1e6;
+    report["seconds"] = to_microseconds(clock.seconds());
     report["rule_file"] = proof.header().rule_file.empty() ? Json() : Json(proof.header().rule_file);
     report["trusts"] = proof.recipe().kind.plugin.empty() ? Json() : Json(proof.recipe().kind.plugin);
     std::string text = fmt::format("{}\n\n{}\n{}Checked:   {} in {}\n", game.spec(), game.draw(proof.position()),

@@ -1,9 +1,9 @@
 #include "experiment/repeats.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
+#include "cli/quantities.hpp"
 #include "experiment/row.hpp"
 
 namespace zermelo::experiment {
@@ -15,7 +15,7 @@ Json median_of(const std::vector<Json>& sorted) {
     const Json& high = sorted[sorted.size() / 2];
     if (low.is_number_integer() && high.is_number_integer())
         return std::midpoint(low.get<std::uint64_t>(), high.get<std::uint64_t>());
-    return std::round(std::midpoint(low.get<double>(), high.get<double>()) * 1e6) / 1e6;
+    return cli::to_microseconds(std::midpoint(low.get<double>(), high.get<double>()));
 }
 
 }  // namespace

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cmath>
 
 #include "cli/interrupt.hpp"
 #include "cli/plugins.hpp"
+#include "cli/quantities.hpp"
 #include "experiment/provenance.hpp"
 #include "experiment/row.hpp"
 #include "zermelo/detail/text.hpp"
@@ -94,7 +94,7 @@ Json Runner::measure(const Run& run) {
     const auto start = std::chrono::steady_clock::now();
     row.update(report_of(run, false));
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    if (!row.contains("seconds")) row["seconds"] = std::round(taken.count() * 1e6) / 1e6;
+    if (!row.contains("seconds")) row["seconds"] = cli::to_microseconds(taken.count());
     row["status"] = is_unknown(row) ? "unknown" : "answered";
     row["options"] = run.options;
     if (run.occurrence > 1) row["occurrence"] = run.occurrence;

@@ -124,7 +124,7 @@ Summary Study::check(bool updates) {
             for (const std::string& file : changed_inputs(run, *recorded)) changed.insert(file);
         }
         const auto breaks_answer = [](const Finding& finding) { return finding.kind < Finding::Kind::unmatched; };
-        if (updates && std::ranges::none_of(found, breaks_answer)) {
+        if (updates && std::ranges::none_of(found, breaks_answer) && field_of(row, "proof_valid") != false) {
             record_->add(row);
             ++summary.recorded;
         }

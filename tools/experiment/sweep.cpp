@@ -154,7 +154,7 @@ std::vector<Axis> axes_of(const Block& block, const cli::Command& command, const
 
 Json expectations_of(const Section& expect, const cli::Command& command) {
     FieldNames fields = reported_fields(command);
-    std::erase(fields, "seconds");
+    std::erase_if(fields, [](std::string_view field) { return field.ends_with("seconds"); });
     Json expected = Json::object();
     for (const Section::Entry& leaf : expect.leaves()) {
         std::string field;

@@ -18,7 +18,10 @@ std::string pivot_cell(const std::vector<const Json*>& rows, const FieldNames& f
     std::vector<std::string> entries;
     for (const Json* row : rows) {
         std::vector<std::string> values;
-        for (const std::string& field : fields) values.push_back(cell_text(*row, field));
+        for (const std::string& field : fields) {
+            const bool is_checked = field == "result" && !is_unknown(*row) && field_of(*row, "proof_valid") == true;
+            values.push_back(cell_text(*row, field) + (is_checked ? "†" : ""));
+        }
         std::erase(values, "");
         entries.push_back(fmt::format("{}", fmt::join(values, ", ")));
     }

@@ -35,6 +35,8 @@ struct Recipe {
     Spec spec;
     std::vector<std::string> files;  // the rule files and the plugins that the game comes from
     std::string rule_file = {};      // its text, if there is one
+
+    std::unique_ptr<Game> make() const { return kind.make(spec); }
 };
 
 class Registry {

@@ -8,8 +8,10 @@
 #include <bit>
 #include <cstdint>
 #include <mutex>
+#include <optional>
 
 #include "zermelo/detail/mapped_memory.hpp"
+#include "zermelo/position.hpp"
 #include "zermelo/question.hpp"
 
 namespace zermelo::detail {
@@ -18,7 +20,7 @@ namespace zermelo::detail {
 // It is also only a cache: any entry may be lost at any time, and no answer depends on one being kept.
 //
 // An entry bounds the attacker's distance to a win, which serves questions of every ply limit, and holds the proof
-// numbers of the one limit that was searched last.
+// numbers of the one limit that was searched last, or in their place the move that settled it.
 class Table {
 public:
     // A key with its hash. The words must outlive it.
@@ -71,9 +73,13 @@ public:
         return bucket.visitors[slot];
     }
 
+    // The move that was stored with an answer. It may be that of another position with this key, or of another limit.
+    std::optional<Move> hint(Address address, Player attacker) const;
+
     // Records the numbers that `work` expansions led to. An answer is never overwritten by mere numbers.
     // `visitors` is +1 when a thread starts to search below the position, and -1 when it ends.
-    void store(Address address, Question question, ProofNumbers numbers, std::uint64_t work, int visitors = 0);
+    void store(Address address, Question question, ProofNumbers numbers, std::uint64_t work, int visitors = 0,
+               std::optional<Move> hint = std::nullopt);
 
     // Forgets everything at once and returns to the first size, so that the next search runs as in a new table.
     // No other thread may be using the table.
@@ -84,6 +90,7 @@ private:
     static constexpr int slots = 4;
 
     // Ply limits, coded in ten bits: `unlimited` lies above every limit, and `never` above that.
+    static constexpr unsigned hinted = 1021;  // no limit: the entry has a move instead of numbers
     static constexpr unsigned unlimited = 1022;
     static constexpr unsigned never = 1023;
 

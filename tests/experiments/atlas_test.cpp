@@ -153,6 +153,16 @@ TEST(Atlas, IsomorphicBoardsAgreeSlow) {
     EXPECT_NE(first_of["torus:w=5,h=5,k=4"], first_of["klein:w=5,h=5,k=4"]);
 }
 
+TEST(Atlas, EveryResultHasACheckedProof) {
+    int results = 0;
+    for (const nlohmann::json& row : objects_in(text_in(SOURCE_FOLDER "/experiments/results/atlas/results.jsonl"))) {
+        if (row.at("result").is_null()) continue;
+        EXPECT_EQ(row.at("proof_valid"), true) << row.at("game");
+        ++results;
+    }
+    EXPECT_GT(results, 1000);
+}
+
 // The record was made by the other two.
 TEST(Atlas, PnsFindsTheSameOnTheEasyBoardsSlow) {
     int compared = 0;

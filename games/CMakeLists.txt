@@ -16,9 +16,14 @@ add_library(zermelo_games STATIC
     ultimate/ultimate_legality.cpp
     ultimate/ultimate_notation.cpp
     ultimate/ultimate_proof_aids.cpp
-    ultimate/ultimate_symmetry.cpp)
+    ultimate/ultimate_symmetry.cpp
+    ultimate/ultimate_weights.cpp)
 target_include_directories(zermelo_games PUBLIC .)
 target_link_libraries(zermelo_games PUBLIC zermelo_core PRIVATE PkgConfig::nauty tomlplusplus::tomlplusplus)
+set(weights ${CMAKE_CURRENT_SOURCE_DIR}/ultimate/weights)
+set_source_files_properties(ultimate/ultimate_weights.cpp PROPERTIES
+    COMPILE_DEFINITIONS ZERMELO_WEIGHTS="${weights}"
+    OBJECT_DEPENDS "${weights}/standard.weights;${weights}/codingame.weights;${weights}/playable.weights")
 # nauty's macros must reach no other file.
 set_source_files_properties(symmetry/automorphisms.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(ZERMELO_SEARCHES_APART)

@@ -7,6 +7,8 @@ add_library(zermelo_solvers STATIC
     graph/lines.cpp
     graph/perft.cpp
     graph/policy.cpp
+    guidance/network.cpp
+    guidance/weights_file.cpp
     search/budget.cpp
     search/crew.cpp
     search/erased_search.cpp
@@ -19,6 +21,11 @@ target_link_libraries(zermelo_solvers PUBLIC zermelo_core PRIVATE TBB::tbb)
 if(ZERMELO_SEARCHES_APART)
     set_source_files_properties(search/erased_search.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
+
+add_library(zermelo_trainer STATIC guidance/learner.cpp guidance/self_play.cpp guidance/training.cpp)
+target_link_libraries(zermelo_trainer PUBLIC zermelo_solvers)
+# A fused multiply-add rounds differently, and the same seed must give the same weights on every machine.
+target_compile_options(zermelo_trainer PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 add_library(zermelo_prover STATIC proof/prover.cpp)
 target_link_libraries(zermelo_prover PUBLIC zermelo_solvers zermelo_proof_file)

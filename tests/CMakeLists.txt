@@ -23,6 +23,7 @@ add_executable(zermelo_tests
     games/examples_test.cpp
     games/line_game_test.cpp
     games/rule_file_test.cpp
+    games/ultimate_tactics_test.cpp
     games/ultimate_test.cpp
     games/variants_test.cpp
     proofs/forgery_test.cpp
@@ -31,6 +32,7 @@ add_executable(zermelo_tests
     solvers/agreement_test.cpp
     solvers/counting_test.cpp
     solvers/cycle_test.cpp
+    solvers/guidance_test.cpp
     solvers/known_results_test.cpp
     solvers/search_test.cpp
     support/catalogue.cpp
@@ -38,9 +40,10 @@ add_executable(zermelo_tests
     tools/bad_input_test.cpp
     tools/check_game_test.cpp
     tools/commands_test.cpp
-    tools/plugins_test.cpp)
-target_link_libraries(zermelo_tests PRIVATE test_support zermelo_catalog zermelo_prover zermelo_verification zermelo_built
-    nlohmann_json::nlohmann_json PkgConfig::zstd)
+    tools/plugins_test.cpp
+    tools/train_test.cpp)
+target_link_libraries(zermelo_tests PRIVATE test_support zermelo_catalog zermelo_prover zermelo_trainer
+    zermelo_verification zermelo_built nlohmann_json::nlohmann_json PkgConfig::zstd)
 target_compile_definitions(zermelo_tests PRIVATE
     RULE_FILES="${PROJECT_SOURCE_DIR}/games/rules"
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"

@@ -23,6 +23,7 @@ add_library(zermelo_cli STATIC
     cli/quantities.cpp
     cli/resources.cpp
     cli/walking.cpp
+    cli/weights.cpp
     commands/check_game.cpp
     commands/count.cpp
     commands/experiment.cpp
@@ -30,6 +31,7 @@ add_library(zermelo_cli STATIC
     commands/lines.cpp
     commands/list.cpp
     commands/solve.cpp
+    commands/train.cpp
     commands/verify.cpp
     experiment/comparison.cpp
     experiment/experiment_file.cpp
@@ -54,7 +56,8 @@ add_library(zermelo_cli STATIC
 add_dependencies(zermelo_cli zermelo_commit)
 target_include_directories(zermelo_cli PUBLIC .)
 target_link_libraries(zermelo_cli PUBLIC zermelo_catalog nlohmann_json::nlohmann_json
-    PRIVATE zermelo_process zermelo_prover zermelo_verification Boost::program_options tomlplusplus::tomlplusplus)
+    PRIVATE zermelo_process zermelo_prover zermelo_trainer zermelo_verification
+        Boost::program_options tomlplusplus::tomlplusplus)
 # Nothing here is hot, and the JSON library is slow to optimise.
 target_compile_options(zermelo_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(zermelo_cli PUBLIC ZERMELO_VERSION="${PROJECT_VERSION}"

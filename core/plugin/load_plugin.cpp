@@ -34,7 +34,7 @@ About about_of(const zermelo_about& view) {
     return about;
 }
 
-std::vector<Technique> read_techniques(const zermelo_game& table, const std::string& game) {
+std::vector<Technique> read_techniques(const zermelo_game& table, std::uint32_t abi, const std::string& game) {
     check_range(static_cast<std::int64_t>(table.technique_count), 0, ZERMELO_MOST_TECHNIQUES,
                 "the number of techniques of " + game);
     std::vector<Technique> techniques;
@@ -47,7 +47,13 @@ std::vector<Technique> read_techniques(const zermelo_game& table, const std::str
                             "case, and not \"all\".",
                             game, quote(name)));
         }
-        techniques.push_back({given.name, given.summary != nullptr ? given.summary : "", given.hooks});
+        // The table of ABI 1 ends before the features.
+        const unsigned hooks = abi >= 2 ? given.hooks : given.hooks & ~features_hook;
+        techniques.push_back({given.name, given.summary != nullptr ? given.summary : "", hooks});
+        if ((hooks & features_hook) != 0) {
+            if (table.features == nullptr) throw Error(fmt::format("{} lacks the features of {}.", game, name));
+            check_range(table.feature_words, 1, ZERMELO_MOST_FEATURE_WORDS, "feature_words of " + game);
+        }
         if ((given.hooks & search_key_hook) == 0) continue;
         if (table.search_key == nullptr) throw Error(fmt::format("{} lacks the search_key of {}.", game, name));
         check_range(table.search_key_words, 1, ZERMELO_MOST_KEY_WORDS, "search_key_words of " + game);
@@ -60,13 +66,13 @@ void check_present(const std::string& name, Functions... functions) {
     if (!(functions && ...)) throw Error(fmt::format("the table of {} lacks a function.", name));
 }
 
-GameKind game_kind_of(const zermelo_game& table, const std::string& path, DescribeBoard describe) {
+GameKind game_kind_of(const zermelo_game& table, std::uint32_t abi, const std::string& path, DescribeBoard describe) {
     GameKind kind{about_of(table.about), nullptr, {}, path};
     check_range(table.state_bytes, 1, ZERMELO_MOST_STATE_BYTES, "state_bytes of " + kind.name);
     check_range(table.key_words, 1, ZERMELO_MOST_KEY_WORDS, "key_words of " + kind.name);
     check_present(kind.name, table.make, table.destroy, table.start, table.to_move, table.outcome, table.moves,
                   table.play, table.key, table.write_move, table.write_position, table.read_position);
-    kind.techniques = read_techniques(table, kind.name);
+    kind.techniques = read_techniques(table, abi, kind.name);
     kind.make = [&table, kind, describe](const Spec& spec) { return make_plugin_game(table, kind, spec, describe); };
     return kind;
 }
@@ -116,7 +122,7 @@ Plugin load_plugin(const std::string& path, DescribeBoard describe) {
 
     Plugin plugin{entry, {}, {}};
     for (const zermelo_game* game : std::span(table->games, table->game_count)) {
-        plugin.games.push_back(game_kind_of(*game, path, describe));
+        plugin.games.push_back(game_kind_of(*game, table->abi, path, describe));
     }
     for (const zermelo_topology* topology : std::span(table->topologies, table->topology_count)) {
         plugin.topologies.push_back(topology_kind_of(*topology, path));

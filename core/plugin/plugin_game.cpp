@@ -157,6 +157,17 @@ public:
         }
     }
 
+    std::size_t feature_words() const override {
+        return (hooks_of(techniques_, ~Switches{0}) & features_hook) != 0 ? table_.feature_words : 0;
+    }
+
+    void write_features(const Position& position, Question question, std::uint64_t* words) const override {
+        const zermelo_question asked = view_of(question);
+        call("features", table_.features, &position, &asked, words);
+    }
+
+    std::string_view weights() const override { return {}; }
+
 private:
     struct Handover {
         std::vector<zermelo_child> children;

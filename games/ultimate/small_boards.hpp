@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -19,25 +20,34 @@ inline constexpr std::array<Nine, 8> lines_of_nine{0007, 0070, 0700, 0111, 0222,
 constexpr Nine only(int place) { return static_cast<Nine>(1U << place); }
 constexpr bool contains(unsigned places, int place) { return (places >> place & 1U) != 0; }
 
-// For each set, the places that leave it with a line when they are added: all nine if it has one already.
-inline constexpr std::array<Nine, 512> completions = [] {
-    std::array<Nine, 512> table{};
+// What `add` makes of each set of places, as it is given every line with the places of it that the set lacks.
+template <class Value, class Add>
+constexpr std::array<Value, 512> over_lines(Value first, Add add) {
+    std::array<Value, 512> table{};
     for (unsigned places = 0; places < table.size(); ++places) {
-        for (const Nine line : lines_of_nine) {
-            const unsigned missing = line & ~places;
-            if ((missing & (missing - 1)) == 0) table[places] |= missing == 0 ? all_nine : static_cast<Nine>(missing);
-        }
+        unsigned value = first;
+        for (unsigned i = 0; i < lines_of_nine.size(); ++i) value = add(value, i, lines_of_nine[i] & ~places);
+        table[places] = static_cast<Value>(value);
     }
     return table;
-}();
+}
 
-inline constexpr std::array<bool, 512> has_line = [] {
-    std::array<bool, 512> table{};
-    for (unsigned places = 0; places < table.size(); ++places) {
-        for (const Nine line : lines_of_nine) table[places] = table[places] || (line & ~places) == 0;
-    }
-    return table;
-}();
+// The lines within each set, bit i for the i-th of `lines_of_nine`.
+inline constexpr auto lines_within = over_lines<std::uint8_t>(
+    0, [](unsigned lines, unsigned line, unsigned missing) { return missing == 0 ? lines | 1U << line : lines; });
+
+constexpr bool has_line(Nine places) { return lines_within[places] != 0; }
+
+// For each set, the places that leave it with a line when they are added: all nine if it has one already.
+inline constexpr auto completions = over_lines<Nine>(0, [](unsigned places, unsigned /*line*/, unsigned missing) {
+    if (missing == 0) return unsigned{all_nine};
+    return std::has_single_bit(missing) ? places | missing : places;
+});
+
+// For each set, the places that leave it without a line when they are taken away: all nine if it has none already.
+inline constexpr auto in_every_line = over_lines<Nine>(all_nine, [](unsigned places, unsigned line, unsigned missing) {
+    return missing == 0 ? places & lines_of_nine[line] : places;
+});
 
 // Ten digits in base 3, each 0 for nobody, 1 for X and 2 for O: the nine cells from the lowest digit up, then the
 // owner.
@@ -75,6 +85,15 @@ private:
     std::uint16_t number_ = 0;
 };
 
+// What a small board may be to a player.
+enum class Standing : std::uint8_t {
+    won,
+    hopeful,     // it is the player's, or still may be
+    threatened,  // one stone would win it
+    spoilable,   // one stone would end the opponent's hope of it
+    open,
+};
+
 // All that play needs to know about each small board, worked out once.
 class SmallBoards {
 public:
@@ -83,21 +102,21 @@ public:
 
     // Arrays are by player.
     struct Facts {
-        Nine playable = 0;                 // none once the board is closed
-        std::array<Nine, 2> winning = {};  // the cells that would win it
+        // For guidance, X's 32 bits and then O's: the cells that win, those that make a threat, the other playable
+        // ones, and the standings.
+        std::uint64_t features = 0;
+        Nine playable = 0;                  // none once the board is closed
+        std::array<Nine, 2> winning = {};   // the cells that would win it
+        std::array<Nine, 2> spoiling = {};  // the cells that would end the opponent's hope of it
         // Equal for two boards exactly when they have the same owner and playable cells, and do so again after any
         // stones that are played in both. Such boards cannot be told apart by the rest of the game.
         std::uint16_t future = 0;
-        std::array<std::uint8_t, 2> lacks = {};  // the fewest stones that would make it the player's, or `hopeless`
-        bool is_known = false;                   // whether play can reach it
-        // For estimates: the player's chance to own it in the end, out of 255; and the same by who moves in it next.
-        std::array<std::uint8_t, 2> chance = {};
-        std::array<std::array<std::uint8_t, 2>, 2> chance_on_move = {};
+        std::array<std::uint8_t, 2> standings = {};  // a bit for each
+        bool is_known = false;                       // whether play can reach it
     };
 
-    static constexpr std::uint8_t hopeless = 4;
-
-    explicit SmallBoards(bool closes_when_won);
+    // Each of the two tables is made when it is first asked for.
+    static const SmallBoards& of(bool closes_when_won);
 
     // All zero for a board that play cannot reach.
     const Facts& operator[](SmallBoard board) const { return facts_[board.number()]; }
@@ -110,8 +129,9 @@ public:
 private:
     struct FutureNumbers;
 
+    explicit SmallBoards(bool closes_when_won);
     std::uint16_t learn(SmallBoard board, FutureNumbers& futures);
-    void learn_chances(SmallBoard board);
+    void learn_prospects(SmallBoard board, Player player);
 
     bool closes_when_won_;
     std::vector<Facts> facts_;

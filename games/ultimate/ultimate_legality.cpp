@@ -30,7 +30,7 @@ bool has_last_move(const UltimateRules& rules, const UltimateState& state) {
             UltimateBoard earlier{state.boards, UltimateBoard::anywhere, last};
             earlier.boards[board] = small;
             const UltimateState before = rules.state_of(earlier);
-            if (!has_line[before.won[index(last)]] && rules.play(before, move).target == state.target) return true;
+            if (!has_line(before.won(last)) && rules.play(before, move).target == state.target) return true;
         }
     }
     return false;
@@ -40,7 +40,7 @@ bool has_last_move(const UltimateRules& rules, const UltimateState& state) {
 void check_replies(const UltimateState& state, int board, Player sender) {
     int sent = 0;
     for (const SmallBoard small : state.boards) sent += small.stone(board) == sender ? 1 : 0;
-    const bool may_be_pending = sender != state.mover && (state.target == board || has_line[state.won[index(sender)]]);
+    const bool may_be_pending = sender != state.mover && (state.target == board || has_line(state.won(sender)));
     const int replies = std::popcount(state.boards[board].stones(opponent(sender)));
     if (sent - (may_be_pending ? 1 : 0) > replies) {
         refuse_position(
@@ -54,7 +54,7 @@ void check_replies(const UltimateState& state, int board, Player sender) {
 void check_small_board(const UltimateRules& rules, int board, SmallBoard small) {
     if (rules.small_boards()[small].is_known) return;
     const std::optional<Player> owner = small.owner();
-    if (owner && !has_line[small.stones(*owner)]) {
+    if (owner && !has_line(small.stones(*owner))) {
         refuse_position(
             fmt::format("board {} is marked as won by {}, who has no line in it", letter_of(board), name(*owner)));
     }
@@ -64,8 +64,8 @@ void check_small_board(const UltimateRules& rules, int board, SmallBoard small) 
 
 void check_history(const UltimateRules& rules, const UltimateState& state) {
     const Player last = opponent(state.mover);
-    if (has_line[state.won[index(state.mover)]]) {
-        if (has_line[state.won[index(last)]]) refuse_position("both X and O have a line of boards");
+    if (has_line(state.won(state.mover))) {
+        if (has_line(state.won(last))) refuse_position("both X and O have a line of boards");
         refuse_position(fmt::format("{} had already won when {} moved", name(state.mover), name(last)));
     }
     if (rules.key(state) == rules.key(rules.start(state.mover))) return;
@@ -79,7 +79,7 @@ void check_history(const UltimateRules& rules, const UltimateState& state) {
                                     letter_of(state.target)));
     }
     for (int board = 0; board < 9; ++board) {
-        if (!contains(state.open, board)) continue;
+        if (!contains(state.open(), board)) continue;
         for (const Player sender : {Player::x, Player::o}) check_replies(state, board, sender);
     }
 }

@@ -20,7 +20,7 @@ char board_mark(const UltimateState& state, int board) {
     const std::optional<Player> owner = state.boards[board].owner();
     if (state.target == board) return !owner ? '@' : "xo"[index(*owner)];
     if (owner) return mark_of(*owner);
-    return contains(state.open, board) ? empty_mark : '#';
+    return contains(state.open(), board) ? empty_mark : '#';
 }
 
 Player read_side(std::string_view text, std::optional<Player> claimed) {
@@ -47,7 +47,7 @@ void read_target(UltimateState& state, std::string_view marks, bool is_over) {
         const char mark = marks[board];
         if (mark == '@' || mark == 'x' || mark == 'o') {
             if (state.target != UltimateBoard::anywhere) refuse_position("two boards are marked as the one to play");
-            if (!contains(state.open, board)) {
+            if (!contains(state.open(), board)) {
                 refuse_position(
                     fmt::format("board {} is closed, but {} marks it as the one to play", letter_of(board), mark));
             }
@@ -93,7 +93,7 @@ Move UltimateRules::read_move(const State& state, std::string_view text) const {
     const int board = letters[0] - 'a';
     const int cell = letters[1] - 'a';
     std::string fault;
-    if (!contains(state.open, board)) {
+    if (!contains(state.open(), board)) {
         fault = fmt::format("board {} is closed", letters[0]);
     } else if (!contains(state.playable_boards(), board)) {
         fault = fmt::format("{} must play in board {}", name(state.mover), letter_of(state.target));
@@ -181,7 +181,7 @@ BoardFacts UltimateRules::board_facts() const {
 
 // The cells of the large board, which are the small boards.
 std::vector<std::string> UltimateRules::winning_line(const State& state) const {
-    const Nine won = state.won[index(opponent(state.mover))];
+    const Nine won = state.won(opponent(state.mover));
     const auto* line = std::ranges::find_if(lines_of_nine, [&](Nine boards) { return (boards & ~won) == 0; });
     std::vector<std::string> boards;
     for (int board = 0; board < 9 && line != lines_of_nine.end(); ++board) {

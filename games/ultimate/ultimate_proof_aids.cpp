@@ -10,13 +10,10 @@ public:
 
     Shortcut shortcut(const Position& position, proof::Claim claim) override {
         const auto state = position.as<UltimateState>();
-        if (!claim.wins && !rules_.may_still_win(state, claim.attacker)) return {proof::Step::no_line};
-        const int side = index(state.mover);
-        const unsigned boards = completions[state.won[side]] & state.threatened[side] & state.playable_boards();
-        if (state.mover != claim.prover() || boards == 0) return {};
-        const int board = std::countr_zero(boards);
-        const Nine cells = rules_.small_boards()[state.boards[board]].winning[side];
-        return {proof::Step::move, ultimate_move(board, std::countr_zero(cells))};
+        const UltimateTactics tactics = rules_.tactics({claim.attacker, claim.plies});
+        if (!claim.wins && !tactics.may_still_win(state)) return {proof::Step::no_line};
+        const std::optional<Move> move = state.mover == claim.prover() ? tactics.finishing_move(state) : std::nullopt;
+        return move ? Shortcut{proof::Step::move, *move} : Shortcut{};
     }
 
     // Of a closed board, only the owner counts. It is written as a board that play cannot reach.

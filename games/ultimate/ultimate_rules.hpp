@@ -3,18 +3,11 @@
 #include <bit>
 #include <memory>
 
-#include "ultimate/ultimate_estimate.hpp"
-#include "ultimate/ultimate_state.hpp"
+#include "ultimate/ultimate_features.hpp"
+#include "ultimate/ultimate_tactics.hpp"
 #include "zermelo/detail/game.hpp"
 
 namespace zermelo::games {
-
-inline constexpr std::array<Technique, 4> ultimate_techniques{{
-    {"threats", "sees a win in one move before the position is searched", early_answer_hook},
-    {"live-lines", "stops when the attacker has no line of boards left", early_answer_hook},
-    {"classes", "merges small boards that have the same future", search_key_hook},
-    {"ordering", "estimates proof numbers from mobility and each side's chance of a line", initial_numbers_hook},
-}};
 
 // Ultimate tic-tac-toe: nine small boards in a large one. The cell just played names the board for the reply.
 class UltimateRules {
@@ -22,7 +15,7 @@ public:
     using State = UltimateState;
 
     explicit UltimateRules(UltimateRuleSet rule_set)
-        : rule_set_(rule_set), small_(rule_set != UltimateRuleSet::playable) {}
+        : rule_set_(rule_set), small_(SmallBoards::of(rule_set != UltimateRuleSet::playable)) {}
 
     // The rules.
 
@@ -38,9 +31,9 @@ public:
 
     std::optional<Outcome> outcome(const State& state) const {
         const Player last = opponent(state.mover);
-        if (has_line[state.won[index(last)]]) return win_for(last);
-        if (state.open != 0) return std::nullopt;
-        const int lead = std::popcount(state.won[0]) - std::popcount(state.won[1]);
+        if (has_line(state.won(last))) return win_for(last);
+        if (state.open() != 0) return std::nullopt;
+        const int lead = std::popcount(state.won(Player::x)) - std::popcount(state.won(Player::o));
         if (rule_set_ != UltimateRuleSet::codingame || lead == 0) return Outcome::draw;
         return lead > 0 ? Outcome::x_wins : Outcome::o_wins;
     }
@@ -59,7 +52,7 @@ public:
         const int cell = cell_of(move);
         State state = before;
         put(state, board, small_.after(before.boards[board], cell, before.mover));
-        const bool is_sent = contains(state.open, cell) && !has_line[state.won[index(before.mover)]];
+        const bool is_sent = contains(state.open(), cell) && !has_line(state.won(before.mover));
         state.target = is_sent ? static_cast<std::uint8_t>(cell) : State::anywhere;
         state.mover = opponent(before.mover);
         return state;
@@ -77,13 +70,12 @@ public:
 
     static constexpr std::span<const Technique> techniques = ultimate_techniques;
 
-    Verdict early_answer(const State& state, Question question) const {
-        const int mover = index(state.mover);
-        const bool wins_at_once =
-            (completions[state.won[mover]] & state.threatened[mover] & state.playable_boards()) != 0;
-        if (question.uses(threats) && wins_at_once) return verdict_of(state.mover == question.attacker);
-        if (question.uses(live_lines) && !may_still_win(state, question.attacker)) return Verdict::no;
-        return Verdict::open;
+    [[gnu::always_inline]] Verdict early_answer(const State& state, Question question) const {
+        return tactics(question).answer(state);
+    }
+
+    void candidates(const State& state, Question question, std::vector<Candidate>& candidates) const {
+        tactics(question).list(state, candidates);
     }
 
     Key<2> search_key(const State& state, Question /*question*/) const {
@@ -91,8 +83,8 @@ public:
                 static_cast<std::uint64_t>(state.futures >> 64)};
     }
 
-    [[gnu::always_inline]] ProofNumbers initial_numbers(const State& state, Question question) const {
-        return estimation::estimate(small_, state, question.attacker);
+    [[gnu::always_inline]] UltimateFeatures features(const State& state, Question question) const {
+        return features_of(small_, state, question.attacker);
     }
 
     // Text, and what tools ask: in the other files of this folder.
@@ -103,24 +95,16 @@ public:
     State read_position(std::string_view text, std::optional<Player> to_move) const;
     std::string draw(const State& state) const;
     BoardFacts board_facts() const;
+    std::string_view weights() const;
     std::vector<std::string> winning_line(const State& state) const;
     std::unique_ptr<detail::Symmetry> symmetry(const State& start) const;
     std::unique_ptr<detail::ProofAids> proof_aids() const;
 
     const SmallBoards& small_boards() const { return small_; }
 
-    // False only if no play at all, however obliging the opponent, ends in a win for `player`.
-    bool may_still_win(const State& state, Player player) const {
-        const Nine hopeful = state.hopeful[index(player)];
-        if (has_line[hopeful]) return true;
-        return rule_set_ == UltimateRuleSet::codingame &&
-               std::popcount(hopeful) > std::popcount(state.won[index(opponent(player))]);
-    }
+    UltimateTactics tactics(Question question) const { return {small_, rule_set_, question}; }
 
 private:
-    // In the order of `ultimate_techniques`.
-    enum : unsigned { threats, live_lines };
-
     // What a board's future is worth in the search key. The lowest digit is left for the turn.
     static constexpr std::array<Futures, 9> digit_values = [] {
         std::array<Futures, 9> values{32};
@@ -133,25 +117,13 @@ private:
     // Sets a board, and all that is derived from it.
     [[gnu::always_inline]] void put(State& state, int board, SmallBoard small) const {
         const SmallBoards::Facts& facts = small_[small];
-        const auto mark = [board](Nine& boards, bool is_in) {
-            boards = static_cast<Nine>((boards & ~only(board)) | static_cast<unsigned>(is_in) << board);
-        };
-        const SmallBoards::Facts& old = small_[state.boards[board]];
-        state.futures += (Futures{facts.future} - old.future) * digit_values[board];
-        state.playable_cells = static_cast<std::uint8_t>(state.playable_cells + std::popcount(facts.playable) -
-                                                         std::popcount(old.playable));
+        state.futures += (Futures{facts.future} - small_[state.boards[board]].future) * digit_values[board];
         state.boards[board] = small;
-        mark(state.open, facts.playable != 0);
-        for (int side = 0; side < 2; ++side) {
-            state.chances[side][board] = facts.chance[side];
-            mark(state.won[side], facts.lacks[side] == 0);
-            mark(state.hopeful[side], facts.lacks[side] != SmallBoards::hopeless);
-            mark(state.threatened[side], facts.lacks[side] == 1);
-        }
+        state.set_standings(board, facts);
     }
 
     UltimateRuleSet rule_set_;
-    SmallBoards small_;
+    const SmallBoards& small_;
 };
 
 }  // namespace zermelo::games

@@ -18,7 +18,7 @@ public:
         : Search(game, options),
           space_(space),
           table_(options.memory, space.key_words(), options.threads > 1),
-          expander_(space_, table_) {}
+          expander_(space_, table_, options) {}
 
     void clear() override { table_.clear(); }
 
@@ -43,7 +43,7 @@ private:
 
         std::vector<RootMove> search_root(const State& root, Question question, const Trail& trail) {
             if (!meter_.spend()) return {};
-            Children& children = expander_.expand(root, question, 0);
+            Children& children = expand(root, question, 0);
             owner_.report_moves(
                 std::ranges::count_if(children, [](const Child& child) { return !child.numbers.solved(); }));
             search_children(root, question, children, trail);
@@ -51,6 +51,10 @@ private:
         }
 
     private:
+        Children& expand(const State& state, Question question, std::size_t depth) {
+            return expander_.expand(state, question, depth, owner_.options().uses(transposition_cutoffs));
+        }
+
         // Solves `node`, a child of `parent`, unless the search is stopped or cancelled first.
         void search(Child& node, const State& parent, Question question, const Trail& trail) {
             owner_.table_.find(address_of(node), question, node.numbers);
@@ -59,7 +63,7 @@ private:
                 if (is_cancelled() || !meter_.spend()) return;
                 const State state = owner_.space_.play(parent, node.move);
                 watch_for_cycle<Space>(owner_.game(), state, trail);
-                Children& children = expander_.expand(state, question, trail.depth());
+                Children& children = expand(state, question, trail.depth());
                 const Verdict verdict = search_children(state, question, children, trail);
                 if (verdict == Verdict::open) return;
                 node.numbers = ProofNumbers::of(verdict);
@@ -74,7 +78,6 @@ private:
         Verdict search_children(const State& state, Question question, Children& children, const Trail& trail) {
             const SearchOptions& options = owner_.options();
             const bool attacking = owner_.space_.to_move(state) == question.attacker;
-            if (options.uses(transposition_cutoffs)) expander_.look_up(children, question.next());
             const std::uint64_t before = work();
             while (true) {
                 const Selection selection = select(children, attacking, until_solved);
@@ -102,7 +105,7 @@ private:
 
             owner_.options().crew->share(helpers, [&] {
                 if (split.next >= split.queue.size() || split.is_cut_off) return;
-                Expander<Space> expander(owner_.space_, owner_.table_);
+                Expander<Space> expander(owner_.space_, owner_.table_, owner_.options());
                 Worker worker(owner_, expander, budget_, &split);
                 for (std::size_t i = split.next++; i < split.queue.size(); i = split.next++) {
                     Child& child = *split.queue[i];

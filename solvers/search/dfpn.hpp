@@ -20,7 +20,7 @@ public:
         : Search(game, options),
           space_(space),
           table_(options.memory, space.key_words(), options.threads > 1),
-          expander_(space_, table_) {}
+          expander_(space_, table_, options) {}
 
     void clear() override { table_.clear(); }
 
@@ -30,6 +30,8 @@ private:
     using Children = typename Expander<Space>::Children;
 
     static constexpr unsigned epsilon_sixteenths = 4;
+    // A learned estimate is seldom overturned by a small rise, and coming back to a node costs its forecasts again.
+    static constexpr unsigned guided_epsilon_sixteenths = 8;
     // Higher than in pns, since a thread stays long in the child that it takes.
     static constexpr unsigned steering_odds = 3;
     // In nodes: how long a child's search must take before its siblings are looked up again, and how often a thread
@@ -47,7 +49,7 @@ private:
               meter_(budget),
               allowance_(allowance),
               presence_(owner.options().threads > 1 ? 1 : 0),
-              sixteenths_(owner.options().uses(epsilon) ? epsilon_sixteenths : 0) {}
+              sixteenths_(owner.sixteenths()) {}
 
         void search_root(const State& root, Question question, const Trail& trail) {
             if (owner_.is_answered_.load(std::memory_order_relaxed) || !meter_.spend()) return;
@@ -87,7 +89,6 @@ private:
                                      const Trail& trail) {
             const bool attacking = owner_.space_.to_move(state) == question.attacker;
             const Question next = question.next();
-            expander_.look_up(children, next);
             while (true) {
                 const Selection selection = select(children, attacking, threshold, steering_odds);
                 if (path_.empty()) owner_.report_root(selection.numbers());
@@ -159,11 +160,16 @@ private:
             .search_root(root, question, trail);
         if (helpers > 0 && !is_answered_) {
             options().crew->share(helpers, [&] {
-                Expander<Space> expander(space_, table_);
+                Expander<Space> expander(space_, table_, options());
                 Worker(*this, expander, budget, without_end).search_root(root, question, trail);
             });
         }
         return root_moves_;
+    }
+
+    unsigned sixteenths() const {
+        if (!options().uses(epsilon)) return 0;
+        return options().network ? guided_epsilon_sixteenths : epsilon_sixteenths;
     }
 
     const Table* table() const override { return &table_; }

@@ -23,6 +23,10 @@ public:
         key = game_->search_key(state, question);
     }
 
+    void write_features(const State& state, Question question, std::uint64_t* words) const {
+        game_->write_features(state, question, words);
+    }
+
     template <class OnKey>
     void expand(const State& state, Question question, detail::Expansion<AnyKey>& expansion, OnKey on_key) const {
         game_->expand(state, question, expansion);

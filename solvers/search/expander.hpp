@@ -4,6 +4,7 @@
 #include <deque>
 #include <vector>
 
+#include "guidance/initial_numbers.hpp"
 #include "search/search.hpp"
 #include "zermelo/detail/expansion.hpp"
 #include "zermelo/detail/table.hpp"
@@ -60,10 +61,13 @@ public:
     using Child = detail::Child<typename Space::KeyType>;
     using Children = std::vector<Child>;
 
-    Expander(const Space& space, const Table& table) : space_(&space), table_(&table) {}
+    Expander(const Space& space, const Table& table, const SearchOptions& options) : space_(&space), table_(&table) {
+        if (options.network) batch_.emplace(*options.network);
+    }
 
     // The children, with their hashes and without two of one key. They last until the next expansion at this `depth`.
-    Children& expand(const typename Space::State& state, Question question, std::size_t depth) {
+    // Their numbers are those of the table where it `looks_up` and has some, and otherwise estimates.
+    Children& expand(const typename Space::State& state, Question question, std::size_t depth, bool looks_up = true) {
         if (depth >= frames_.size()) frames_.resize(depth + 1);
         space_->expand(state, question, expansion_, [this](Child& child) {
             child.hash = table_->hash(child.key.data());
@@ -72,17 +76,43 @@ public:
         Children& children = frames_[depth];
         children.swap(expansion_.children);
         drop_repeats(children);
+        if (batch_) {
+            guide(state, question.next(), children, looks_up);
+        } else if (looks_up) {
+            for (Child& child : children) look_up(child, question.next());
+        }
         return children;
     }
 
-    // Brings in what the table knows. `question` is the children's.
-    void look_up(Children& children, Question question) const {
-        for (Child& child : children) {
-            if (!child.numbers.solved()) child.visitors = table_->find(address_of(child), question, child.numbers);
-        }
+private:
+    void look_up(Child& child, Question question) const {
+        if (!child.numbers.solved()) child.visitors = table_->find(address_of(child), question, child.numbers);
     }
 
-private:
+    // Forecasts only the children that the table does not know, and none if it knows one that settles the parent.
+    void guide(const typename Space::State& parent, Question question, Children& children, bool looks_up) {
+        constexpr ProofNumbers unknown{ProofNumbers::infinite, ProofNumbers::infinite};
+        const ProofNumbers wanted = ProofNumbers::of(verdict_of(space_->to_move(parent) == question.attacker));
+        forecast_.clear();
+        for (Child& child : children) {
+            if (child.numbers.solved()) continue;
+            child.numbers = unknown;
+            if (looks_up) look_up(child, question);
+            if (child.numbers == wanted) {
+                children.front() = child;
+                children.erase(children.begin() + 1, children.end());
+                return;
+            }
+            if (child.numbers == unknown) forecast_.push_back(&child);
+        }
+        for (const Child* child : forecast_) {
+            const typename Space::State state = space_->play(parent, child->move);
+            space_->write_features(state, question, batch_->add(space_->to_move(state) == question.attacker));
+        }
+        const std::span<const Forecast> forecasts = batch_->forecast();
+        for (std::size_t i = 0; i < forecasts.size(); ++i) forecast_[i]->numbers = initial_numbers(forecasts[i]);
+    }
+
     void drop_repeats(Children& children) const {
         std::bitset<1024> seen;  // a filter on the hashes so far
         for (std::size_t i = 0; i < children.size(); ++i) {
@@ -104,6 +134,8 @@ private:
     const Table* table_;
     detail::Expansion<typename Space::KeyType> expansion_;
     std::deque<Children> frames_;
+    std::optional<Batch> batch_;  // if there is a network
+    std::vector<Child*> forecast_;
 };
 
 }  // namespace zermelo::solvers

@@ -12,7 +12,8 @@ namespace zermelo::solvers {
 
 template <class Space>
 std::unique_ptr<Search> make_search_in(const Game& game, Space space, SearchOptions options) {
-    options = fitted_to_memory(game, sizeof(detail::Child<typename Space::KeyType>), std::move(options));
+    options =
+        fitted_to_memory(game, sizeof(detail::Child<typename Space::KeyType>), with_guidance(game, std::move(options)));
     switch (options.solver) {
         case Solver::alphabeta: return std::make_unique<AlphaBeta<Space>>(game, space, options);
         case Solver::pns: return std::make_unique<Pns<Space>>(game, space, options);

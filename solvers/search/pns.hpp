@@ -19,7 +19,7 @@ public:
           space_(space),
           table_(options.memory / 4, space.key_words(), options.threads > 1),
           graph_(options.memory / 4 * 3, space.key_words(), space.state_bytes()),
-          expander_(space_, table_) {}
+          expander_(space_, table_, options) {}
 
     void clear() override {
         table_.clear();
@@ -57,7 +57,6 @@ private:
         Node* expand(const State& state, Table::Address address, Question question, bool is_root) {
             if (!meter_.spend()) return nullptr;
             auto& children = expander_.expand(state, question, 0);
-            expander_.look_up(children, question.next());
             const Verdict failure = verdict_of(owner_.space_.to_move(state) != question.attacker);
             edges_.clear();
             for (const auto& child : children) {
@@ -208,7 +207,7 @@ private:
         Worker(*this, expander_, budget).run(trail, helpers > 0 ? options().grain : without_end);
         if (helpers > 0 && !root_numbers().solved()) {
             options().crew->share(helpers, [&] {
-                Expander<Space> expander(space_, table_);
+                Expander<Space> expander(space_, table_, options());
                 Worker(*this, expander, budget).run(trail, without_end);
             });
         }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "guidance/weights_file.hpp"
+#include "zermelo/detail/rules_space.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/detail/trail.hpp"
 
@@ -24,7 +26,8 @@ SearchOptions fitted_to_memory(const Game& game, std::size_t child_bytes, Search
     std::vector<Move> moves;
     game.moves(game.start(std::nullopt), moves);
     constexpr std::size_t stack_bytes = std::size_t{128} << 10;
-    const std::size_t per_thread = stack_bytes + moves.size() * moves.size() / 2 * child_bytes;
+    const std::size_t per_thread =
+        stack_bytes + (options.network ? Batch::cache_bytes : 0) + moves.size() * moves.size() / 2 * child_bytes;
 
     const std::size_t half = options.memory / 2;
     if (!options.crew) {
@@ -32,6 +35,15 @@ SearchOptions fitted_to_memory(const Game& game, std::size_t child_bytes, Search
         if (options.threads > 1) options.crew = make_crew(options.threads);
     }
     options.memory -= std::min(half, options.threads * per_thread);
+    return options;
+}
+
+SearchOptions with_guidance(const Game& game, SearchOptions options) {
+    if ((detail::hooks_of(game.techniques(), options.game_switches) & features_hook) == 0) {
+        options.network = nullptr;
+    } else if (!options.network && !game.weights().empty()) {
+        options.network = std::make_shared<Network>(read_weights(game.weights(), game));
+    }
     return options;
 }
 

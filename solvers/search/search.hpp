@@ -14,6 +14,8 @@
 
 namespace zermelo::solvers {
 
+struct Network;
+
 // In the order of `solver_kinds`.
 enum class Solver { minimax, alphabeta, pns, dfpn };
 
@@ -52,6 +54,8 @@ struct SearchOptions {
     std::uint64_t grain = 256;
     // Runs the threads; if null, oneTBB does.
     std::shared_ptr<Crew> crew = nullptr;
+    // Guides a game that has features; if null, the weights that the game ships do.
+    std::shared_ptr<const Network> network = nullptr;
 
     bool uses(SolverTechnique technique) const { return (solver_switches >> technique & 1U) != 0; }
 };
@@ -62,6 +66,9 @@ Switches switches_without(std::span<const Technique> techniques, std::span<const
 // Sets aside from the memory cap what the threads need for the children along their paths, at `child_bytes` each, and
 // runs fewer threads if they would take more than half of it. Supplies the crew.
 SearchOptions fitted_to_memory(const Game& game, std::size_t child_bytes, SearchOptions options);
+
+// Supplies the network, or takes it away if the switches turn the features off.
+SearchOptions with_guidance(const Game& game, SearchOptions options);
 
 struct RootMove {
     Move move = 0;

@@ -49,6 +49,16 @@ TEST(ExperimentOutput, APivotHasATableForEachPart) {
     EXPECT_THAT(study.output("table.tex"), HasSubstr("2 & draw & draw \\\\\n3 & draw & X, 7 \\\\\n"));
 }
 
+TEST(ExperimentOutput, APivotShowsGeometricMeans) {
+    const ScratchExperiment study(R"(
+        run = [{command="solve", game="plane4", solver="minimax", node_limit=[100, 10000], parameters={h=[4, 9]}}]
+        pivot = [{rows="w", columns="solver", value=["h", "nodes"], mean=true},
+                 {rows="h", columns="solver", mean=true}])");
+    study.results();
+    EXPECT_THAT(study.output("report.md"),
+                AllOf(HasSubstr("| 4 | 6.00, > 1000 |\n"), HasSubstr("| 9 | unknown / unknown |\n")));
+}
+
 TEST(ExperimentOutput, AViewKeepsTheRunThatLeavesAnOptionUnset) {
     const ScratchExperiment study(R"(
         run = [{command="solve", game="plane3", cases=[{}, {node_limit=2}]}, {command="count", game="plane3", node_limit=2}]

@@ -128,7 +128,7 @@ TEST(ProofsOfLabels, OfUltimatePositionsSlow) {
 
 TEST(ProofsOfLabels, WhereThePeerIsWrongSlow) {
     int wrong = 0;
-    for (const auto& row : read_rows("../../tools/benchmark/ultimate.tsv")) {
+    for (const auto& row : read_rows("../../experiments/positions/ultimate-benchmark.tsv")) {
         if (row[2] == "-" || row[2] == row[1]) continue;
         const std::string mover = row[0].substr(0, 1);
         const std::string others = mover == "X" ? "draw O" : "X draw";

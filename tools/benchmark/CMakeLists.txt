@@ -15,5 +15,6 @@ target_compile_definitions(zermelo_built INTERFACE ZERMELO_EXAMPLES="${PROJECT_B
 
 add_executable(zermelo-bench EXCLUDE_FROM_ALL benchmark.cpp largest_boards.cpp plugin_cost.cpp)
 target_link_libraries(zermelo-bench PRIVATE zermelo_built zermelo_catalog nlohmann_json::nlohmann_json)
-target_compile_definitions(zermelo-bench PRIVATE ULTIMATE_POSITIONS="${CMAKE_CURRENT_SOURCE_DIR}/ultimate.tsv")
+target_compile_definitions(zermelo-bench PRIVATE
+    ULTIMATE_POSITIONS="${PROJECT_SOURCE_DIR}/experiments/positions/ultimate-benchmark.tsv")
 set_source_files_properties(benchmark.cpp largest_boards.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

@@ -69,7 +69,8 @@ private:
 struct UltimateRow {
     std::string position;
     bool mover_wins = false;
-    double peer_seconds = 0;  // 0 where the peer did not finish
+    bool peer_finished = false;
+    double peer_seconds = 0;  // if it did not finish, those after which it was stopped
 };
 
 std::vector<UltimateRow> ultimate_rows() {
@@ -78,7 +79,9 @@ std::vector<UltimateRow> ultimate_rows() {
     for (std::string line; std::getline(file, line);) {
         if (line.starts_with('#')) continue;
         const std::vector<std::string_view> fields = detail::split(line, "\t");
-        rows.push_back({std::string(fields.at(0)), fields.at(1) == "yes", std::strtod(fields.at(4).data(), nullptr)});
+        const bool finished = !fields.at(4).starts_with('>');
+        rows.push_back({std::string(fields[0]), fields[1] == "yes", finished,
+                        std::stod(std::string(fields[4].substr(finished ? 0 : 1)))});
     }
     if (rows.empty()) throw Error("cannot read " ULTIMATE_POSITIONS);
     return rows;
@@ -112,14 +115,16 @@ void run_setup() {
 void run_ultimate() {
     print_heading("Ultimate, dfpn, one thread, against the peer's recorded times");
     Mean speed;
+    Mean where_finished;
     int number = 0;
     for (const UltimateRow& row : ultimate_rows()) {
         const Measurement run = solve_row(row, "--solver dfpn --threads 1");
         const double ratio = row.peer_seconds / run.seconds;
-        if (ratio > 0) speed.add(ratio);
-        print_row(fmt::format("row {}", ++number), run, ratio > 0 ? fmt::format("{:.1f}x", ratio) : "");
+        speed.add(ratio);
+        if (row.peer_finished) where_finished.add(ratio);
+        print_row(fmt::format("row {}", ++number), run, fmt::format("{}{:.1f}x", row.peer_finished ? "" : "> ", ratio));
     }
-    fmt::print("  speed over the peer: {}\n", speed.text());
+    fmt::print("  speed over the peer: {}; where it finished, {}\n", speed.text(), where_finished.text());
 }
 
 void run_threads(std::string_view solver) {

@@ -50,6 +50,7 @@ Command count_command();
 Command info_command();
 Command check_game_command();
 Command experiment_command();
+Command train_command();
 Command list_command();
 
 }  // namespace zermelo::cli

@@ -11,6 +11,15 @@ WriteError::WriteError(const std::filesystem::path& path, int cause)
     : Error(fmt::format("cannot write {}: {}.", detail::quote(path.string()), std::generic_category().message(cause))) {
 }
 
+void refuse_to_replace(std::string_view option, const std::string& path, std::span<const std::string> inputs) {
+    for (const std::string& input : inputs) {
+        std::error_code absent;
+        if (!std::filesystem::equivalent(path, input, absent)) continue;
+        throw Error(
+            fmt::format("{} would overwrite {}, which is an input. Name another file.", option, detail::quote(input)));
+    }
+}
+
 DraftFile::DraftFile(std::filesystem::path path) : path_(std::move(path)) {
     std::error_code fault;
     place_ = std::filesystem::weakly_canonical(path_, fault);

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "zermelo/error.hpp"
@@ -14,6 +15,9 @@ public:
     // `cause` is an errno.
     WriteError(const std::filesystem::path& path, int cause);
 };
+
+// Throws Error if `path`, the value of `option`, is one of the files `inputs`.
+void refuse_to_replace(std::string_view option, const std::string& path, std::span<const std::string> inputs);
 
 // A file that is written beside its place, and then renamed. So the file in that place is whole at every moment: the
 // old one, or the new. A draft that is not committed is deleted. All of it throws WriteError.

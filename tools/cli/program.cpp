@@ -52,8 +52,9 @@ ExitCode dispatch(std::vector<std::string> words) {
 }  // namespace
 
 const std::vector<Command>& commands() {
-    static const std::vector<Command> all{solve_command(), verify_command(),     lines_command(),      count_command(),
-                                          info_command(),  experiment_command(), check_game_command(), list_command()};
+    static const std::vector<Command> all{solve_command(),      verify_command(), lines_command(),
+                                          count_command(),      info_command(),   experiment_command(),
+                                          check_game_command(), train_command(),  list_command()};
     return all;
 }
 

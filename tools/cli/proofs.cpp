@@ -27,17 +27,6 @@ std::string scratch_proof_path() {
     return path;
 }
 
-void refuse_to_replace_input(const std::string& path, const Arguments& arguments, const detail::Recipe& recipe) {
-    std::vector<std::string> inputs = recipe.files;
-    for (const char* option : {"position-file", "batch"}) inputs.push_back(arguments.get(option).value_or(""));
-    for (const std::string& input : inputs) {
-        std::error_code absent;
-        if (!std::filesystem::equivalent(path, input, absent)) continue;
-        throw Error(
-            fmt::format("--proof would overwrite {}, which is an input. Name another file.", detail::quote(input)));
-    }
-}
-
 proof::Header header_of(const detail::Recipe& recipe, const Game& game, const Position& position,
                         const solvers::Proved& proved) {
     proof::Header header{game.spec(), recipe.rule_file, game.write_position(position), game.to_move(position),
@@ -70,7 +59,10 @@ ProofOutput::ProofOutput(const Invocation& call, const detail::Recipe& recipe, s
     }
     if (path_.empty() || path_ == "-") throw Error("--proof needs a file's name.");
     if (!call.trial) call.arguments.allow_one_of({"proof", "batch"});
-    refuse_to_replace_input(path_, call.arguments, recipe);
+    std::vector<std::string> inputs = recipe.files;
+    for (const char* option : {"position-file", "batch", "weights"})
+        inputs.push_back(call.arguments.get(option).value_or(""));
+    refuse_to_replace("--proof", path_, inputs);
     const DraftFile probe(path_);
 }
 

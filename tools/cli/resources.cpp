@@ -5,6 +5,7 @@
 
 #include "catalog/catalog.hpp"
 #include "cli/quantities.hpp"
+#include "cli/weights.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
@@ -41,11 +42,18 @@ solvers::Limits read_limits(const Arguments& arguments) {
     return limits;
 }
 
+int read_threads(const Arguments& arguments) {
+    const std::optional<std::string> text = arguments.get("threads");
+    if (!text) return solvers::available_cores();
+    return static_cast<int>(detail::read_number(*text, "--threads", 1, catalog::most_threads));
+}
+
 Options solver_options() {
     return {{"solver", "NAME", "minimax, alphabeta, pns or dfpn (default: the fastest for the game)",
              detail::names_of(solvers::solver_kinds)},
             {"threads", "N", "from 1 to 1024 (default: all cores)"},
-            {"without", "NAME,...", "turn techniques off, or all of them with \"all\"; see zermelo list"}};
+            {"without", "NAME,...", "turn techniques off, or all of them with \"all\"; see zermelo list"},
+            {"weights", "FILE", "guide the search by these, from zermelo train, and not by the game's own"}};
 }
 
 solvers::SearchOptions read_search_options(const Invocation& call, const Game& game) {
@@ -57,9 +65,8 @@ solvers::SearchOptions read_search_options(const Invocation& call, const Game& g
     solvers::SearchOptions options = catalog::search_options(call.registry, game, without);
     options.memory = read_memory(call.arguments);
     if (const auto text = call.arguments.get("solver")) options.solver = solvers::solver_named(*text);
-    if (const auto text = call.arguments.get("threads")) {
-        options.threads = static_cast<int>(detail::read_number(*text, "--threads", 1, catalog::most_threads));
-    }
+    options.threads = read_threads(call.arguments);
+    options.network = read_weights(call.arguments, game);
     return options;
 }
 

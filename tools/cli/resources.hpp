@@ -16,6 +16,7 @@ solvers::Limits read_limits(const Arguments& arguments);
 
 // --solver, --threads and --without.
 Options solver_options();
+int read_threads(const Arguments& arguments);
 solvers::SearchOptions read_search_options(const Invocation& call, const Game& game);
 
 // A sentence: why the work stopped, and what would let it go on.

@@ -42,6 +42,7 @@ struct Pivot : View {
     FieldNames columns;
     FieldNames value;
     FieldNames split;  // one table for each of their values
+    bool shows_means = false;
 };
 
 struct Plot : View {

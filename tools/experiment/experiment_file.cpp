@@ -37,10 +37,14 @@ std::string needed_name(const Section& table, std::string_view key, std::string_
 }
 
 Pivot read_pivot(const Section& table) {
-    table.allow_only({"title", "rows", "columns", "value", "split", "where"}, "key for a pivot");
+    table.allow_only({"title", "rows", "columns", "value", "split", "mean", "where"}, "key for a pivot");
     const FieldNames value = table.names("value");
-    return {read_view(table), needed_names(table, "rows", "h"), needed_names(table, "columns", "w"),
-            value.empty() ? FieldNames{"result"} : value, table.names("split")};
+    return {read_view(table),
+            needed_names(table, "rows", "h"),
+            needed_names(table, "columns", "w"),
+            value.empty() ? FieldNames{"result"} : value,
+            table.names("split"),
+            table.flag("mean")};
 }
 
 Plot read_plot(const Section& table, const std::vector<Plot>& earlier) {

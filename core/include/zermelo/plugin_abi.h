@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-#define ZERMELO_ABI 1
+#define ZERMELO_ABI 2
 
 /* NOLINTBEGIN(readability-identifier-naming) */
 
@@ -23,6 +23,7 @@ enum { ZERMELO_X_WINS, ZERMELO_DRAW, ZERMELO_O_WINS };
 enum { ZERMELO_UNGLUED, ZERMELO_PLAIN, ZERMELO_TWISTED };
 enum { ZERMELO_NUMBER, ZERMELO_SIZE, ZERMELO_CHOICE, ZERMELO_TEXT, ZERMELO_BOARD };
 enum { ZERMELO_EARLY_ANSWER = 1, ZERMELO_CANDIDATES = 2, ZERMELO_SEARCH_KEY = 4, ZERMELO_INITIAL_NUMBERS = 8 };
+enum { ZERMELO_FEATURES = 16, ZERMELO_MOST_FEATURE_WORDS = 16 }; /* from ABI 2 */
 enum { ZERMELO_MOST_STATE_BYTES = 128, ZERMELO_MOST_KEY_WORDS = 15, ZERMELO_MOST_TECHNIQUES = 32 };
 
 /* Boards: see zermelo/topology.hpp. */
@@ -134,6 +135,11 @@ struct zermelo_game {
     /* The children worth trying, by the techniques that are on. `keys` has room for the key of each, back to back. */
     size_t (*expand)(const void* rules, const void* state, const struct zermelo_question* question,
                      struct zermelo_child* children, uint64_t* keys, size_t room, struct zermelo_reply* reply);
+
+    /* From ABI 2. They are needed by a technique with ZERMELO_FEATURES. */
+    uint32_t feature_words;
+    void (*features)(const void* rules, const void* state, const struct zermelo_question* question, uint64_t* words,
+                     struct zermelo_reply* reply);
 };
 
 struct zermelo_topology {

@@ -58,6 +58,12 @@ enum Hook : unsigned {
     // ProofNumbers initial_numbers(const State&, Question) const
     // Guides the search, and can never change an answer.
     initial_numbers_hook = 8,
+
+    // Key<N> features(const State&, Question) const
+    // Up to 16 words of yes-or-no facts, from which `zermelo train` learns initial numbers. With weights, those take
+    // the
+    // place of any others. Sums are cached word by word, so put in one word what changes together.
+    features_hook = 16,
 };
 
 // A move worth trying, with what is known about the position after it.

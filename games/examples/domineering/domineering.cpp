@@ -1,5 +1,5 @@
 // Domineering: X places dominoes upright and O places them flat, and whoever cannot place one loses.
-// It shows all four hooks. The position "O:#../#../..." has O to move, after X's "a3-a2".
+// It shows all five hooks. The position "O:#../#../..." has O to move, after X's "a3-a2".
 
 #include <algorithm>
 #include <bit>
@@ -51,11 +51,12 @@ public:
 
     // The hooks.
 
-    static constexpr std::array<Technique, 4> techniques{{
+    static constexpr std::array<Technique, 5> techniques{{
         {"safe-moves", "stops when one side has more moves in reserve than the other can make", early_answer_hook},
         {"reserve", "keeps the moves that the opponent cannot spoil for last", candidates_hook},
         {"mirrors", "merges mirror images, and forgets cells that no domino can cover", search_key_hook},
         {"mobility", "prefers to leave the opponent few moves", initial_numbers_hook},
+        {"learning", "is guided by --weights, from zermelo train", features_hook},
     }};
 
     // Counting moves tells who wins, but not how soon. So under a ply limit, only the loser is told anything.
@@ -92,6 +93,17 @@ public:
         const unsigned own = strength(state.mover) + 1;
         const unsigned other = strength(opponent(state.mover)) + 1;
         return ProofNumbers{16 * other / own, 16 * own / other}.seen_by(state.mover == question.attacker);
+    }
+
+    // Where each side can play, and where it can whatever the other does. Each mover has words of its own.
+    Key<8> features(const State& state, Question /*question*/) const {
+        Key<8> words{};
+        for (const Player player : {Player::x, Player::o}) {
+            const int first = 4 * index(state.mover) + 2 * index(player);
+            words[first] = places(state.free, player);
+            words[first + 1] = places(out_of_reach(state.free, player), player);
+        }
+        return words;
     }
 
     // Text.

@@ -20,6 +20,8 @@ std::string amount_text(const Json& value) {
                        number > 0 ? std::clamp(2 - static_cast<int>(std::floor(std::log10(number))), 0, 6) : 0);
 }
 
+bool is_effort(std::string_view field) { return field == "seconds" || field == "nodes"; }
+
 std::string effort_text(const Json& row, const std::string& field) {
     const std::string text = (is_unknown(row) ? "> " : "") + amount_text(field_of(row, field));
     const Json least = field_of(row, field + "_min");
@@ -31,7 +33,7 @@ std::string effort_text(const Json& row, const std::string& field) {
 
 std::string cell_text(const Json& row, std::string_view field) {
     const Json value = field_of(row, field);
-    if (value.is_number() && (field == "seconds" || field == "nodes")) return effort_text(row, std::string(field));
+    if (value.is_number() && is_effort(field)) return effort_text(row, std::string(field));
     if (!value.is_null()) return field.starts_with("seconds_") ? amount_text(value) : text_of(value);
     const Json possible = field_of(row, "possible");
     const bool is_half_known = possible.size() == 2 && possible != Json{"X", "O"};
@@ -39,6 +41,18 @@ std::string cell_text(const Json& row, std::string_view field) {
     const bool is_open =
         is_unknown(row) && field != "source" && (field != "plies" || field_of(row, "goal") == "distance");
     return is_open ? "unknown" : "";
+}
+
+std::optional<std::string> mean_text(const std::vector<const Json*>& rows, std::string_view field) {
+    double logs = 0;
+    bool is_a_floor = false;
+    for (const Json* row : rows) {
+        const Json value = field_of(*row, field);
+        if (!value.is_number() || value < 0) return std::nullopt;
+        logs += std::log(value.get<double>());
+        is_a_floor = is_a_floor || (is_unknown(*row) && is_effort(field));
+    }
+    return (is_a_floor ? "> " : "") + amount_text(std::exp(logs / static_cast<double>(rows.size())));
 }
 
 std::string label_text(const Json& row, const FieldNames& fields) {

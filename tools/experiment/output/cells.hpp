@@ -7,6 +7,8 @@ namespace zermelo::experiment {
 
 // A field as tables show it. What a limit has left open reads "unknown", and the effort spent on it "> 1000".
 std::string cell_text(const Json& row, std::string_view field);
+// The geometric mean of a field, likewise. Null unless every row has a number there, and none is negative.
+std::optional<std::string> mean_text(const std::vector<const Json*>& rows, std::string_view field);
 // Several fields' values, between commas.
 std::string label_text(const Json& row, const FieldNames& fields);
 

@@ -28,6 +28,14 @@ std::string pivot_cell(const std::vector<const Json*>& rows, const FieldNames& f
     return fmt::format("{}", fmt::join(entries, " / "));
 }
 
+// A field that has no mean is listed.
+std::string cell_of_means(const std::vector<const Json*>& rows, const FieldNames& fields) {
+    std::vector<std::string> values;
+    for (const std::string& field : fields)
+        values.push_back(mean_text(rows, field).value_or(pivot_cell(rows, {field})));
+    return fmt::format("{}", fmt::join(values, ", "));
+}
+
 Table pivot_table(const Pivot& pivot, const Group& part) {
     std::vector<std::string> settings;
     for (const std::string& field : pivot.split)
@@ -46,7 +54,7 @@ Table pivot_table(const Pivot& pivot, const Group& part) {
         std::vector<std::string>& cells = table.rows.emplace_back(table.header.size());
         for (std::size_t i = 0; i < pivot.rows.size(); ++i) cells[i] = label_text(*line.rows.front(), {pivot.rows[i]});
         for (const Group& cell : group_by(line.rows, pivot.columns))
-            cells[places[cell.label]] = pivot_cell(cell.rows, pivot.value);
+            cells[places[cell.label]] = (pivot.shows_means ? cell_of_means : pivot_cell)(cell.rows, pivot.value);
     }
     return table;
 }

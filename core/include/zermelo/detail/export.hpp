@@ -93,7 +93,9 @@ public:
                                        techniques.size(),
                                        search_words<R>(),
                                        search_key,
-                                       expand};
+                                       expand,
+                                       feature_words_of<R>(),
+                                       features};
         return &game;
     }
 
@@ -213,6 +215,13 @@ private:
                 keys += space.key_words();
             }
             return expansion.children.size();
+        });
+    }
+
+    static void features(const void* rules, const void* state, const zermelo_question* question, std::uint64_t* words,
+                         zermelo_reply* reply) {
+        guarded(reply, [&] {
+            Space(own(rules), question->switches).write_features(load(state), question_of(*question), words);
         });
     }
 };

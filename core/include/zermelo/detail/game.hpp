@@ -78,6 +78,11 @@ public:
     virtual std::size_t search_key_words(Switches switches) const = 0;
     virtual AnyKey search_key(const Position& position, Question question) const = 0;
     virtual void expand(const Position& position, Question question, detail::Expansion<AnyKey>& expansion) const = 0;
+
+    // For guidance. A game without features has no words, and one that ships no weights file has no bytes.
+    virtual std::size_t feature_words() const = 0;
+    virtual void write_features(const Position& position, Question question, std::uint64_t* words) const = 0;
+    virtual std::string_view weights() const = 0;
 };
 
 }  // namespace zermelo

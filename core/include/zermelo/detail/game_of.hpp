@@ -14,7 +14,7 @@ namespace zermelo {
 
 // The Game of some Rules. Beside the hooks, Rules may offer any of these under the name that Game gives it, with State
 // for Position: allows_draws, read_move, moves_run_together, describe_move, draw, board_facts, winning_line,
-// blocking_moves, symmetry and proof_aids. `State start(Player first)` lets either side open.
+// blocking_moves, symmetry, proof_aids and weights. `State start(Player first)` lets either side open.
 template <Rules R>
 class GameOf final : public Game {
 public:
@@ -130,6 +130,17 @@ public:
 
     void expand(const Position& position, Question question, detail::Expansion<AnyKey>& expansion) const override {
         space(question.switches).expand(state(position), question, expansion, [](const detail::Child<AnyKey>&) {});
+    }
+
+    std::size_t feature_words() const override { return detail::feature_words_of<R>(); }
+
+    void write_features(const Position& position, Question question, std::uint64_t* words) const override {
+        space(question.switches).write_features(state(position), question, words);
+    }
+
+    std::string_view weights() const override {
+        if constexpr (detail::HasFeatures<R> && requires { &R::weights; }) return rules_.weights();
+        return {};
     }
 
 private:

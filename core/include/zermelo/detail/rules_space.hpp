@@ -17,12 +17,6 @@ template <class R> concept HasTechniques = requires { R::techniques; };
 // clang-format on
 
 template <Rules R>
-constexpr unsigned offered_hooks() {
-    return (HasEarlyAnswer<R> ? early_answer_hook : 0U) | (HasCandidates<R> ? candidates_hook : 0U) |
-           (HasSearchKey<R> ? search_key_hook : 0U) | (HasInitialNumbers<R> ? initial_numbers_hook : 0U);
-}
-
-template <Rules R>
 constexpr std::span<const Technique> techniques_of() {
     if constexpr (HasTechniques<R>) return R::techniques;
     return {};
@@ -36,6 +30,26 @@ constexpr unsigned hooks_of(std::span<const Technique> techniques, Switches swit
         switches >>= 1;
     }
     return hooks;
+}
+
+// Only a technique makes a member of that name the hook: rules that are older than it may mean something else.
+template <class R>
+concept HasFeatures = (hooks_of(techniques_of<R>(), ~Switches{0}) & features_hook) != 0;
+
+template <Rules R>
+constexpr unsigned offered_hooks() {
+    return (HasEarlyAnswer<R> ? early_answer_hook : 0U) | (HasCandidates<R> ? candidates_hook : 0U) |
+           (HasSearchKey<R> ? search_key_hook : 0U) | (HasInitialNumbers<R> ? initial_numbers_hook : 0U) |
+           (HasFeatures<R> ? features_hook : 0U);
+}
+
+template <Rules R>
+constexpr std::size_t feature_words_of() {
+    if constexpr (HasFeatures<R>) {
+        return std::tuple_size_v<decltype(std::declval<const R&>().features({}, {}))>;
+    } else {
+        return 0;
+    }
 }
 
 template <Rules R>
@@ -79,6 +93,12 @@ public:
             if ((hooks_ & search_key_hook) != 0) return copy_words(rules_->search_key(state, question), key);
         }
         copy_words(rules_->key(state), key);
+    }
+
+    void write_features([[maybe_unused]] const State& state, [[maybe_unused]] Question question,
+                        [[maybe_unused]] std::uint64_t* words) const {
+        static_assert(feature_words_of<R>() <= std::tuple_size_v<AnyKey>, "features may have at most 16 words");
+        if constexpr (HasFeatures<R>) std::ranges::copy(rules_->features(state, question), words);
     }
 
     // `state` is unfinished, and the question has a ply left. `on_key` gets each open child as soon as it has its key,

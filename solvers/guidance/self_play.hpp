@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "guidance/sample.hpp"
+#include "zermelo/detail/game.hpp"
+
+namespace zermelo::solvers {
+
+// Replaces `samples` by `count` positions from games that `network` plays against itself, in random order. Each one's
+// target is the network's own view one ply further on, backed up from the end of the game. Throws Error.
+void self_play(const Game& game, const Network& network, Dice& dice, std::size_t count, std::vector<Sample>& samples);
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "guidance/network.hpp"
+#include "search/budget.hpp"
+#include "zermelo/detail/game.hpp"
+
+namespace zermelo::solvers {
+
+struct TrainingPlan {
+    // Work is cut into this many parts whatever the threads, so that those cannot change the result.
+    static constexpr int most_threads = 4;
+
+    std::uint64_t positions = 0;  // to learn from; rounded up to whole rounds
+    std::uint64_t seed = 1;
+    int threads = 1;
+    std::shared_ptr<const Network> first = nullptr;  // the weights to begin with; if null, random ones
+};
+
+struct TrainingState {
+    Network network;
+    std::uint64_t positions = 0;
+    double held_out_loss = 0;  // of this network, on games that it does not learn from
+};
+
+// Learns guidance for a game with features, from self-play alone. The plan decides every bit of the result, unless the
+// budget stops it early. `report` is called before the first round and about twenty times after. Throws Error.
+TrainingState train(const Game& game, const TrainingPlan& plan, Budget& budget,
+                    const std::function<void(const TrainingState&)>& report);
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,100 @@
+// zermelo train, and --weights.
+
+#include <xxhash.h>
+
+#include "support/experiments.hpp"
+
+namespace zermelo::test {
+namespace {
+
+const std::string frozen_weights = TEST_DATA "/weights-1/pile.weights";
+
+class Train : public testing::Test {
+protected:
+    std::string training(const std::string& options) const { return "train --out \"" + path + "\" " + options; }
+
+    std::string trained(const std::string& options) const {
+        const Finished finished = run(training(options));
+        EXPECT_EQ(finished.exit_code, 0) << finished.err;
+        return text_in(path);
+    }
+
+    static nlohmann::json solved(const std::string& options) {
+        return nlohmann::json::parse(run("solve --threads 1 --json " + options).out);
+    }
+
+    ScratchFolder folder;
+    std::string path = folder.path() + "/my.weights";
+    std::string pile = "--game pile" + plugin_option("pile");
+};
+
+// The checksum is no fact about the game. It shows when a change alters training, or a machine rounds differently.
+TEST_F(Train, GivesOneResultForASeedOnAnyThreadsSlow) {
+    const std::string options = "--game ultimate --positions 100000 ";
+    const std::string weights = trained(options + "--threads 1");
+    EXPECT_TRUE(trained(options + "--threads 3") == weights);
+    EXPECT_FALSE(trained(options + "--seed 2") == weights);
+    EXPECT_EQ(XXH64(weights.data(), weights.size(), 0), 9817147441332948265U);
+}
+
+TEST_F(Train, SpeedsUpAPluginsGameSlow) {
+    const std::string game = "--game domineering6 --plugin " ZERMELO_EXAMPLES "/domineering.so";
+    const std::vector<nlohmann::json> reports = objects_in(run(training(game + " --positions 0 --json")).out);
+    const std::string guided = game + " --weights \"" + path + "\"";
+    const nlohmann::json untaught = solved(guided);
+    const Finished finished = run(training(game + " --positions 500000 --json"));
+    EXPECT_THAT(finished.err, testing::HasSubstr("524,288 positions, held-out loss"));
+    EXPECT_LT(objects_in(finished.out).at(0).at("held_out_loss"), reports.at(0).at("held_out_loss"));
+    const nlohmann::json taught = solved(guided);
+    EXPECT_EQ(taught.at("result"), untaught.at("result"));
+    EXPECT_LT(4 * taught.at("nodes").get<int>(), untaught.at("nodes").get<int>());
+}
+
+TEST_F(Train, BeginsWithTheWeightsThatItIsGiven) {
+    EXPECT_TRUE(trained(pile + " --positions 0 --weights " + frozen_weights) == text_in(frozen_weights));
+}
+
+TEST_F(Train, KeepsTheOldFileIfItIsStoppedBeforeItLearns) {
+    folder.write("my.weights", "old");
+    expect_report(training(pile + " --time-limit 0"), R"({"stopped": "time", "weights": null, "positions": 0})", 3);
+    EXPECT_EQ(text_in(path), "old");
+}
+
+TEST_F(Train, RefusesWhatItCannotDoAtOnce) {
+    expect_refused(training("--game torus3"), "has no features");
+    expect_refused("train --game ultimate", "needs --out");
+    expect_refused("train --game ultimate --out \"" + folder.path() + "/absent/w\"", "cannot write");
+    expect_refused(training("--game ultimate --positions many"), "--positions");
+    expect_refused("list" + plugin_option("many-features"), "feature_words of pile is 17");
+}
+
+TEST_F(Train, WeightsThatDoNotFitAreRefused) {
+    const std::string good = text_in(frozen_weights);
+    const auto solving = [&](const std::string& bytes) {
+        return "solve " + pile + " --weights \"" + folder.write("bad.weights", bytes) + "\"";
+    };
+    const auto changed = [&](std::size_t place) {
+        std::string bytes = good;
+        ++bytes.at(place);
+        return bytes;
+    };
+    expect_refused(solving(""), "no file of weights");
+    expect_refused(solving(good.substr(0, 10)), "cut short");
+    expect_refused(solving(good.substr(0, 12)), "checksum");
+    expect_refused(solving(good.substr(0, good.size() - 1)), "checksum");
+    expect_refused(solving(changed(5000)), "checksum");
+    expect_refused(solving(changed(8)), "format 2");
+    expect_refused("solve --game ultimate --weights " + frozen_weights, "trained on \"pile\"");
+    expect_refused("solve --game torus3 --weights " + frozen_weights, "has no features");
+    expect_refused("solve --game ultimate --weights absent.weights", "No such file");
+}
+
+// tests/data/weights-1 is frozen: every later release must read this file as it is, and be guided by it.
+TEST_F(Train, WeightsOfFormat1StillGuide) {
+    const nlohmann::json guided = solved(pile + " --solver dfpn --weights " + frozen_weights);
+    EXPECT_EQ(guided.at("result"), "X") << "30 is no multiple of 4";
+    EXPECT_LT(guided.at("nodes"), solved(pile + " --solver dfpn").at("nodes"));
+}
+
+}  // namespace
+}  // namespace zermelo::test

@@ -34,11 +34,11 @@ public:
 
     Shortcut shortcut(const Position& position, proof::Claim claim) override {
         const auto state = position.as<State>();
-        if (const std::optional<proof::Step> step = witness(state, claim)) return {*step};
+        if (const std::optional<proof::Step> step = witness(state, claim)) return {.step = *step, .is_brief = true};
         if (board_.rule == LineRule::misere) return {};
         const bool prover_moves = state.mover == claim.prover();
         if (const Cells wins = winning_cells(state, claim.prover()); wins.any())
-            return {prover_moves ? proof::Step::move : proof::Step::threat, wins.first()};
+            return {prover_moves ? proof::Step::move : proof::Step::threat, wins.first(), prover_moves};
         if (!prover_moves) return {};
         const Cells blocks = winning_cells(state, opponent(claim.prover()));
         return blocks.any() ? Shortcut{proof::Step::move, blocks.first()} : Shortcut{};

@@ -11,9 +11,11 @@ public:
     Shortcut shortcut(const Position& position, proof::Claim claim) override {
         const auto state = position.as<UltimateState>();
         const UltimateTactics tactics = rules_.tactics({claim.attacker, claim.plies});
-        if (!claim.wins && !tactics.may_still_win(state)) return {proof::Step::no_line};
-        const std::optional<Move> move = state.mover == claim.prover() ? tactics.finishing_move(state) : std::nullopt;
-        return move ? Shortcut{proof::Step::move, *move} : Shortcut{};
+        if (!claim.wins && !tactics.may_still_win(state)) return {.step = proof::Step::no_line, .is_brief = true};
+        if (state.mover != claim.prover()) return {};
+        std::optional<Move> move = tactics.finishing_move(state);
+        if (!move) move = tactics.trapping_move(state);
+        return move ? Shortcut{proof::Step::move, *move, true} : Shortcut{};
     }
 
     // Of a closed board, only the owner counts. It is written as a board that play cannot reach.

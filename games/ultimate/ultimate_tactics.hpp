@@ -45,6 +45,11 @@ public:
         return ultimate_move(board, std::countr_zero((by_line != 0 ? facts.winning : facts.spoiling)[index(mover)]));
     }
 
+    // For a mover that cannot finish.
+    std::optional<Move> trapping_move(const UltimateState& state) const {
+        return is_in_time_to_trap(state) ? find_trap(state, deadly_to_mover(state)) : std::nullopt;
+    }
+
     [[gnu::always_inline]] Verdict answer(const UltimateState& state) const {
         if (question_.uses(live_lines) && !may_still_win(state)) return Verdict::no;
         const bool attacking = state.mover == question_.attacker;
@@ -53,7 +58,7 @@ public:
             return question_.uses(threats) ? verdict_of(attacking) : Verdict::open;
         const Nine deadly = deadly_to_mover(state);
         if (deadly != 0 && !has_safe_move(state, state.playable_boards(), deadly)) return verdict_of(!attacking);
-        if (question_.uses(traps) && (!attacking || question_.plies >= 3) && has_trap(state, deadly))
+        if (question_.uses(traps) && is_in_time_to_trap(state) && find_trap(state, deadly))
             return verdict_of(attacking);
         if (question_.uses(forced_traps) && (attacking || question_.plies >= 4) && walks_into_traps(state, deadly))
             return verdict_of(!attacking);
@@ -120,8 +125,12 @@ private:
         return false;
     }
 
-    // Whether a move sends the opponent to a board where it can neither finish nor play safely.
-    [[gnu::always_inline]] bool has_trap(const UltimateState& state, Nine deadly) const {
+    bool is_in_time_to_trap(const UltimateState& state) const {
+        return state.mover != question_.attacker || question_.plies >= 3;
+    }
+
+    // A move that sends the opponent to a board where it can neither finish nor play safely.
+    [[gnu::always_inline]] std::optional<Move> find_trap(const UltimateState& state, Nine deadly) const {
         for (unsigned boards = state.playable_boards(); boards != 0; boards &= boards - 1) {
             const int board = std::countr_zero(boards);
             const unsigned feared = may_become_finishing(state, board);
@@ -129,10 +138,11 @@ private:
             const unsigned havens = state.open() & ~(feared | only(board));
             for (unsigned cells = safe_cells(state, board, deadly) & state.open(); cells != 0; cells &= cells - 1) {
                 const int cell = std::countr_zero(cells);
-                if ((small_[state.boards[cell]].playable & havens) == 0 && is_trap(state, board, cell)) return true;
+                if ((small_[state.boards[cell]].playable & havens) == 0 && is_trap(state, board, cell))
+                    return ultimate_move(board, cell);
             }
         }
-        return false;
+        return std::nullopt;
     }
 
     // At least the boards in which the mover could finish, after any one move in `board`.
@@ -165,7 +175,7 @@ private:
     bool is_lost_to_a_trap(const UltimateState& state, int cell) const {
         const UltimateState next = after(state, state.target, cell);
         return (finishing(next, next.mover) & next.playable_boards()) != 0 ||
-               has_trap(next, finishing(next, state.mover));
+               find_trap(next, finishing(next, state.mover));
     }
 
     // Without the search key.

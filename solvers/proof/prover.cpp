@@ -48,14 +48,7 @@ private:
         }
         if (++nodes_ % 4096 == 0 && !budget_.poll()) return false;
         ProofAids::Shortcut shortcut = aids_->shortcut(position, claim);
-        if (is_witness(shortcut.step)) {
-            writer_.write(shortcut.step);
-            return true;
-        }
-        if (shortcut.step == Step::move) {
-            const Position next = game_.play(position, shortcut.move);
-            if (game_.outcome(next)) return write_move(shortcut.move, next, claim, trail);
-        }
+        if (shortcut.is_brief) return write_step(position, claim, shortcut, trail);
         if (aids_->to_representative(position, images_)) {
             write_symmetry();
             if (shortcut.step != Step::replies) shortcut = aids_->shortcut(position, claim);
@@ -75,18 +68,23 @@ private:
             return true;
         }
         const std::uint64_t before = nodes_;
-        if (game_.to_move(position) == claim.prover()) {
-            const std::optional<Move> move = shortcut.step == Step::move ? shortcut.move : find_move(position, claim);
-            if (!move) return false;
-            const Position next = game_.play(position, *move);
-            if (!write_move(*move, next, claim, trail)) return false;
-            // The checker does not keep such a position.
-            if (nodes_ == before && game_.outcome(next)) return true;
-        } else if (!write_replies(position, claim, shortcut, trail)) {
-            return false;
-        }
-        written_.store(address, question, ProofNumbers::of(verdict_of(claim.wins)), 1 + nodes_ - before);
+        if (!write_step(position, claim, shortcut, trail)) return false;
+        // The checker does not keep a position whose move ends the game.
+        if (nodes_ > before)
+            written_.store(address, question, ProofNumbers::of(verdict_of(claim.wins)), 1 + nodes_ - before);
         return true;
+    }
+
+    bool write_step(const Position& position, Claim claim, ProofAids::Shortcut shortcut, const detail::Trail& trail) {
+        if (is_witness(shortcut.step)) {
+            writer_.write(shortcut.step);
+            return true;
+        }
+        if (game_.to_move(position) != claim.prover()) return write_replies(position, claim, shortcut, trail);
+        const std::optional<Move> move = shortcut.step == Step::move ? shortcut.move : find_move(position, claim);
+        if (!move) return false;
+        writer_.write(static_cast<std::uint64_t>(Step::move) + aids_->code_of(*move));
+        return prove(game_.play(position, *move), claim.next(), trail.then(*move));
     }
 
     std::optional<Move> find_move(const Position& position, Claim claim) {
@@ -105,11 +103,6 @@ private:
         if (game_.outcome(next) || claim.plies == 1) return false;
         return is_witness(aids_->shortcut(next, claim.next()).step) ||
                search_.recall(next, claim.attacker, claim.next().plies).verdict == verdict_of(claim.wins);
-    }
-
-    bool write_move(Move move, const Position& next, Claim claim, const detail::Trail& trail) {
-        writer_.write(static_cast<std::uint64_t>(Step::move) + aids_->code_of(move));
-        return prove(next, claim.next(), trail.then(move));
     }
 
     bool write_replies(const Position& position, Claim claim, ProofAids::Shortcut shortcut,

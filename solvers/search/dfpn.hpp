@@ -30,8 +30,6 @@ private:
     using Children = typename Expander<Space>::Children;
 
     static constexpr unsigned epsilon_sixteenths = 4;
-    // A learned estimate is seldom overturned by a small rise, and coming back to a node costs its forecasts again.
-    static constexpr unsigned guided_epsilon_sixteenths = 8;
     // Higher than in pns, since a thread stays long in the child that it takes.
     static constexpr unsigned steering_odds = 3;
     // In nodes: how long a child's search must take before its siblings are looked up again, and how often a thread
@@ -49,7 +47,7 @@ private:
               meter_(budget),
               allowance_(allowance),
               presence_(owner.options().threads > 1 ? 1 : 0),
-              sixteenths_(owner.sixteenths()) {}
+              sixteenths_(owner.options().uses(epsilon) ? epsilon_sixteenths : 0) {}
 
         void search_root(const State& root, Question question, const Trail& trail) {
             if (owner_.is_answered_.load(std::memory_order_relaxed) || !meter_.spend()) return;
@@ -165,11 +163,6 @@ private:
             });
         }
         return root_moves_;
-    }
-
-    unsigned sixteenths() const {
-        if (!options().uses(epsilon)) return 0;
-        return options().network ? guided_epsilon_sixteenths : epsilon_sixteenths;
     }
 
     const Table* table() const override { return &table_; }

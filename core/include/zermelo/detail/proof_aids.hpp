@@ -12,6 +12,7 @@ public:
     struct Shortcut {
         proof::Step step = proof::Step::replies;
         Move move = 0;
+        bool is_brief = false;  // writing it again costs less than remembering it
     };
 
     virtual ~ProofAids() = default;

@@ -39,16 +39,30 @@ TEST(ShippedExperiments, HaveWholeRecordsAndCurrentReportsSlow) {
 }
 
 TEST(ShippedExperiments, NoSolverTechniqueOrTableChangesAnAnswer) {
-    std::map<std::string, nlohmann::json> answers;
-    std::size_t compared = 0;
-    for (const nlohmann::json& row : objects_in(record_file("solvers", "results.jsonl"))) {
-        if (row.at("status") == "unknown") continue;
-        const std::string question = row.at("game").dump() + row.at("position").dump() + row.at("goal").dump();
-        const auto [first, is_new] = answers.emplace(question, row.at("possible"));
-        EXPECT_EQ(row.at("possible"), first->second) << row;
-        compared += is_new ? 0 : 1;
+    for (const char* name : {"solvers", "ultimate"}) {
+        std::map<std::string, nlohmann::json> answers;
+        std::size_t compared = 0;
+        for (const nlohmann::json& row : objects_in(record_file(name, "results.jsonl"))) {
+            if (row.at("status") == "unknown") continue;
+            const std::string question = row.at("game").dump() + row.at("position").dump() + row.at("goal").dump();
+            const auto [first, is_new] = answers.emplace(question, row.at("possible"));
+            EXPECT_EQ(row.at("possible"), first->second) << row;
+            compared += is_new ? 0 : 1;
+        }
+        EXPECT_GT(compared, 50) << name;
     }
-    EXPECT_GT(compared, 50);
+}
+
+TEST(ShippedExperiments, ProveTheLabelsOfUltimatesBenchmark) {
+    const std::string labels = text_in(shipped_folder / "positions/ultimate-benchmark.tsv");
+    std::size_t proved = 0;
+    for (const nlohmann::json& row : objects_in(record_file("ultimate", "results.jsonl"))) {
+        if (row.at("label") != "Benchmark") continue;
+        const char* label = row.at("result") == row.at("to_move") ? "\tyes\t" : "\tno\t";
+        EXPECT_NE(labels.find(row.at("position").get<std::string>() + label), std::string::npos) << row;
+        proved += row.at("proof_valid") == true ? 1 : 0;
+    }
+    EXPECT_EQ(proved, 29);
 }
 
 // In a page of the manual, a table that follows <!-- NAME --> is one of that experiment's report.

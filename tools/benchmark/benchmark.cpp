@@ -128,13 +128,13 @@ void run_ultimate() {
 }
 
 void run_threads(std::string_view solver) {
-    print_heading(fmt::format("Ultimate, {}: rows that take one thread 1 to 30 s", solver));
+    print_heading(fmt::format("Ultimate, {}: rows that take one thread 0.25 to 5 s", solver));
     Mean speed;
     int number = 0;
     for (const UltimateRow& row : ultimate_rows()) {
         ++number;
-        const Measurement one = solve_row(row, fmt::format("--solver {} --threads 1 --time-limit 30", solver));
-        if (!one.is_answered() || one.seconds < 1) continue;
+        const Measurement one = solve_row(row, fmt::format("--solver {} --threads 1 --time-limit 5", solver));
+        if (!one.is_answered() || one.seconds < 0.25) continue;
         const Measurement two = solve_row(row, fmt::format("--solver {} --threads 2", solver));
         speed.add(one.seconds / two.seconds);
         print_row(fmt::format("row {}, one thread", number), one);

@@ -61,8 +61,7 @@ enum Hook : unsigned {
 
     // Key<N> features(const State&, Question) const
     // Up to 16 words of yes-or-no facts, from which `zermelo train` learns initial numbers. With weights, those take
-    // the
-    // place of any others. Sums are cached word by word, so put in one word what changes together.
+    // the place of any others. Sums are cached word by word, so put in one word what changes together.
     features_hook = 16,
 };
 

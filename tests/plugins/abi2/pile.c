@@ -6,6 +6,8 @@
 
 #include "plugin_abi.h"
 
+/* C cannot leave a parameter unnamed. NOLINTBEGIN(misc-unused-parameters) */
+
 #ifndef FEATURE_WORDS
 #define FEATURE_WORDS 1
 #endif
@@ -81,3 +83,5 @@ const struct zermelo_plugin* zermelo_plugin_entry(struct zermelo_reply* reply) {
     static const struct zermelo_plugin plugin = {ZERMELO_ABI, games, 1, NULL, 0};
     return &plugin;
 }
+
+/* NOLINTEND(misc-unused-parameters) */

@@ -29,14 +29,17 @@ add_executable(zermelo_tests
     proofs/forgery_test.cpp
     proofs/proving_test.cpp
     proofs/verify_test.cpp
+    proofs/witness_test.cpp
     solvers/agreement_test.cpp
     solvers/counting_test.cpp
     solvers/cycle_test.cpp
     solvers/guidance_test.cpp
+    solvers/hypergraph_test.cpp
     solvers/known_results_test.cpp
     solvers/search_test.cpp
     support/catalogue.cpp
     support/proofs.cpp
+    support/random_board.cpp
     tools/bad_input_test.cpp
     tools/check_game_test.cpp
     tools/commands_test.cpp
@@ -68,7 +71,7 @@ endforeach()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     add_executable(proof_fuzzer fuzz/proof_fuzzer.cpp)
     target_link_libraries(proof_fuzzer PRIVATE zermelo_catalog zermelo_verification -fsanitize=fuzzer)
-    file(GLOB seeds CONFIGURE_DEPENDS fuzz/seeds/* data/proofs-1/*.proof)
+    file(GLOB seeds CONFIGURE_DEPENDS fuzz/seeds/* data/proofs-*/*.proof)
     add_test(NAME ProofFuzzer.ReplaysItsSeeds COMMAND proof_fuzzer ${seeds})
 endif()
 

@@ -38,9 +38,10 @@ Reader::Reader(std::string_view file) : stream_(std::make_unique<Stream>()) {
         XXH64(file.data(), file.size() - 8, 0) != boost::endian::load_little_u64(bytes_at(file, file.size() - 8))) {
         throw Rejection("the file is damaged or cut short: its checksum is wrong.");
     }
-    if (const std::uint32_t found = boost::endian::load_little_u32(bytes_at(file, magic.size())); found != version) {
+    const std::uint32_t found = boost::endian::load_little_u32(bytes_at(file, magic.size()));
+    if (found == 0 || found > version) {
         throw Error(
-            fmt::format("it has format {}, and this program reads format {}. Upgrade Zermelo.", found, version));
+            fmt::format("it has format {}, and this program reads formats 1 to {}. Upgrade Zermelo.", found, version));
     }
     stream_->input = {file.data() + opening_bytes, file.size() - opening_bytes - closing_bytes, 0};
     stream_->bytes_left = boost::endian::load_little_u64(bytes_at(file, file.size() - closing_bytes));

@@ -3,29 +3,28 @@
 #include <xxhash.h>
 
 #include <deque>
-#include <span>
 #include <unordered_map>
 
+#include "line/line_shortcuts.hpp"
 #include "line/line_symmetry.hpp"
-#include "line/line_techniques.hpp"
-#include "zermelo/detail/proof_aids.hpp"
 
 namespace zermelo::games {
 
-// The witnesses for the techniques of line games. A proof numbers the cells as users do, even under gravity.
+// The shortcuts and symmetries of line games. A proof numbers the cells as users do, even under gravity.
 template <class Rules, int Capacity>
 class LineProofAids final : public detail::ProofAids {
 public:
     using State = LineState<Capacity>;
-    using Cells = Bitboard<Capacity>;
 
     // They must outlive it.
-    LineProofAids(const Rules& rules, const LineBoard& board, std::span<const Cells> lines)
-        : rules_(rules), board_(board), lines_(lines), unblocked_(lines.begin(), lines.end()) {}
+    LineProofAids(const Rules& rules, const LineBoard& board, const LineTable<Capacity>& table,
+                  const GravitySurvey<Capacity>& gravity)
+        : rules_(rules), board_(board), shortcuts_(board, table, gravity) {}
 
     void begin(proof::Claim claim, std::size_t memory) override {
         prover_ = claim.prover();
         memory_ = memory;
+        shortcuts_.forget();
         firsts_.clear();
         unlisted_.clear();
     }
@@ -33,15 +32,11 @@ public:
     proof::Code code_of(Move move) const override { return board_.shown_cell[move]; }
 
     Shortcut shortcut(const Position& position, proof::Claim claim) override {
-        const auto state = position.as<State>();
-        if (const std::optional<proof::Step> step = witness(state, claim)) return {.step = *step, .is_brief = true};
-        if (board_.rule == LineRule::misere) return {};
-        const bool prover_moves = state.mover == claim.prover();
-        if (const Cells wins = winning_cells(state, claim.prover()); wins.any())
-            return {prover_moves ? proof::Step::move : proof::Step::threat, wins.first(), prover_moves};
-        if (!prover_moves) return {};
-        const Cells blocks = winning_cells(state, opponent(claim.prover()));
-        return blocks.any() ? Shortcut{proof::Step::move, blocks.first()} : Shortcut{};
+        return shortcuts_.at_sight(position.as<State>(), claim);
+    }
+
+    Shortcut costly_shortcut(const Position& position, proof::Claim claim) override {
+        return shortcuts_.by_search(position.as<State>(), claim);
     }
 
     // The first that is met stands for its class. That is mostly the one that the search met first too, and so the one
@@ -96,58 +91,9 @@ private:
         return firsts_[hash] = board_.group ? &element : &unlisted_.emplace_back(element);
     }
 
-    // The replies to one position have the same blockers, so the list is kept.
-    std::span<const Cells> lines_without(const Cells& blockers) {
-        if (blockers != blockers_) {
-            blockers_ = blockers;
-            unblocked_count_ = 0;
-            for (const Cells& line : lines_) {
-                unblocked_[unblocked_count_] = line;
-                unblocked_count_ += (line & blockers).any() ? 0 : 1;
-            }
-        }
-        return {unblocked_.data(), unblocked_count_};
-    }
-
-    std::optional<proof::Step> witness(const State& state, proof::Claim claim) {
-        if (!lines_count_for(claim.attacker, board_.rule)) {
-            // Breaker wins exactly when Maker never does, and only as the last cell is filled.
-            if (claim.plies < state.free_cells) return proof::Step::no_line;
-            claim = {Player::x, !claim.wins};
-        }
-        if (claim.wins) return std::nullopt;
-        const bool is_misere = board_.rule == LineRule::misere;
-        const bool has_potential = !is_misere && !board_.gravity;
-        const Player builder = is_misere ? opponent(claim.attacker) : claim.attacker;
-        const int reach = stones_left(claim.plies, state.free_cells, state.mover == builder);
-        const LineWeight bound = !has_potential ? 1 : whole_line >> (state.mover == builder ? 1 : 0);
-        const Cells missing = ~state.of(builder);
-        LineWeight potential = 0;
-        for (const Cells& line : lines_without(state.of(opponent(builder)))) {
-            const int needed = (line & missing).count();
-            potential += needed <= reach ? weight_of_line(needed) : 0;
-            if (potential >= bound) return std::nullopt;
-        }
-        return potential == 0 ? proof::Step::no_line : proof::Step::potential;
-    }
-
-    Cells winning_cells(const State& state, Player player) const {
-        Cells cells;
-        if (!lines_count_for(player, board_.rule)) return cells;
-        const Cells missing = ~state.of(player);
-        for (const Cells& line : lines_) {
-            const Cells gaps = line & missing;
-            cells = cells | (gaps.count() == 1 ? gaps : Cells());
-        }
-        return cells & rules_.playable(state);
-    }
-
     const Rules& rules_;
     const LineBoard& board_;
-    std::span<const Cells> lines_;
-    Cells blockers_;
-    std::vector<Cells> unblocked_;
-    std::size_t unblocked_count_ = lines_.size();
+    LineShortcuts<Capacity> shortcuts_;
 
     Player prover_ = Player::x;
     std::size_t memory_ = 0;  // what is left for these two

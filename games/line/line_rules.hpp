@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "board/board_picture.hpp"
+#include "line/gravity_survey.hpp"
 #include "line/line_board.hpp"
 #include "line/line_legality.hpp"
 #include "line/line_notation.hpp"
@@ -13,28 +14,19 @@
 #include "line/misere_survey.hpp"
 #include "marks.hpp"
 #include "zermelo/detail/game.hpp"
+#include "zermelo/detail/rules_space.hpp"
 
 namespace zermelo::games {
 
 // The players take turns to claim a cell of a board with at most `Capacity` cells, until one completes a line.
 template <int Capacity>
-class LineRules {
+class LineRules : public detail::BuiltInKnowledge {
 public:
     using State = LineState<Capacity>;
     using Cells = Bitboard<Capacity>;
 
     LineRules(LineBoard board, std::string title)
-        : board_(std::move(board)), names_(board_.shown), title_(std::move(title)), lines_through_(board_.cells()) {
-        for (Cell cell = 0; cell < board_.cells(); ++cell) {
-            all_.add(cell);
-            if (board_.hypergraph.below[cell] == Hypergraph::ground) on_the_ground_.add(cell);
-        }
-        for (const Line& line : board_.hypergraph.lines) {
-            Cells& cells = lines_.emplace_back();
-            for (const Cell cell : line) cells.add(cell);
-            for (const Cell cell : line) lines_through_[cell].push_back(cells);
-        }
-    }
+        : board_(std::move(board)), names_(board_.shown), title_(std::move(title)), table_(board_), gravity_(board_) {}
 
     // The rules.
 
@@ -54,13 +46,10 @@ public:
         playable(state).for_each([&](Cell cell) { moves.push_back(cell); });
     }
 
-    State play(State state, Move move) const {
-        Cells& stones = state.stones[index(state.mover)];
-        stones.add(move);
-        state.has_line = lines_count_for(state.mover, board_.rule) && has_line_through(stones, move);
-        state.mover = opponent(state.mover);
-        --state.free_cells;
-        return state;
+    State play(const State& state, Move move) const {
+        State next = state.after(move);
+        next.has_line = table_.counts_for(state.mover) && table_.has_line_through(next.of(state.mover), move);
+        return next;
     }
 
     Key<Capacity / 32 + 1> key(const State& state) const {
@@ -73,6 +62,7 @@ public:
     // The hooks.
 
     static constexpr std::span<const Technique> techniques = line_techniques;
+    static constexpr Switches costly_techniques = 1U << LineTechnique::pairing | 1U << LineTechnique::sequences;
 
     void candidates(const State& state, Question question, std::vector<Candidate>& candidates) const {
         const Cells open = playable(state);
@@ -81,9 +71,9 @@ public:
         const bool prunes = question.uses(LineTechnique::symmetry) && board_.has_vast_group() && is_opening(state);
         const Cells tried = prunes ? one_per_orbit(state) : open;
         if (board_.rule == LineRule::misere) {
-            MisereSurvey<Capacity>(lines_, state, question).list(tried, candidates);
+            MisereSurvey<Capacity>(table_.lines(), state, question).list(tried, candidates);
         } else if (lines_count_for(question.attacker, board_.rule)) {
-            LineSurvey<Capacity>(board_, lines_, state, open, question).list(tried, candidates);
+            list_for_builder(state, question, tried, candidates);
         } else {
             list_for_breaker(state, question, tried, candidates);
         }
@@ -95,6 +85,34 @@ public:
         // The side to move needs no bit: an unfinished board has a free cell, so complements overlap and stones do not.
         return packed(state.mover == Player::x ? stones : Stones<Capacity>{~stones[0], ~stones[1]});
     }
+
+    // Where `threats` looks for the mover's wins, no open candidate is one.
+    State play_candidate(const State& state, Move move, Question question) const {
+        const bool is_quiet = question.uses(LineTechnique::threats) && board_.rule != LineRule::misere &&
+                              table_.counts_for(question.attacker);
+        return is_quiet ? state.after(move) : play(state, move);
+    }
+
+    // A game ends within its free cells. A line ends it on its maker's own move, and Breaker wins only on the last.
+    int usual_plies(const State& state, Question question) const {
+        if (!question.uses(LineTechnique::parity)) return question.plies;
+        if (!table_.counts_for(question.attacker))
+            return question.plies < state.free_cells ? question.plies : Question::unlimited;
+        const bool wins_on_odd_plies = (state.mover == question.attacker) != (board_.rule == LineRule::misere);
+        const auto last_chance = [&](int plies) { return plies - ((plies % 2 != 0) == wins_on_odd_plies ? 0 : 1); };
+        if (question.plies >= last_chance(state.free_cells)) return Question::unlimited;
+        return std::max(last_chance(question.plies), 1);
+    }
+
+    // Strategy stealing (Nash; Hales and Jewett 1963). If the second player could win after some first move, then the
+    // first player could play in that way, all the better without that stone against it. It needs the empty board, the
+    // same lines for both, and stones that neither hurt their owner nor open a cell above them.
+    bool allows_stealing(const State& state, Switches switches) const {
+        return Question{.switches = switches}.uses(LineTechnique::stealing) && board_.rule == LineRule::normal &&
+               !board_.gravity && !state.taken().any();
+    }
+
+    bool estimates_effort() const { return board_.rule != LineRule::misere && !board_.gravity; }
 
     // Text, and what tools ask.
 
@@ -143,7 +161,7 @@ public:
         playable(state).for_each([&](Cell cell) {
             Cells stones = state.of(opponent(state.mover));
             stones.add(cell);
-            if (has_line_through(stones, cell)) blocks.push_back(cell);
+            if (table_.has_line_through(stones, cell)) blocks.push_back(cell);
         });
         return blocks;
     }
@@ -156,17 +174,25 @@ public:
     }
 
     std::unique_ptr<detail::ProofAids> proof_aids() const {
-        return std::make_unique<LineProofAids<LineRules, Capacity>>(*this, board_, lines_);
+        return std::make_unique<LineProofAids<LineRules, Capacity>>(*this, board_, table_, gravity_);
     }
 
-    // Later, symmetric positions meet too seldom to repay the search for them.
-    bool is_opening(const State& state) const { return board_.cells() - state.free_cells <= 10; }
-
-    Cells playable(const State& state) const {
-        return (on_the_ground_ | state.taken().raised()) & all_ & ~state.taken();
+    // Later, symmetric positions meet too seldom to repay the search for them. That is sooner where threats and
+    // pairings keep the tree shallow.
+    bool is_opening(const State& state) const {
+        return board_.cells() - state.free_cells <= (estimates_effort() ? 6 : 10);
     }
+
+    Cells playable(const State& state) const { return gravity_.playable(state.taken()); }
 
 private:
+    // Where the attacker wins by a line of its own.
+    void list_for_builder(const State& state, Question question, const Cells& tried,
+                          std::vector<Candidate>& candidates) const {
+        if (board_.gravity) return gravity_.list(table_, state, question, tried, candidates);
+        LineSurvey<Capacity>(table_, state, question).list(tried, candidates);
+    }
+
     // Breaker wins exactly when Maker never does, and only as the last cell is filled.
     void list_for_breaker(const State& state, Question question, const Cells& tried,
                           std::vector<Candidate>& candidates) const {
@@ -175,15 +201,11 @@ private:
             return tried.for_each([&](Cell cell) { candidates.push_back({cell, verdict}); });
         }
         const Question makers{Player::x, Question::unlimited, question.switches};
-        LineSurvey<Capacity>(board_, lines_, state, playable(state), makers).list(tried, candidates);
+        list_for_builder(state, makers, tried, candidates);
         for (Candidate& candidate : candidates) {
             if (candidate.verdict != Verdict::open) candidate.verdict = verdict_of(candidate.verdict == Verdict::no);
             candidate.numbers = candidate.numbers.seen_by(false);
         }
-    }
-
-    bool has_line_through(const Cells& stones, Cell cell) const {
-        return std::ranges::any_of(lines_through_[cell], [&](const Cells& line) { return !(line & ~stones).any(); });
     }
 
     Cells one_per_orbit(const State& state) const {
@@ -208,10 +230,8 @@ private:
     LineBoard board_;
     CellNames names_;
     std::string title_;
-    Cells all_;
-    Cells on_the_ground_;  // without gravity, all
-    std::vector<Cells> lines_;
-    std::vector<std::vector<Cells>> lines_through_;  // by cell
+    LineTable<Capacity> table_;
+    GravitySurvey<Capacity> gravity_;
 };
 
 }  // namespace zermelo::games

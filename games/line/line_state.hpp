@@ -21,6 +21,14 @@ struct LineState {
 
     const Bitboard<Capacity>& of(Player player) const { return stones[index(player)]; }
     Bitboard<Capacity> taken() const { return stones[0] | stones[1]; }
+
+    // As if the move completed no line.
+    LineState after(Cell move) const {
+        const Bitboard<Capacity> stone = Bitboard<Capacity>::of(move);
+        return {{stones[0] | stone.only_if(mover == Player::x), stones[1] | stone.only_if(mover == Player::o)},
+                static_cast<std::uint16_t>(free_cells - 1),
+                opponent(mover)};
+    }
 };
 
 }  // namespace zermelo::games

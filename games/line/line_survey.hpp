@@ -1,153 +1,213 @@
 #pragma once
 
-#include <span>
+#include <optional>
 
-#include "line/line_board.hpp"
-#include "line/line_state.hpp"
-#include "line/line_techniques.hpp"
+#include "line/line_estimate.hpp"
+#include "line/pairing.hpp"
+#include "line/threat_sequence.hpp"
+#include "zermelo/detail/board.hpp"
 
 namespace zermelo::games {
 
-// What one pass over the lines tells about every move of a position, where the attacker wins by completing a line: so
-// under the normal rule, and for Maker. All of it holds under a ply limit, and all but the potential under gravity.
+// The moves worth trying where a line wins and there is no gravity: so under the normal rule, and for Maker. All of it
+// holds under a ply limit.
 template <int Capacity>
 class LineSurvey {
 public:
     using Cells = Bitboard<Capacity>;
 
-    LineSurvey(const LineBoard& board, std::span<const Cells> lines, const LineState<Capacity>& state,
-               const Cells& playable, Question question)
-        : question_(question),
+    LineSurvey(const LineTable<Capacity>& table, const LineState<Capacity>& state, Question question)
+        : table_(table),
+          state_(state),
+          question_(question),
           attacking_(state.mover == question.attacker),
-          gravity_(board.gravity),
-          playable_(playable) {
-        const Cells& mine = state.of(state.mover);
-        const Cells& theirs = state.of(opponent(state.mover));
-        const Cells free = ~state.taken();
-        const bool mine_count = lines_count_for(state.mover, board.rule);
-        const bool theirs_count = lines_count_for(opponent(state.mover), board.rule);
-        const int reach = question.uses(LineTechnique::live_lines)
-                              ? stones_left(question.plies, state.free_cells, attacking_)
-                              : Capacity;
+          attack_(
+              table, state, question.attacker,
+              uses(LineTechnique::live_lines) ? stones_left(question.plies, state.free_cells, attacking_) : Capacity),
+          defence_(table, state, opponent(question.attacker)) {}
 
-        for (const Cells& line : lines) {
-            const bool open_to_me = mine_count && !(line & theirs).any();
-            const bool open_to_them = theirs_count && !(line & mine).any();
-            if (!open_to_me && !open_to_them) continue;
-            const Cells gaps = line & free;
-            const int needed = gaps.count();
-            if (needed <= 2) note_threats(gaps, open_to_me, open_to_them);
-
-            const Weight weight = weight_of_line(needed);
-            const Weight attack = (attacking_ ? open_to_me : open_to_them) && needed <= reach ? weight : 0;
-            const Weight defence = (attacking_ ? open_to_them : open_to_me) ? weight : 0;
-            potential_ += attack;
-            gaps.for_each([&](Cell cell) {
-                attack_[cell] += attack;
-                defence_[cell] += defence;
-            });
-        }
-        // A free cell that is not playable lies above the cell before it.
-        (their_wins_ & ~playable).for_each([&](Cell cell) { traps_.add(cell - 1); });
-        my_wins_ = my_wins_ & playable;
-        their_wins_ = their_wins_ & playable;
-    }
-
-    // Appends the candidates among the playable cells `tried`.
-    void list(const Cells& tried, std::vector<Candidate>& candidates) const {
-        if (question_.uses(LineTechnique::threats)) {
+    // Appends the candidates among the free cells `tried`.
+    void list(Cells tried, std::vector<Candidate>& candidates) {
+        const Verdict success = verdict_of(attacking_);
+        if (uses(LineTechnique::threats)) {
             // A win at once is the attacker's fastest, and ends the defender's worries.
-            if (my_wins_.any()) return candidates.push_back({my_wins_.first(), verdict_of(attacking_)});
+            if (mine().wins().any()) return candidates.push_back({mine().wins().first(), success});
             // Any other move loses on the next ply. If that ply is past the limit, this move is as good as any.
-            if (their_wins_.any()) return candidates.push_back(candidate(their_wins_.first()));
+            if (theirs().wins().any()) tried = Cells::of(theirs().wins().first());
+            // Only one of two winning cells can be blocked.
+            if (theirs().wins().has_several() && (attacking_ || question_.plies >= 2))
+                return candidates.push_back({tried.first(), verdict_of(!attacking_)});
         }
-        tried.for_each([&](Cell cell) { candidates.push_back(candidate(cell)); });
-        if (!question_.uses(LineTechnique::ordering)) return;
-        std::ranges::sort(candidates, [&](const Candidate& a, const Candidate& b) {
-            return urgency(a.move) != urgency(b.move) ? urgency(a.move) > urgency(b.move) : a.move < b.move;
-        });
-        for (std::size_t rank = 0; rank < candidates.size(); ++rank) {
-            candidates[rank].numbers = estimate(candidates[rank].move, static_cast<ProofNumbers::Number>(rank));
+        if (attacking_ && is_paired()) return;
+        is_pressed_ = theirs().wins().any();
+        if (!mine().wins().any() && !theirs().wins().any()) {
+            if (const std::optional<Cell> first = opening_threat()) return candidates.push_back({*first, success});
+            if (uses(LineTechnique::zones)) tried = in_the_zone(tried);
         }
+        weigh_cells();
+        list_by_urgency(tried, candidates);
     }
 
 private:
-    using Weight = LineWeight;
+    static constexpr int potential_shift = 24;
+    static_assert(std::max(attacker_judgement.greatest_urgency(), defender_judgement.greatest_urgency()) * 2 *
+                          detail::most_lines <
+                      std::size_t{1} << potential_shift,
+                  "a cell's urgency must not spill into its potential");
+    static constexpr std::uint64_t most_urgent = 1 << 21;
+    static constexpr int cell_bits = 9;
 
-    void note_threats(const Cells& gaps, bool open_to_me, bool open_to_them) {
-        if (gaps.count() == 1) {
-            if (open_to_me) my_wins_ = my_wins_ | gaps;
-            if (open_to_them) their_wins_ = their_wins_ | gaps;
-        } else if (open_to_me) {
-            note_threat_pair(gaps);
+    bool uses(unsigned technique) const { return question_.uses(technique); }
+    const Judgement& judgement() const { return attacking_ ? attacker_judgement : defender_judgement; }
+    const OpenLines<Capacity>& mine() const { return attacking_ ? attack_ : defence_; }
+    const OpenLines<Capacity>& theirs() const { return attacking_ ? defence_ : attack_; }
+
+    // With the attacker to move: now, or after the defender's `block`.
+    bool is_paired(std::optional<Cell> block = std::nullopt) const {
+        return uses(LineTechnique::pairing) &&
+               Pairing<Capacity>::is_hopeful(attack_, block ? potential_after(*block) : attack_.potential()) &&
+               Pairing<Capacity>(attack_).find(block);
+    }
+
+    // The first stone of a sequence of the mover's. A double threat is one of a single stone. The defender's may take
+    // any time, since the attacker can do nothing meanwhile.
+    std::optional<Cell> opening_threat() const {
+        const int most_plies = uses(LineTechnique::sequences) ? Question::unlimited
+                               : uses(LineTechnique::threats) ? 3
+                                                              : 0;
+        if (!mine().threat_makers().any()) return std::nullopt;
+        ThreatSequence<Capacity> sequence(table_, state_, state_.mover, mine());
+        if (!sequence.find(attacking_ ? std::min(most_plies, question_.plies) : most_plies)) return std::nullopt;
+        return sequence.moves().front();
+    }
+
+    // If the opponent has a sequence after a pass, every move outside its zone loses to it.
+    Cells in_the_zone(const Cells& tried) {
+        if (!theirs().threat_makers().any()) return tried;
+        ThreatSequence<Capacity> sequence(table_, state_, opponent(state_.mover), theirs());
+        if (!sequence.find(attacking_ ? Question::unlimited : question_.next().plies)) return tried;
+        is_pressed_ = true;
+        return tried & sequence.zone(mine());
+    }
+
+    void weigh_cells() {
+        for (const auto open : attack_.all()) {
+            const std::uint64_t share = weight_of_line(open.needed) << potential_shift |
+                                        urgency_of(attacking_ ? judgement().own : judgement().theirs, open.needed);
+            for (const Cell cell : attack_.cells_of(open)) sums_[cell] += share;
+        }
+        for (const auto open : defence_.all()) {
+            const std::uint64_t share = urgency_of(attacking_ ? judgement().theirs : judgement().own, open.needed);
+            for (const Cell cell : defence_.cells_of(open)) sums_[cell] += share;
         }
     }
 
-    // A stone on either cell makes the other a winning cell. A fork makes two that differ, and both playable.
-    void note_threat_pair(const Cells& gaps) {
-        const Cell low = gaps.first();
-        gaps.for_each([&](Cell high) {
-            if (high == low) return;
-            note_threat(low, high);
-            note_threat(high, low);
+    int urgency(Cell cell) const {
+        return static_cast<int>(std::min(sums_[cell] % (1U << potential_shift), most_urgent));
+    }
+
+    LineWeight potential_after(Cell cell) const {
+        const LineWeight through = sums_[cell] >> potential_shift;
+        return attacking_ ? attack_.potential() + through : attack_.potential() - through;
+    }
+
+    // Erdős and Selfridge (1973): a defender who always takes the heaviest cell keeps the potential from rising from
+    // one of its turns to the next, and a completed line weighs 1. One move of the attacker at most doubles it. Weights
+    // that are rounded up only make the bound less bold. Below this, the attacker has failed after the mover's move.
+    LineWeight safe_potential() const {
+        if (uses(LineTechnique::potential)) return attacking_ ? whole_line : whole_line / 2;
+        return uses(LineTechnique::live_lines) ? 1 : 0;
+    }
+
+    // Moves, laid out for vector code.
+    struct Moves {
+        using Column = std::array<int, Capacity>;
+
+        int count = 0;
+        Column keys;  // the urgency, above the cell counted backwards
+        Column potentials;
+        Column threatening;
+        Column blocking;
+    };
+
+    static Cell cell_of(int key) { return Capacity - 1 - key % (1 << cell_bits); }
+
+    void list_by_urgency(const Cells& tried, std::vector<Candidate>& candidates) const {
+        Moves moves;
+        int count = 0;
+        int first = 0;
+        std::optional<Cell> safe;
+        const LineWeight bound = safe_potential();
+        const bool sorts = uses(LineTechnique::ordering);
+        tried.for_each([&](Cell cell) {
+            const LineWeight potential = potential_after(cell);
+            if (potential < bound) {
+                safe = cell;
+                return;
+            }
+            const int key = (sorts ? urgency(cell) : 0) << cell_bits | (Capacity - 1 - cell);
+            first = std::max(first, key);
+            moves.keys[count] = key;
+            moves.potentials[count] = trait_of(potential);
+            moves.threatening[count] = mine().threat_makers().has(cell) ? 64 : 0;
+            moves.blocking[count++] = theirs().threat_makers().has(cell) ? 64 : 0;
         });
+        moves.count = count;
+        if (safe && !attacking_) return candidates.push_back({*safe, Verdict::no});
+        if (count == 0) return;
+        if (!attacking_ && is_paired(cell_of(first))) return candidates.push_back({cell_of(first), Verdict::no});
+        if (sorts) return estimate(moves, rough_log2((first >> cell_bits) + 1), candidates);
+        for (int i = 0; i < count; ++i) candidates.push_back({cell_of(moves.keys[i])});
     }
 
-    void note_threat(Cell move, Cell winning) {
-        if (winning != move + 1 && !playable_.has(winning)) return;
-        if (threatening_.has(move) && threatened_[move] != winning) forks_.add(move);
-        threatening_.add(move);
-        threatened_[move] = static_cast<std::uint16_t>(winning);
+    static int trait_of(LineWeight potential) {
+        return static_cast<int>(64 * std::min(potential, 8 * whole_line) / whole_line);
     }
 
-    Weight potential_after(Cell cell) const {
-        return attacking_ ? potential_ + attack_[cell] : potential_ - attack_[cell];
-    }
-
-    Candidate candidate(Cell cell) const { return {cell, verdict_after(cell)}; }
-
-    Verdict verdict_after(Cell cell) const {
-        if (question_.uses(LineTechnique::threats)) {
-            // Only one of the opponent's two winning cells can be blocked, and a stone below one lets it be played.
-            if (their_wins_.count() > 1 || traps_.has(cell)) return verdict_of(!attacking_ && question_.plies >= 2);
-            // Here `cell` blocks the opponent's only threat, if there is one, so the opponent cannot win first.
-            if (forks_.has(cell) && (!attacking_ || question_.plies >= 3)) return verdict_of(attacking_);
+    // `urgency` is the logarithm of the greatest.
+    void estimate(const Moves& moves, int urgency, std::vector<Candidate>& candidates) const {
+        const PositionTraits position{.counter = trait_of(defence_.potential()),
+                                      .room = rough_log2(state_.free_cells) - 4 * 64,
+                                      .forcing = rough_log2(1 + theirs().threat_makers().count()),
+                                      .urgency = urgency - 8 * 64,
+                                      .pressed = is_pressed_ ? 64 : 0};
+        const Effort success = judgement().success;
+        const Effort failure = judgement().failure;
+        const int success_base = success.base_in(position);
+        const int failure_base = failure.base_in(position);
+        const int count = moves.count;
+        // To count each move's betters takes no branch, and is faster than to sort.
+        typename Moves::Column ranks{};
+        for (int other = 0; other < count; ++other) {
+            for (int i = 0; i < count; ++i) ranks[i] += moves.keys[other] > moves.keys[i] ? 1 : 0;
         }
-        const Weight after = potential_after(cell);
-        if (question_.uses(LineTechnique::live_lines) && after == 0) return Verdict::no;
-        // Erdős and Selfridge (1973): a defender who always takes the heaviest cell keeps the potential from rising
-        // from one of its turns to the next, and a completed line weighs 1. One move of the attacker at most doubles
-        // it. Weights that are rounded up only make the bound less bold. Under gravity that cell may not be playable.
-        const Weight bound = attacking_ ? whole_line : whole_line / 2;
-        if (question_.uses(LineTechnique::potential) && !gravity_ && after < bound) return Verdict::no;
-        return Verdict::open;
+        typename Moves::Column successes;
+        typename Moves::Column failures;
+        for (int i = 0; i < count; ++i) {
+            const MoveTraits move{.rank = rough_log2(ranks[i] + 1),
+                                  .lag = urgency - rough_log2((moves.keys[i] >> cell_bits) + 1),
+                                  .potential = moves.potentials[i],
+                                  .threatens = moves.threatening[i],
+                                  .blocks = moves.blocking[i]};
+            successes[i] = success.of(success_base, move);
+            failures[i] = failure.of(failure_base, move);
+        }
+        const std::size_t before = candidates.size();
+        candidates.resize(before + count);
+        for (int i = 0; i < count; ++i) {
+            const ProofNumbers numbers{static_cast<unsigned>(successes[i]), static_cast<unsigned>(failures[i])};
+            candidates[before + ranks[i]] = {cell_of(moves.keys[i]), Verdict::open, numbers.seen_by(attacking_)};
+        }
     }
 
-    // The question is only about the attacker's lines; the defender's matter for the tempo that they win.
-    Weight urgency(Cell cell) const { return 2 * attack_[cell] + defence_[cell]; }
-
-    // A high potential is hard to disprove. The order of urgency is seldom far off, so each later move looks much
-    // harder.
-    ProofNumbers estimate(Cell cell, ProofNumbers::Number rank) const {
-        const auto quarters = static_cast<ProofNumbers::Number>(4 * potential_after(cell) / whole_line);
-        ProofNumbers numbers = ProofNumbers{1, 1 + quarters}.seen_by(attacking_);
-        numbers.proof *= 1 + 64 * rank;
-        return numbers.seen_by(attacking_);
-    }
-
+    const LineTable<Capacity>& table_;
+    const LineState<Capacity>& state_;
     Question question_;
     bool attacking_;
-    bool gravity_;
-    Cells playable_;
-    Cells traps_;
-    Cells my_wins_;
-    Cells their_wins_;
-    Cells threatening_;
-    Cells forks_;
-    Weight potential_ = 0;
-    std::array<Weight, Capacity> attack_{};
-    std::array<Weight, Capacity> defence_{};
-    std::array<std::uint16_t, Capacity> threatened_{};
+    bool is_pressed_ = false;
+    OpenLines<Capacity> attack_;
+    OpenLines<Capacity> defence_;
+    std::array<std::uint64_t, Capacity> sums_{};  // by cell: the attacker's potential through it, above its urgency
 };
 
 }  // namespace zermelo::games

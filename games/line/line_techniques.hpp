@@ -10,15 +10,34 @@ namespace zermelo::games {
 
 // In the order of `line_techniques`.
 struct LineTechnique {
-    enum : unsigned { threats, live_lines, potential, ordering, symmetry };
+    enum : unsigned {
+        threats,
+        live_lines,
+        potential,
+        ordering,
+        symmetry,
+        pairing,
+        sequences,
+        zones,
+        follow_up,
+        stealing,
+        parity
+    };
 };
 
-inline constexpr std::array<Technique, 5> line_techniques{{
+inline constexpr std::array<Technique, 11> line_techniques{{
     {"threats", "takes a win, blocks a threat, sees a double threat; in misère, avoids a line", candidates_hook},
     {"live-lines", "stops when no line that would give the attacker the game can be completed", candidates_hook},
     {"potential", "stops when the attacker's potential is too low; not in misère or under gravity", candidates_hook},
     {"ordering", "tries first the cells on the most and the fullest open lines; in misère, last", candidates_hook},
     {"symmetry", "searches symmetric positions once, near the empty board", candidates_hook | search_key_hook},
+    {"pairing", "stops when pairs of cells cover the attacker's lines; not in misère or under gravity",
+     candidates_hook},
+    {"sequences", "sees a win by threats that each force a block; not in misère or under gravity", candidates_hook},
+    {"zones", "tries only the replies that could disturb the opponent's sequence of threats", candidates_hook},
+    {"follow-up", "stops when the defender can always play on top; only under gravity, not in misère", candidates_hook},
+    {"stealing", "knows that the second player cannot win from the empty board; normal rule, no gravity"},
+    {"parity", "asks only about the plies at which the attacker could win"},
 }};
 
 // A line that lacks n stones weighs 2^-n, in fixed point. It is rounded up, so that no open line weighs nothing.

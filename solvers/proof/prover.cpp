@@ -17,8 +17,6 @@ using detail::ProofAids;
 using proof::Claim;
 using proof::Step;
 
-bool is_witness(Step step) { return step == Step::no_line || step == Step::potential; }
-
 // Its methods return false once the budget has run out.
 class Prover {
 public:
@@ -67,17 +65,21 @@ private:
             writer_.write(Step::known);
             return true;
         }
+        if (shortcut.step == Step::replies) shortcut = aids_->costly_shortcut(position, claim);
         const std::uint64_t before = nodes_;
         if (!write_step(position, claim, shortcut, trail)) return false;
-        // The checker does not keep a position whose move ends the game.
+        // The checker does not keep a position with a witness, or whose move ends the game.
         if (nodes_ > before)
             written_.store(address, question, ProofNumbers::of(verdict_of(claim.wins)), 1 + nodes_ - before);
         return true;
     }
 
-    bool write_step(const Position& position, Claim claim, ProofAids::Shortcut shortcut, const detail::Trail& trail) {
+    bool write_step(const Position& position, Claim claim, const ProofAids::Shortcut& shortcut,
+                    const detail::Trail& trail) {
         if (is_witness(shortcut.step)) {
             writer_.write(shortcut.step);
+            if (lists_cells(shortcut.step)) writer_.write(shortcut.cells.size());
+            for (const Move cell : shortcut.cells) writer_.write(aids_->code_of(cell));
             return true;
         }
         if (game_.to_move(position) != claim.prover()) return write_replies(position, claim, shortcut, trail);
@@ -102,10 +104,11 @@ private:
         const Position next = game_.play(position, move);
         if (game_.outcome(next) || claim.plies == 1) return false;
         return is_witness(aids_->shortcut(next, claim.next()).step) ||
-               search_.recall(next, claim.attacker, claim.next().plies).verdict == verdict_of(claim.wins);
+               search_.recall(next, claim.attacker, claim.next().plies).verdict == verdict_of(claim.wins) ||
+               is_witness(aids_->costly_shortcut(next, claim.next()).step);
     }
 
-    bool write_replies(const Position& position, Claim claim, ProofAids::Shortcut shortcut,
+    bool write_replies(const Position& position, Claim claim, const ProofAids::Shortcut& shortcut,
                        const detail::Trail& trail) {
         writer_.write(shortcut.step);
         if (shortcut.step == Step::threat) {

@@ -73,7 +73,9 @@ private:
             path_.push_back({&node, question});
             if (presence_ != 0) table_.store(address_of(node), question, node.numbers, 0, presence_);
 
-            Children& children = expander_.expand(state, question, trail.depth());
+            const bool is_again = std::exchange(node.was_expanded, true);
+            Children& children =
+                expander_.expand(state, is_again ? Space::asked_again(question) : question, trail.depth());
             const ProofNumbers numbers = search_children(state, question, children, threshold, trail);
 
             if (!node.numbers.solved()) node.numbers = numbers;

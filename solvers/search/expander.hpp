@@ -86,7 +86,10 @@ public:
 
 private:
     void look_up(Child& child, Question question) const {
-        if (!child.numbers.solved()) child.visitors = table_->find(address_of(child), question, child.numbers);
+        if (child.numbers.solved()) return;
+        const ProofNumbers estimate = child.numbers;
+        child.visitors = table_->find(address_of(child), question, child.numbers);
+        child.was_expanded = child.numbers != estimate;
     }
 
     // Forecasts only the children that the table does not know, and none if it knows one that settles the parent.

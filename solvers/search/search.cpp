@@ -57,8 +57,7 @@ Answer Search::ask(const Position& position, Player attacker, int plies, Budget&
     root_ = unreported;
     moves_ = 0;
     moves_settled_ = 0;
-    Answer answer{Verdict::open, std::nullopt,
-                  search_root(position, {attacker, plies, options_.game_switches}, budget)};
+    Answer answer{Verdict::open, std::nullopt, search_root(position, question_at(position, attacker, plies), budget)};
 
     const bool attacking = game_->to_move(position) == attacker;
     const auto is = [](Verdict verdict) {
@@ -78,12 +77,18 @@ Answer Search::ask(const Position& position, Player attacker, int plies, Budget&
 Answer Search::recall(const Position& position, Player attacker, int plies) const {
     const detail::Table* memory = table();
     if (memory == nullptr) return {};
-    const Question question{attacker, plies, options_.game_switches};
+    const Question question = question_at(position, attacker, plies);
     const AnyKey key = game_->search_key(position, question);
     const detail::Table::Address address{key.data(), memory->hash(key.data())};
     ProofNumbers numbers;
     memory->find(address, question, numbers);
     return {numbers.verdict(), memory->hint(address, attacker), {}};
+}
+
+Question Search::question_at(const Position& position, Player attacker, int plies) const {
+    Question question{attacker, plies, switches()};
+    question.plies = game_->usual_plies(position, question);
+    return question;
 }
 
 std::size_t Search::memory_in_use() const {

@@ -100,6 +100,9 @@ public:
     const Game& game() const { return *game_; }
     const SearchOptions& options() const { return options_; }
 
+    // The game's techniques that it uses.
+    Switches switches() const { return options_.solver == Solver::minimax ? 0 : options_.game_switches; }
+
     Answer ask(const Position& position, Player attacker, int plies, Budget& budget);
 
     // What is remembered about an unfinished position, without any search. The move is only a hint, and may be illegal.
@@ -124,6 +127,8 @@ protected:
 
 private:
     static constexpr ProofNumbers unreported{0, 0};
+
+    Question question_at(const Position& position, Player attacker, int plies) const;
 
     const Game* game_;
     SearchOptions options_;

@@ -25,7 +25,8 @@ public:
         }
         const Player mover = game_.to_move(root_);
         bool is_answered = ask_if_wins(mover);
-        if (is_answered && goal != Goal::win && !proved_.outcome()) is_answered = ask_if_wins(opponent(mover));
+        if (is_answered && goal != Goal::win && !proved_.outcome())
+            is_answered = steal_strategy() || ask_if_wins(opponent(mover));
         if (is_answered && goal == Goal::distance && proved_.outcome() != Outcome::draw) is_answered = find_distance();
         return is_answered ? Stop::none : budget_.stopped();
     }
@@ -59,6 +60,16 @@ private:
         if (verdict == Verdict::yes) proved_.possible = {win_for(attacker)};
         if (verdict == Verdict::no) std::erase(proved_.possible, win_for(attacker));
         return verdict != Verdict::open;
+    }
+
+    // The mover cannot win.
+    bool steal_strategy() {
+        if (!game_.allows_stealing(root_, search_.switches())) return false;
+        std::vector<Move> moves;
+        game_.moves(root_, moves);
+        best_move_ = moves.front();
+        proved_.possible = {Outcome::draw};
+        return true;
     }
 
     // Doubles the limit until it is enough, then halves the interval.

@@ -179,11 +179,11 @@ protected:
         std::vector<Move> moves;
         game.moves(position, moves);
         switch (random_() % 9) {
-            case 0: *place = random_() % 2 == 0 ? random_() % 7 : play + random_() % 16; break;
+            case 0: *place = random_() % 2 == 0 ? random_() % 10 : play + random_() % 16; break;
             case 1: numbers.insert(place, numbers[random_() % numbers.size()]); break;
             case 2: numbers.erase(place, std::min(place + 1 + random_() % 3, numbers.end() - 1)); break;
             case 3:
-                *place = known + random_() % 4;
+                *place = known + random_() % 7;
                 numbers.erase(place + 1, numbers.end());
                 break;
             case 4: claim.attacker = opponent(claim.attacker); break;

@@ -79,13 +79,14 @@ INSTANTIATE_TEST_SUITE_P(, ProofsOf,
                                          "torus:w=4,h=3,k=4,gravity=true,rule=maker-breaker", "plane9:k=9",
                                          "plane12:k=12", "ultimate", "ultimate:rules=codingame",
                                          "ultimate:rules=playable", "nim:heaps=2-3-4", "dots-and-boxes:w=2,h=1",
-                                         "wild3"),
+                                         "wild3", "plane5:k=4", "plane5:k=4,rule=maker-breaker", "random14:seed=3"),
                          [](const auto& named) { return test_name(named.param); });
 
 // These go through many symmetries, of a listed group and of a vast one, and end in witnesses.
 TEST(ProofStrategy, HoldsTheDrawFromAnEmptyBoardSlow) {
     std::mt19937 random(5);
-    for (const char* spec : {"torus4", "plane:w=5,h=4,k=4", "plane:w=5,h=3,k=5,rule=misere", "connect4:w=4,h=4"}) {
+    for (const char* spec : {"torus4", "plane:w=5,h=4,k=4", "plane:w=5,h=3,k=5,rule=misere", "connect4:w=4,h=4",
+                             "plane5:k=4", "plane6:k=5"}) {
         const std::string file = prove(spec, Goal::value).file();
         const std::unique_ptr<Game> game = make_game(spec);
         for (int round = 0; round < 20; ++round) {
@@ -101,6 +102,28 @@ TEST(ProofStrategy, HoldsTheDrawFromAnEmptyBoardSlow) {
                 position = game->play(position, played.back());
             }
             EXPECT_NE(game->outcome(position), win_for(attacker)) << spec << ": " << detail::write_moves(*game, played);
+        }
+    }
+}
+
+// The opponent blocks where it can, so that the sequences are played out.
+TEST(ProofStrategy, WinsThroughSequencesOfThreatsSlow) {
+    std::mt19937 random(5);
+    for (const char* spec : {"plane6:k=4", "torus5:k=4", "plane5:k=4,rule=maker-breaker"}) {
+        const std::string file = prove(spec, Goal::value).file();
+        const std::unique_ptr<Game> game = make_game(spec);
+        for (int round = 0; round < 30; ++round) {
+            std::vector<Move> played;
+            Position position = game->start(std::nullopt);
+            for (std::vector<Move> moves; game->moves(position, moves), !moves.empty();) {
+                catalog::Verification opened = open_proof(file);
+                const checker::Advice advice = opened.check(std::size_t{1} << 30, played).advice.front();
+                const std::vector<Move> blocks = game->blocking_moves(position).value_or(moves);
+                if (!blocks.empty()) moves = blocks;
+                played.push_back(advice.move ? opened.move_of(*advice.move, position) : moves[random() % moves.size()]);
+                position = game->play(position, played.back());
+            }
+            EXPECT_EQ(game->outcome(position), Outcome::x_wins) << spec << ": " << detail::write_moves(*game, played);
         }
     }
 }

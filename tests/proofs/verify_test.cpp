@@ -108,7 +108,7 @@ TEST_F(ProofFile, OfAStoppedSearchHoldsWhatWasProvedOrIsNotWritten) {
     expect_report(solving("--game plane5:k=4 --node-limit 10"), R"({"proof": null, "stopped": "nodes"})", 3);
     EXPECT_EQ(text_in(path_), "old");
 
-    const std::string options = "--game plane:w=5,h=4,k=4 --threads 1 ";
+    const std::string options = "--game plane:w=5,h=4,k=4 --threads 1 --without stealing ";
     const int first_half = json::parse(run("solve --goal win --json " + options).out).at("nodes");
     const Finished finished = run(solving(options + "--node-limit " + std::to_string(first_half + 1)));
     EXPECT_EQ(finished.exit_code, 3);
@@ -204,6 +204,13 @@ TEST(ProofsOfFormat1, AreAccepted) {
     const std::vector<std::vector<std::string>> rows = read_rows("proofs-1/claims.tsv");
     for (const auto& row : rows) expect_report("verify " TEST_DATA "/proofs-1/" + row[0] + plugins, row[1]);
     EXPECT_EQ(rows.size(), 13);
+}
+
+// So is tests/data/proofs-2.
+TEST(ProofsOfFormat2, AreAccepted) {
+    const std::vector<std::vector<std::string>> rows = read_rows("proofs-2/claims.tsv");
+    for (const auto& row : rows) expect_report("verify " TEST_DATA "/proofs-2/" + row[0], row[1]);
+    EXPECT_EQ(rows.size(), 6);
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 #include <fstream>
 
 #include "catalog/catalog.hpp"
+#include "line/line_game.hpp"
+#include "support/random_board.hpp"
 #include "support/test_games.hpp"
 #include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/text.hpp"
@@ -17,7 +19,9 @@ const detail::Registry& test_registry() {
         for (const std::string example : {"nim", "domineering", "dots-and-boxes", "wild", "hexagonal"}) {
             plugins.push_back(ZERMELO_EXAMPLES "/" + example + ".so");
         }
-        return catalog::make_registry(plugins);
+        detail::Registry all = catalog::make_registry(plugins);
+        all.add(games::line_game_kind(random_board_kind()));
+        return all;
     }();
     return registry;
 }

@@ -13,7 +13,7 @@ inline constexpr std::array fast_solvers{solvers::Solver::alphabeta, solvers::So
 inline constexpr std::array all_solvers{solvers::Solver::minimax, solvers::Solver::alphabeta, solvers::Solver::pns,
                                         solvers::Solver::dfpn};
 
-// The built-in games and the example plugins.
+// The built-in games, the example plugins, and the line games of random_board.hpp.
 const detail::Registry& test_registry();
 
 // A built-in spec, an example plugin's, or one of test_games.hpp: "boxes" or "heaps".

@@ -58,7 +58,9 @@ TEST(Solve, AnswersAFinishedGame) {
 }
 
 TEST(Solve, ChoosesItsSolverByTheGame) {
-    expect_report("solve --game plane4", R"({"solver": "alphabeta"})");
+    expect_report("solve --game plane4", R"({"solver": "dfpn"})");
+    expect_report("solve --game plane3:rule=misere", R"({"solver": "alphabeta"})");
+    expect_report("solve --game connect4:w=4,h=4", R"({"solver": "alphabeta"})");
     expect_report("solve --game plane9:k=3", R"({"solver": "dfpn"})");
     expect_report("solve --game ultimate --node-limit 1", R"({"solver": "dfpn"})", 3);
 }

@@ -40,12 +40,13 @@ detail::Registry built_in_games() {
     return registry;
 }
 
-// Narrow games are mostly searches in which every move has to be refuted, and proof numbers only cost time. In wide
-// ones a depth-first search can lose itself below one bad move. Ultimate, with its 81 first moves, is one of those.
+// Without estimates of effort, narrow games are mostly searches in which every move has to be refuted, and proof
+// numbers only cost time. In wide ones a depth-first search can lose itself below one bad move. Ultimate, with its 81
+// first moves, is one of those.
 solvers::Solver default_solver(const Game& game) {
     std::vector<Move> moves;
     game.moves(game.start(std::nullopt), moves);
-    return moves.size() <= 64 ? solvers::Solver::alphabeta : solvers::Solver::dfpn;
+    return game.estimates_effort() || moves.size() > 64 ? solvers::Solver::dfpn : solvers::Solver::alphabeta;
 }
 
 // Any game's technique may be named, so that one list serves a sweep over games.

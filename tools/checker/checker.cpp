@@ -1,6 +1,6 @@
 #include "checker/checker.hpp"
 
-#include "checker/plain_lines.hpp"
+#include "checker/line_witnesses.hpp"
 #include "checker/plain_plugin.hpp"
 #include "checker/plain_ultimate.hpp"
 #include "checker/strategy.hpp"
@@ -13,7 +13,7 @@ namespace {
 template <class PlainRules>
 Conclusion check_by(const PlainRules& rules, proof::Reader& reader, const Request& request) {
     const typename PlainRules::State start = rules.read(request.header.position, request.header.mover);
-    Walk<PlainRules> walk(rules, reader, request.memory);
+    Walk<PlainRules> walk(rules, reader, request.memory, request.moves.size());
     Conclusion conclusion{.trusts_plugin = PlainRules::is_a_plugins};
     if (!rules.allows_draws()) std::erase(conclusion.possible, Outcome::draw);
     for (const Claim claim : request.header.claims) {
@@ -34,9 +34,9 @@ Conclusion check(proof::Reader& reader, const Request& request) {
     const Spec& spec = request.recipe.spec;
     if (request.recipe.kind.board) {
         const Board board = request.recipe.kind.board(spec);
-        if (board.cells <= 64) return check_by(PlainLines<64>(board, spec), reader, request);
-        if (board.cells <= 128) return check_by(PlainLines<128>(board, spec), reader, request);
-        return check_by(PlainLines<detail::most_cells>(board, spec), reader, request);
+        if (board.cells <= 64) return check_by(WitnessedLines<64>(board, spec), reader, request);
+        if (board.cells <= 128) return check_by(WitnessedLines<128>(board, spec), reader, request);
+        return check_by(WitnessedLines<detail::most_cells>(board, spec), reader, request);
     }
     if (request.recipe.kind.name == "ultimate") return check_by(PlainUltimate(spec), reader, request);
     if (request.game.key_words() <= 3) return check_by(PlainPlugin<3>(request.game), reader, request);

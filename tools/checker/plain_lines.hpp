@@ -88,33 +88,6 @@ public:
         return state;
     }
 
-    bool is_witness(Step step, const State& state, Claim claim) const {
-        if (is_about_breaker(claim)) {
-            // Breaker wins exactly when Maker never does, and only as the last cell is filled.
-            if (claim.plies < free_cells(state)) return step == Step::no_line && !claim.wins;
-            claim = {Player::x, !claim.wins};
-        }
-        if (claim.wins) return false;
-        if (step == Step::no_line) return danger(state, claim) == 0;
-        // Erdős and Selfridge (1973). A defender who takes the heaviest cell keeps the potential from rising from one
-        // of its turns to the next, and a stone of the attacker's at most doubles it. A whole line would weigh 1.
-        return !misere_ && !gravity_ && danger(state, claim) < (state.mover == claim.attacker ? whole / 2 : whole);
-    }
-
-    // The potential of the lines that could yet give the attacker the game: each weighs 2^-n if it lacks n stones.
-    std::uint64_t danger(const State& state, Claim claim) const {
-        if (is_about_breaker(claim)) claim = {Player::x, false};
-        const Player builder = misere_ ? opponent(claim.attacker) : claim.attacker;
-        const int stones_left = (std::min(claim.plies, free_cells(state)) + (state.mover == builder ? 1 : 0)) / 2;
-        std::uint64_t potential = 0;
-        for (const Cells& line : lines_) {
-            const auto lacks = static_cast<int>((line & ~state.stones[index(builder)]).count());
-            const bool is_live = (line & state.stones[index(opponent(builder))]).none() && lacks <= stones_left;
-            potential += is_live ? whole >> std::min(lacks, weight_bits) : 0;
-        }
-        return potential;
-    }
-
     std::size_t mapped_cells() const { return cells_; }
 
     // `images` are cells.
@@ -139,12 +112,8 @@ public:
         return image;
     }
 
-private:
+protected:
     static constexpr Cell ground = -1;
-    static constexpr int weight_bits = 24;
-    static constexpr std::uint64_t whole = std::uint64_t{1} << weight_bits;
-
-    bool is_about_breaker(Claim claim) const { return maker_breaker_ && claim.attacker == Player::o; }
 
     int free_cells(const State& state) const {
         return static_cast<int>(cells_ - (state.stones[0] | state.stones[1]).count());

@@ -14,6 +14,12 @@ using proof::Step;
 
 using Codes = boost::container::small_vector<Code, 96>;
 
+// A step that shows a claim by itself, with the cells that it lists.
+struct Witness {
+    Step kind = Step::no_line;
+    boost::container::small_vector<Code, 32> cells = {};
+};
+
 // What rules have unless they say otherwise: draws, no witnesses and no symmetries.
 //
 // Each adds a State with its `mover`, and read, key, outcome, moves, is_legal and play. A key is equal only for
@@ -25,9 +31,10 @@ struct PlainDefaults {
 
     static bool allows_draws() { return true; }
 
-    static bool is_witness(Step /*step*/, const State& /*state*/, Claim /*claim*/) { return false; }
-    // Where a witness holds, the prover keeps its claim by a move that leaves the least of this.
-    static std::uint64_t danger(const State& /*state*/, Claim /*claim*/) { return 0; }
+    static bool holds(const Witness& /*witness*/, const State& /*state*/, Claim /*claim*/) { return false; }
+    // Where a witness other than a sequence has held, the prover keeps its claim by a move that leaves the least of
+    // this.
+    static std::uint64_t danger(const Witness& /*witness*/, const State& /*state*/, Claim /*claim*/) { return 0; }
 
     static std::size_t mapped_cells() { return 0; }
     static bool is_symmetry(const CellMap& /*images*/) { return false; }

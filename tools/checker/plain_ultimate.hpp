@@ -94,7 +94,7 @@ public:
     }
 
     // The boards that the attacker has, or could get with the defender's help, are not enough to win.
-    bool is_witness(Step step, const State& state, Claim claim) const {
+    bool holds(const Witness& witness, const State& state, Claim claim) const {
         const int defender = index(opponent(claim.attacker));
         unsigned within_reach = state.won[index(claim.attacker)];
         for (unsigned board = 0; board < 9; ++board) {
@@ -102,7 +102,7 @@ public:
                 within_reach |= only(board);
         }
         const bool may_lead = counts_boards_ && std::popcount(within_reach) > std::popcount(state.won[defender]);
-        return step == Step::no_line && !claim.wins && !holds_line[within_reach] && !may_lead;
+        return witness.kind == Step::no_line && !claim.wins && !holds_line[within_reach] && !may_lead;
     }
 
 private:

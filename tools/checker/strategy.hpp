@@ -24,13 +24,21 @@ public:
         for (const Code move : moves) {
             if (walk_.ends_well(state_, move, claim_)) return move;
         }
-        if (const auto* shown = walk_.find(image_, claim_))
-            return *std::ranges::find(moves, shown->move, [&](Code move) { return image_of(move); });
-        return std::ranges::min(moves, {},
-                                [&](Code move) { return rules_.danger(rules_.play(state_, move), claim_.next()); });
+        const auto own_move = [&](Code image) {
+            return *std::ranges::find(moves, image, [&](Code move) { return image_of(move); });
+        };
+        if (const auto* shown = walk_.find(image_, claim_)) return own_move(shown->move);
+        if (witness_.kind == Step::sequence) return own_move(witness_.cells.front());
+        return std::ranges::min(moves, {}, [&](Code move) {
+            const State next = rules_.play(image_, image_of(move));
+            const bool is_followed_up = rules_.holds({Step::follow_up}, next, claim_.next());
+            return is_followed_up ? 0 : 1 + rules_.danger(witness_, next, claim_.next());
+        });
     }
 
     void play(Code move) {
+        if (witness_.kind == Step::sequence && state_.mover == claim_.prover() && !witness_.cells.empty())
+            witness_.cells.erase(witness_.cells.begin());
         state_ = rules_.play(state_, move);
         image_ = rules_.play(image_, image_of(move));
         if (claim_.plies > 0) claim_ = claim_.next();
@@ -43,15 +51,21 @@ private:
         return move;
     }
 
-    // If no symmetry leads to a known position, a witness holds, or the game is about to end.
+    // If no symmetry leads to a position of the proof, a witness holds, or the game is about to end.
     void return_to_proof() {
-        if (walk_.find(image_, claim_) != nullptr) return;
+        if (take_up(image_)) return;
         for (const CellMap& images : walk_.symmetries()) {
-            const State image = rules_.mapped(image_, images);
-            if (walk_.find(image, claim_) == nullptr) continue;
-            image_ = image;
-            return taken_.push_back(&images);
+            if (take_up(rules_.mapped(image_, images))) return taken_.push_back(&images);
         }
+    }
+
+    bool take_up(const State& image) {
+        const bool is_known = walk_.find(image, claim_) != nullptr;
+        const Witness* witness = is_known ? nullptr : walk_.find_witness(image);
+        if (!is_known && witness == nullptr) return false;
+        image_ = image;
+        witness_ = is_known ? Witness{} : *witness;
+        return true;
     }
 
     const PlainRules& rules_;
@@ -60,6 +74,7 @@ private:
     State image_;                        // the same position, as the proof has it
     std::vector<const CellMap*> taken_;  // the symmetries from the one to the other
     Claim claim_;
+    Witness witness_;  // what is left of the one by which play has left the proof, if that lists cells
 };
 
 // `moves` are legal.

@@ -5,6 +5,7 @@
 #include <xxhash.h>
 
 #include <limits>
+#include <unordered_map>
 
 #include "checker/checker.hpp"
 #include "checker/plain_rules.hpp"
@@ -25,14 +26,16 @@ public:
         Code move;
     };
 
-    Walk(const PlainRules& rules, proof::Reader& reader, std::size_t memory)
-        : rules_(rules), reader_(reader), memory_(memory) {
+    // It keeps the lists of the witnesses that are met within `kept_plies`, for a strategy to follow.
+    Walk(const PlainRules& rules, proof::Reader& reader, std::size_t memory, std::size_t kept_plies)
+        : rules_(rules), reader_(reader), memory_(memory), kept_plies_(kept_plies) {
         shown_.max_load_factor(0.9F);
     }
 
     // Throws Rejection unless the next steps show the claim.
     void check(const State& start, Claim claim) {
         shown_.clear();
+        witnesses_.clear();
         visit(start, claim, 0);
     }
 
@@ -42,6 +45,11 @@ public:
         if (found == shown_.end()) return nullptr;
         const int plies = found->second.plies;
         return (claim.wins ? plies <= claim.plies : plies >= claim.plies) ? &found->second : nullptr;
+    }
+
+    const Witness* find_witness(const State& state) const {
+        const auto found = witnesses_.find(rules_.key(state));
+        return found != witnesses_.end() ? &found->second : nullptr;
     }
 
     // Whether the prover is to move, and can end the game as it wishes by `move`.
@@ -65,7 +73,7 @@ private:
     static constexpr std::uint64_t most_code = std::numeric_limits<Code>::max();
     static constexpr auto first_move = static_cast<std::uint64_t>(Step::move);
 
-    void visit(const State& state, Claim claim, int depth) {
+    void visit(const State& state, Claim claim, std::size_t depth) {
         if (const std::optional<Outcome> outcome = rules_.outcome(state))
             return require(claim.is_met_by(*outcome), "a game ends against the claim");
         if (claim.plies == 0) return require(!claim.wins, "the plies run out before the win");
@@ -77,20 +85,28 @@ private:
         take(reader_.read(first_move + most_code), image, claim, depth);
     }
 
-    void take(std::uint64_t step, const State& state, Claim claim, int depth) {
+    void take(std::uint64_t step, const State& state, Claim claim, std::size_t depth) {
         if (step >= first_move) return take_move(static_cast<Code>(step - first_move), state, claim, depth);
         switch (const auto kind = static_cast<Step>(step); kind) {
             case Step::replies: return take_replies(std::nullopt, state, claim, depth);
             case Step::threat: return take_replies(static_cast<Code>(reader_.read(most_code)), state, claim, depth);
             case Step::known:
                 return require(find(state, claim) != nullptr, "a link names a position that is not proved");
-            case Step::no_line:
-            case Step::potential: return require(rules_.is_witness(kind, state, claim), "a witness is false");
-            default: return require(false, "a step is of no kind that can stand there");
+            default: return take_witness(kind, state, claim, depth);
         }
     }
 
-    void take_move(Code move, const State& state, Claim claim, int depth) {
+    void take_witness(Step kind, const State& state, Claim claim, std::size_t depth) {
+        require(is_witness(kind), "a step is of no kind that can stand there");
+        Witness witness{kind};
+        if (lists_cells(kind)) witness.cells.resize(reader_.read(rules_.mapped_cells()));
+        for (Code& cell : witness.cells) cell = static_cast<Code>(reader_.read(rules_.mapped_cells() - 1));
+        require(rules_.holds(witness, state, claim), "a witness is false");
+        if (!witness.cells.empty() && depth <= kept_plies_ && witnesses_.emplace(rules_.key(state), witness).second)
+            take_memory(sizeof(KeyType) + sizeof witness + sizeof(Code) * witness.cells.size());
+    }
+
+    void take_move(Code move, const State& state, Claim claim, std::size_t depth) {
         require(state.mover == claim.prover(), "the opponent has one move, where all are needed");
         require(rules_.is_legal(state, move), "a move is illegal");
         const State next = rules_.play(state, move);
@@ -99,7 +115,7 @@ private:
     }
 
     // A reply that lets the prover end the game by its `threat` needs no steps.
-    void take_replies(std::optional<Code> threat, const State& state, Claim claim, int depth) {
+    void take_replies(std::optional<Code> threat, const State& state, Claim claim, std::size_t depth) {
         require(state.mover != claim.prover(), "the prover's move is missing");
         const Codes replies = rules_.moves(state);
         require(!replies.empty(), "a position has neither an outcome nor a move");
@@ -116,11 +132,14 @@ private:
         CellMap images(rules_.mapped_cells());
         for (std::uint16_t& image : images) image = static_cast<std::uint16_t>(reader_.read(images.size() - 1));
         require(rules_.is_symmetry(images), "a permutation is no symmetry of the board");
-        constexpr std::size_t overhead = 96;
-        const std::size_t bytes = overhead + 2 * images.size();
-        if (memory_ < table_bytes() + bytes) throw OutOfMemory();
-        memory_ -= bytes;
+        take_memory(2 * images.size());
         return symmetries_.emplace_back(std::move(images));
+    }
+
+    void take_memory(std::size_t bytes) {
+        constexpr std::size_t overhead = 96;
+        if (memory_ < table_bytes() + overhead + bytes) throw OutOfMemory();
+        memory_ -= overhead + bytes;
     }
 
     void remember(const State& state, Claim claim, Code move) {
@@ -139,9 +158,11 @@ private:
 
     const PlainRules& rules_;
     proof::Reader& reader_;
-    std::size_t memory_;  // less what the symmetries take
+    std::size_t memory_;  // less what the symmetries and the witnesses take
+    std::size_t kept_plies_;
     std::uint64_t nodes_ = 0;
     tsl::robin_map<KeyType, Shown, KeyHash> shown_;
+    std::unordered_map<KeyType, Witness, KeyHash> witnesses_;
     std::vector<CellMap> symmetries_;
 };
 

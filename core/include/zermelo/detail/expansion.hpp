@@ -17,7 +17,8 @@ struct Child {
 
     ProofNumbers numbers;
     Move move;
-    std::uint32_t visitors = 0;  // other threads that are searching below it
+    std::uint16_t visitors = 0;  // other threads that are searching below it
+    bool was_expanded = false;   // for this question, as far as is known
     std::uint64_t hash;
     KeyType key;
 };

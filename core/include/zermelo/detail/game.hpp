@@ -79,6 +79,15 @@ public:
     virtual AnyKey search_key(const Position& position, Question question) const = 0;
     virtual void expand(const Position& position, Question question, detail::Expansion<AnyKey>& expansion) const = 0;
 
+    // For inquiries: what is known of a whole search. The defaults know nothing.
+
+    // A limit that asks the same as the question's, and under which more of the table's answers are found.
+    virtual int usual_plies(const Position& /*position*/, Question question) const { return question.plies; }
+    // Whether both sides stand alike, and a move never hurts. Then, if the mover cannot win, none of its moves loses.
+    virtual bool allows_stealing(const Position& /*position*/, Switches /*switches*/) const { return false; }
+    // Whether its hooks estimate the effort of a search, and do not just put moves in order.
+    virtual bool estimates_effort() const { return false; }
+
     // For guidance. A game without features has no words, and one that ships no weights file has no bytes.
     virtual std::size_t feature_words() const = 0;
     virtual void write_features(const Position& position, Question question, std::uint64_t* words) const = 0;

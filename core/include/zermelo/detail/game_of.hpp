@@ -132,6 +132,21 @@ public:
         space(question.switches).expand(state(position), question, expansion, [](const detail::Child<AnyKey>&) {});
     }
 
+    int usual_plies([[maybe_unused]] const Position& position, Question question) const override {
+        if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.usual_plies(state(position), question);
+        return question.plies;
+    }
+
+    bool allows_stealing([[maybe_unused]] const Position& position, [[maybe_unused]] Switches switches) const override {
+        if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.allows_stealing(state(position), switches);
+        return false;
+    }
+
+    bool estimates_effort() const override {
+        if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.estimates_effort();
+        return false;
+    }
+
     std::size_t feature_words() const override { return detail::feature_words_of<R>(); }
 
     void write_features(const Position& position, Question question, std::uint64_t* words) const override {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "zermelo/detail/proof_format.hpp"
 #include "zermelo/position.hpp"
 
@@ -12,7 +14,8 @@ public:
     struct Shortcut {
         proof::Step step = proof::Step::replies;
         Move move = 0;
-        bool is_brief = false;  // writing it again costs less than remembering it
+        bool is_brief = false;                      // writing it again costs less than remembering it
+        std::span<const std::uint16_t> cells = {};  // a witness's, as moves; they last until the next call
     };
 
     virtual ~ProofAids() = default;
@@ -24,6 +27,9 @@ public:
 
     // The claim is taken to be true. `position` is unfinished, and a ply is left.
     virtual Shortcut shortcut(const Position& /*position*/, proof::Claim /*claim*/) { return {}; }
+
+    // The same at a higher price, where `shortcut` has seen nothing.
+    virtual Shortcut costly_shortcut(const Position& /*position*/, proof::Claim /*claim*/) { return {}; }
 
     // Replaces `position` by the one that stands for all its symmetric images. False if it is left as it is.
     virtual bool to_representative(Position& /*position*/, proof::CellMap& /*images*/) { return false; }

@@ -11,7 +11,8 @@
 namespace zermelo::proof {
 
 inline constexpr std::string_view magic = "ZERMELO\x1A";
-inline constexpr std::uint32_t version = 1;
+// Each format only adds steps to the one before.
+inline constexpr std::uint32_t version = 2;
 inline constexpr std::uint64_t most_content_bytes = std::uint64_t{64} << 30;
 
 // A file that is damaged, or whose argument does not hold. The message is the reason.

@@ -34,7 +34,22 @@ struct Header {
 using Code = std::uint32_t;
 
 // How the claim is shown at a position. Numbers from `move` up are moves, and the rest are kept for new kinds.
-enum class Step : std::uint8_t { replies, threat, known, symmetry, no_line, potential, move = 16 };
+enum class Step : std::uint8_t {
+    replies,
+    threat,
+    known,
+    symmetry,
+    no_line,
+    potential,
+    pairing,
+    sequence,
+    follow_up,
+    move = 16
+};
+
+// A witness shows the claim by itself.
+constexpr bool is_witness(Step step) { return step >= Step::no_line && step <= Step::follow_up; }
+constexpr bool lists_cells(Step step) { return step == Step::pairing || step == Step::sequence; }
 
 // The image of each cell.
 using CellMap = std::vector<std::uint16_t>;

@@ -16,6 +16,13 @@ template <class R> concept HasInitialNumbers = requires { &R::initial_numbers; }
 template <class R> concept HasTechniques = requires { R::techniques; };
 // clang-format on
 
+// Rules that derive from this have usual_plies, allows_stealing and estimates_effort, as Game describes
+// them, and costly_techniques and play_candidate, as RulesSpace does. Those of plugins may mean something else by them.
+struct BuiltInKnowledge {};
+
+template <class R>
+concept HasBuiltInKnowledge = std::derived_from<R, BuiltInKnowledge>;
+
 template <Rules R>
 constexpr std::span<const Technique> techniques_of() {
     if constexpr (HasTechniques<R>) return R::techniques;
@@ -86,6 +93,13 @@ public:
 
     std::size_t key_words() const { return (hooks_ & search_key_hook) != 0 ? search_words<R>() : identity_words<R>; }
 
+    // The question for a position that was left open before. Rules may name the `costly_techniques` that either settle
+    // a position or do nothing, and so need no second try.
+    static constexpr Question asked_again(Question question) {
+        if constexpr (HasBuiltInKnowledge<R>) question.switches &= ~R::costly_techniques;
+        return question;
+    }
+
     // Writes the first key_words() of `key`.
     template <class Words>
     void write_key(const State& state, [[maybe_unused]] Question question, Words& key) const {
@@ -133,13 +147,19 @@ private:
         for (std::size_t i = 0; i < From; ++i) to[i] = from[i];
     }
 
+    // Rules may save tests that their `candidates` have made already.
+    State play_candidate(const State& state, Move move, [[maybe_unused]] Question question) const {
+        if constexpr (HasBuiltInKnowledge<R>) return rules_->play_candidate(state, move, question);
+        return play(state, move);
+    }
+
     // Returns whether the move gets the mover its way.
     template <class Children, class OnKey>
     [[gnu::always_inline]] bool add_child(const State& parent, const Candidate& candidate, Question question,
                                           Verdict wanted, Children& children, OnKey& on_key) const {
         Verdict verdict = candidate.verdict;
         if (verdict == Verdict::open) {
-            const State state = play(parent, candidate.move);
+            const State state = play_candidate(parent, candidate.move, question);
             verdict = verdict_at_sight(state, question);
             if (verdict == Verdict::open) {
                 auto& child = children.emplace_back(candidate.move, candidate.numbers);

@@ -54,7 +54,7 @@ public:
     }
 
     // Overwrites `numbers` if the table knows them for this question. Returns how many threads are visiting.
-    std::uint32_t find(Address address, Question question, ProofNumbers& numbers) const {
+    std::uint8_t find(Address address, Question question, ProofNumbers& numbers) const {
         Bucket& bucket = bucket_for(address.hash);
         // Most look-ups miss. They take no lock, and so leave the cache line clean.
         if (bucket.tags.matches(tag_of(address.hash, question.attacker)) == 0) return 0;

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "line/line_shapes.hpp"
+#include "line/line_state.hpp"
+#include "line/line_table.hpp"
+#include "line/line_techniques.hpp"
+
+namespace zermelo::games {
+
+// Finds the moves worth trying where a line wins and stones fall: so under the normal rule, and for Maker. All of it
+// holds under a ply limit. The cell above another is the next bit.
+template <int Capacity>
+class GravitySurvey {
+public:
+    using Cells = Bitboard<Capacity>;
+    using State = LineState<Capacity>;
+
+    explicit GravitySurvey(const LineBoard& board) : rule_(board.rule) {
+        for (Cell cell = board.cells(); cell-- > 0;) {
+            all_.add(cell);
+            if (board.hypergraph.below[cell] == Hypergraph::ground) on_the_ground_.add(cell);
+            if (cell + 1 == board.cells() || on_the_ground_.has(cell + 1) || !upper_.has(cell + 1)) upper_.add(cell);
+        }
+        if (board.gravity) shapes_ = LineShapes<Capacity>(board.hypergraph.lines);
+    }
+
+    // Without gravity, every cell is on the ground.
+    Cells playable(const Cells& taken) const { return (on_the_ground_ | taken.raised()) & all_ & ~taken; }
+
+    bool has_line(const Cells& stones) const { return shapes_.has_line(stones); }
+
+    // The attacker is to move, and the free cells are even in number. Those of each column pair off from the top, and
+    // an even number of playable cells are left over. The defender answers the lower cell of a pair by the upper, and a
+    // cell that is left over by another (Allis 1988). So the attacker never gets an upper cell.
+    bool is_followed_up(const Cells& stones, const Cells& taken, int free_cells) const {
+        return free_cells % 2 == 0 && !shapes_.has_line(stones | (all_ & ~taken & ~upper_) | playable(taken));
+    }
+
+    // Appends the candidates among the playable cells `tried`.
+    void list(const LineTable<Capacity>& table, const State& state, Question question, Cells tried,
+              std::vector<Candidate>& candidates) const {
+        const bool attacking = state.mover == question.attacker;
+        const Cells free = all_ & ~state.taken();
+        const Cells open = playable(state.taken());
+        const Cells my_wins = wins_of(state.mover, state.of(state.mover), free);
+        const Cells their_wins = wins_of(opponent(state.mover), state.of(opponent(state.mover)), free);
+        if (question.uses(LineTechnique::threats)) {
+            // A win at once is the attacker's fastest, and ends the defender's worries.
+            if ((my_wins & open).any()) return candidates.push_back({(my_wins & open).first(), verdict_of(attacking)});
+            if (attacking || question.plies >= 2) {
+                // A winning cell of the opponent's must be blocked if it is playable, and else must not be uncovered.
+                const Cells threats = their_wins & open;
+                if (threats.has_several()) return;
+                if (threats.any()) tried = threats;
+                tried &= ~(their_wins & ~open).lowered();
+                if (!tried.any()) return;
+            }
+            // The attacker has no win on its next turn, and no later turn.
+            if (question.plies <= (attacking ? 2 : 3)) {
+                if (!attacking) candidates.push_back({tried.first(), Verdict::no});
+                return;
+            }
+        }
+        if (question.uses(LineTechnique::live_lines) && !shapes_.has_line(state.of(question.attacker) | free)) {
+            if (!attacking) candidates.push_back({tried.first(), Verdict::no});
+            return;
+        }
+        if (question.uses(LineTechnique::follow_up) && !attacking && state.free_cells % 2 != 0) {
+            for (Cells rest = tried; rest.any(); rest &= ~Cells::of(rest.first())) {
+                if (is_followed_up(state.of(question.attacker), state.taken() | Cells::of(rest.first()), 0))
+                    return candidates.push_back({rest.first(), Verdict::no});
+            }
+        }
+        if (!question.uses(LineTechnique::ordering) || !tried.has_several())
+            return tried.for_each([&](Cell cell) { candidates.push_back({cell}); });
+        list_by_worth(table, state, attacking, tried, my_wins, candidates);
+    }
+
+private:
+    // What a move is worth. The winning cells are the mover's, after the move.
+    static constexpr int per_win = 134;
+    static constexpr int per_playable_win = -12;   // it will be blocked
+    static constexpr int per_uncovered_win = -28;  // more, if the move itself makes it playable
+    static constexpr int per_kept_win = 113;       // on a cell that the mover gets if the columns fill up in turn
+    static constexpr int for_double_threat = 4000;
+    static constexpr std::array<int, 2> for_upper_cell{13, 33};  // to the defender and to the attacker
+    // An open line through the cell, by its other free cells: 0, 1, 2 and more.
+    static constexpr std::array<int, 4> per_own_line{0, 0, 15, 1};
+    static constexpr std::array<int, 4> per_blocked_line{0, 7, 10, 6};
+
+    Cells wins_of(Player side, const Cells& stones, const Cells& among) const {
+        return lines_count_for(side, rule_) ? shapes_.wins(stones, among) : Cells();
+    }
+
+    int worth_of(const LineTable<Capacity>& table, Cell cell, const State& state, bool attacking, Cells wins) const {
+        const Cells& mine = state.of(state.mover);
+        const Cells& theirs = state.of(opponent(state.mover));
+        const Cells stone = Cells::of(cell);
+        const Cells taken = state.taken() | stone;
+        int worth = upper_.has(cell) ? for_upper_cell[attacking ? 1 : 0] : 0;
+        for (const Cells& line : table.through(cell)) {
+            const Cells gaps = line & ~taken;
+            const int needed = std::min(gaps.count(), 3);
+            const int is_mine = static_cast<int>(!(line & theirs).any());
+            const int was_theirs = static_cast<int>(!(line & mine).any());
+            wins |= gaps.only_if((is_mine & static_cast<int>(needed == 1)) != 0);
+            worth += is_mine * per_own_line[needed] + was_theirs * per_blocked_line[needed];
+        }
+        const Cells soon = wins & playable(taken);
+        const Cells later = wins & ~soon;
+        if (soon.has_several() || (soon & later.lowered()).any()) worth += for_double_threat;
+        return worth + per_win * wins.count() + per_playable_win * soon.count() +
+               per_uncovered_win * (soon & stone.raised()).count() +
+               per_kept_win * (later & (state.free_cells % 2 != 0 ? upper_ : ~upper_)).count();
+    }
+
+    void list_by_worth(const LineTable<Capacity>& table, const State& state, bool attacking, const Cells& tried,
+                       const Cells& wins, std::vector<Candidate>& candidates) const {
+        std::array<int, Capacity> order;  // the worth above the cell, the greatest first
+        std::size_t count = 0;
+        tried.for_each([&](Cell cell) {
+            const int entry = worth_of(table, cell, state, attacking, wins) * 512 + cell;
+            std::size_t place = count++;
+            for (; place > 0 && order[place - 1] < entry; --place) order[place] = order[place - 1];
+            order[place] = entry;
+        });
+        for (std::size_t rank = 0; rank < count; ++rank) {
+            const auto effort = static_cast<ProofNumbers::Number>(1 + 64 * rank);
+            candidates.push_back({order[rank] & 511, Verdict::open, ProofNumbers{effort, 1}.seen_by(attacking)});
+        }
+    }
+
+    LineRule rule_;
+    Cells all_;
+    Cells on_the_ground_;
+    Cells upper_;  // the top of each column, and every second cell down from there
+    LineShapes<Capacity> shapes_;
+};
+
+}  // namespace zermelo::games

@@ -1,0 +1,158 @@
+#pragma once
+
+#include <vector>
+
+#include "line/gravity_survey.hpp"
+#include "line/pairing.hpp"
+#include "line/threat_sequence.hpp"
+#include "zermelo/detail/proof_aids.hpp"
+
+namespace zermelo::games {
+
+// Finds the witnesses and the forced moves that stand in a proof for the techniques of line games.
+template <int Capacity>
+class LineShortcuts {
+public:
+    using State = LineState<Capacity>;
+    using Cells = Bitboard<Capacity>;
+    using Shortcut = detail::ProofAids::Shortcut;
+    using Step = proof::Step;
+
+    // They must outlive it.
+    LineShortcuts(const LineBoard& board, const LineTable<Capacity>& table, const GravitySurvey<Capacity>& gravity)
+        : board_(board), table_(table), gravity_(gravity), unblocked_(table.lines().begin(), table.lines().end()) {
+        forget();
+    }
+
+    // Comes before each claim.
+    void forget() { findings_.assign(board_.cells() + 2, {}); }
+
+    Shortcut at_sight(const State& state, proof::Claim claim) {
+        const bool prover_moves = state.mover == claim.prover();
+        if (const Finding& parent = findings_[state.free_cells + 1]; prover_moves && parent.answers(state))
+            return {.step = Step::sequence, .is_brief = true, .cells = parent.cells};
+        if (const std::optional<Step> step = witness(state, claim)) return {.step = *step, .is_brief = true};
+        if (board_.rule == LineRule::misere) return {};
+        if (const Cells wins = winning_cells(state, claim.prover()); wins.any())
+            return {prover_moves ? Step::move : Step::threat, wins.first(), prover_moves};
+        if (!prover_moves) return {};
+        const Cells blocks = winning_cells(state, opponent(claim.prover()));
+        return blocks.any() ? Shortcut{Step::move, blocks.first()} : Shortcut{};
+    }
+
+    Shortcut by_search(const State& state, proof::Claim claim) {
+        if (!is_plain()) return {};
+        Finding& finding = findings_[state.free_cells];
+        if (finding.stones != state.stones) {
+            finding.stones = state.stones;
+            finding.step = Step::replies;
+            finding.answered = {};
+            if (!find_pairing(state, claim, finding)) find_sequence(state, claim, finding);
+        }
+        if (finding.step == Step::replies) return {};
+        return {.step = finding.step, .cells = finding.cells};
+    }
+
+private:
+    // What the latest search at one depth has found.
+    struct Finding {
+        std::optional<Stones<Capacity>> stones;
+        Step step = Step::replies;
+        std::vector<std::uint16_t> cells;
+        Cells answered;  // the opponent's moves that lose to the sequence `cells`
+
+        bool answers(const State& child) const {
+            if (!answered.any()) return false;
+            const Cells added = (child.stones[0] & ~(*stones)[0]) | (child.stones[1] & ~(*stones)[1]);
+            return !added.has_several() && (added & answered).any();
+        }
+    };
+
+    bool is_plain() const { return board_.rule != LineRule::misere && !board_.gravity; }
+
+    // The claim as one that a side cannot complete a line, if it is one. Breaker wins exactly when Maker never does.
+    std::optional<proof::Claim> as_failure(const State& state, proof::Claim claim) const {
+        if (!table_.counts_for(claim.attacker)) {
+            if (claim.plies < state.free_cells) return std::nullopt;
+            claim = {Player::x, !claim.wins};
+        }
+        return claim.wins ? std::nullopt : std::optional(claim);
+    }
+
+    std::optional<Step> witness(const State& state, proof::Claim given) {
+        // Breaker wins only as the last cell is filled.
+        if (!table_.counts_for(given.attacker) && given.plies < state.free_cells) return Step::no_line;
+        const std::optional<proof::Claim> claim = as_failure(state, given);
+        if (!claim) return std::nullopt;
+        const Player builder = board_.rule == LineRule::misere ? opponent(claim->attacker) : claim->attacker;
+        if (board_.gravity && builder == claim->attacker && state.mover == builder &&
+            gravity_.is_followed_up(state.of(builder), state.taken(), state.free_cells))
+            return Step::follow_up;
+        const int reach = stones_left(claim->plies, state.free_cells, state.mover == builder);
+        const LineWeight bound = is_plain() ? whole_line >> (state.mover == builder ? 1 : 0) : 1;
+        const Cells missing = ~state.of(builder);
+        LineWeight potential = 0;
+        for (const Cells& line : lines_without(state.of(opponent(builder)))) {
+            const int needed = (line & missing).count();
+            potential += needed <= reach ? weight_of_line(needed) : 0;
+            if (potential >= bound) return std::nullopt;
+        }
+        return potential == 0 ? Step::no_line : Step::potential;
+    }
+
+    // The replies to one position have the same blockers, so the list is kept.
+    std::span<const Cells> lines_without(const Cells& blockers) {
+        if (blockers != blockers_) {
+            blockers_ = blockers;
+            unblocked_count_ = 0;
+            for (const Cells& line : table_.lines()) {
+                unblocked_[unblocked_count_] = line;
+                unblocked_count_ += (line & blockers).any() ? 0 : 1;
+            }
+        }
+        return {unblocked_.data(), unblocked_count_};
+    }
+
+    Cells winning_cells(const State& state, Player player) const {
+        if (!table_.counts_for(player)) return {};
+        return table_.completing(table_.lines(), state.of(player)) & gravity_.playable(state.taken());
+    }
+
+    bool find_pairing(const State& state, proof::Claim given, Finding& finding) const {
+        const std::optional<proof::Claim> claim = as_failure(state, given);
+        if (!claim || state.mover != claim->attacker) return false;
+        const OpenLines<Capacity> lines(table_, state, state.mover, stones_left(claim->plies, state.free_cells, true));
+        if (!Pairing<Capacity>::is_hopeful(lines, lines.potential())) return false;
+        Pairing<Capacity> pairing(lines);
+        if (!pairing.find()) return false;
+        finding.step = Step::pairing;
+        finding.cells.assign(pairing.cells().begin(), pairing.cells().end());
+        return true;
+    }
+
+    // Where the opponent is to move, it is the sequence after a pass.
+    void find_sequence(const State& state, proof::Claim claim, Finding& finding) const {
+        const bool prover_moves = state.mover == claim.prover();
+        const OpenLines<Capacity> mine(table_, state, claim.prover());
+        if (mine.wins().any()) return;
+        ThreatSequence<Capacity> sequence(table_, state, claim.prover(), mine);
+        if (!sequence.find(!claim.wins ? Question::unlimited : prover_moves ? claim.plies : claim.next().plies)) return;
+        finding.cells.assign(sequence.moves().begin(), sequence.moves().end());
+        if (prover_moves) {
+            finding.step = Step::sequence;
+            return;
+        }
+        const OpenLines<Capacity> theirs(table_, state, state.mover);
+        if (!theirs.wins().any()) finding.answered = ~state.taken() & ~sequence.zone(theirs);
+    }
+
+    const LineBoard& board_;
+    const LineTable<Capacity>& table_;
+    const GravitySurvey<Capacity>& gravity_;
+    std::vector<Finding> findings_;  // by the number of free cells
+    Cells blockers_;
+    std::vector<Cells> unblocked_;
+    std::size_t unblocked_count_ = unblocked_.size();
+};
+
+}  // namespace zermelo::games

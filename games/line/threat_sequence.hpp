@@ -1,0 +1,157 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "line/open_lines.hpp"
+
+namespace zermelo::games {
+
+// Looks for a win by threats alone (Allis 1994): each stone makes a winning cell, which the opponent must block, and
+// the last makes two that differ. A block may make a threat of its own, and then the next stone has to block that.
+// So the opponent never has a choice, nor a win.
+//
+// It needs every free cell to be playable, and a line to win: not under gravity, and not in misère. It holds for Maker.
+// n stones win on ply 2n + 1, which need not be the soonest.
+template <int Capacity>
+class ThreatSequence {
+public:
+    using Cells = Bitboard<Capacity>;
+
+    static constexpr int longest = 24;
+
+    // The owner of `lines` is taken to be on the move, and neither side to have a winning cell.
+    ThreatSequence(const LineTable<Capacity>& table, const LineState<Capacity>& state, Player side,
+                   const OpenLines<Capacity>& lines)
+        : table_(table),
+          lines_(lines),
+          mine_(state.of(side)),
+          theirs_(state.of(opponent(side))),
+          may_counter_(table.counts_for(opponent(side))) {}
+
+    // For a win within `plies`.
+    bool find(int plies) {
+        most_stones_ = std::min(longest, (plies - 1) / 2);
+        if (most_stones_ < 1 || !lines_.threat_makers().any()) return false;
+        std::size_t count = 0;
+        for (const auto open : lines_.all()) {
+            if (open.needed == 2) count = add_pair(lines_.gaps(open), 0, count);
+        }
+        steps_ = most_steps;
+        return extend({mine_, theirs_, lines_.threat_makers(), Cells(), count, 0, most_leaps});
+    }
+
+    // After a success: the stones, in order.
+    std::span<const std::uint16_t> moves() const { return {moves_.data(), length_}; }
+
+    // After a success: the cells where one more stone of the opponent's, placed first, could disturb it. Anywhere else
+    // that stone blocks none of its lines, and gives the opponent no winning cell at any of its turns.
+    Cells zone(const OpenLines<Capacity>& their_lines) const {
+        Cells mine = mine_ | Cells::of(moves_[0]);
+        Cells theirs = theirs_;
+        Cells zone = last_threats_;
+        for (const auto open : their_lines.all()) {
+            const Cells gaps = their_lines.gaps(open);
+            zone |= gaps.only_if(open.needed == 2 && !gaps.has(moves_[0]));
+        }
+        for (std::size_t i = 1; i < length_; ++i) {
+            theirs.add(blocks_[i - 1]);
+            mine.add(moves_[i]);
+            if (!may_counter_) continue;
+            for (const Cells& line : table_.through(blocks_[i - 1]))
+                zone |= line.only_if(!(line & mine).any() && (line & ~theirs).count() == 2);
+        }
+        return (zone | mine | theirs) & ~(mine_ | theirs_);
+    }
+
+private:
+    static constexpr int most_steps = 100;
+    static constexpr int most_leaps = 1;
+
+    struct Turn {
+        Cells mine;
+        Cells theirs;
+        Cells fresh;        // the cells that the latest stone has made into threats
+        Cells counter;      // the opponent's winning cell
+        std::size_t pairs;  // how many of `pairs_` there are so far
+        int stones;
+        int leaps;  // how often it may still go on by a threat that owes nothing to the latest stone
+    };
+
+    // Leaves out a repeat of one from `from` on, and what does not fit: fewer threats can only miss a win.
+    std::size_t add_pair(const Cells& pair, std::size_t from, std::size_t count) {
+        if (count == pairs_.size() || std::find(&pairs_[from], &pairs_[count], pair) != &pairs_[count]) return count;
+        pairs_[count] = pair;
+        return count + 1;
+    }
+
+    Cells threats_by(Cell move, const Turn& turn) const {
+        Cells threats;
+        for (std::size_t i = 0; i < turn.pairs; ++i) threats |= pairs_[i].only_if(pairs_[i].has(move));
+        return threats & ~(turn.mine | turn.theirs | Cells::of(move));
+    }
+
+    bool extend(const Turn& turn) {
+        Cells makers;
+        Cells forks;
+        for (std::size_t i = 0; i < turn.pairs; ++i) {
+            const Cells pair = pairs_[i].only_if(!(pairs_[i] & (turn.mine | turn.theirs)).any());
+            forks |= makers & pair;
+            makers |= pair;
+        }
+        if (turn.counter.any()) makers &= turn.counter;
+        if ((forks & makers).any()) {
+            const Cell fork = (forks & makers).first();
+            moves_[turn.stones] = static_cast<std::uint16_t>(fork);
+            length_ = turn.stones + 1;
+            last_threats_ = threats_by(fork, turn);
+            return true;
+        }
+        if (turn.stones + 1 >= most_stones_) return false;
+        if (turn.counter.any()) return try_each(makers, turn, turn.leaps);
+        return try_each(makers & turn.fresh, turn, turn.leaps) ||
+               (turn.leaps > 0 && try_each(makers & ~turn.fresh, turn, turn.leaps - 1));
+    }
+
+    bool try_each(Cells moves, const Turn& turn, int leaps) {
+        for (; moves.any() && steps_ > 0; moves &= ~Cells::of(moves.first())) {
+            --steps_;
+            if (try_threat(moves.first(), turn, leaps)) return true;
+        }
+        return false;
+    }
+
+    bool try_threat(Cell move, const Turn& turn, int leaps) {
+        const Cells block = threats_by(move, turn);
+        Turn next{turn.mine | Cells::of(move), turn.theirs | block, {}, {}, turn.pairs, turn.stones + 1, leaps};
+        for (const Cells& line : table_.through(move)) {
+            const Cells gaps = line & ~next.mine;
+            if (static_cast<int>((gaps & next.theirs).any()) | static_cast<int>(gaps.count() != 2)) continue;
+            next.pairs = add_pair(gaps, 0, next.pairs);
+            next.fresh |= gaps;
+        }
+        if (!next.fresh.any()) return false;
+        if (may_counter_) {
+            next.counter = LineTable<Capacity>::completing(table_.through(block.first()), next.theirs) & ~next.mine;
+            if (next.counter.has_several()) return false;
+        }
+        moves_[turn.stones] = static_cast<std::uint16_t>(move);
+        blocks_[turn.stones] = static_cast<std::uint16_t>(block.first());
+        return extend(next);
+    }
+
+    const LineTable<Capacity>& table_;
+    const OpenLines<Capacity>& lines_;
+    Cells mine_;
+    Cells theirs_;
+    bool may_counter_;
+    int most_stones_ = 0;
+    int steps_ = 0;
+    std::array<Cells, 64> pairs_;  // the gaps of the lines that have lacked two stones, no two the same
+    std::array<std::uint16_t, longest> moves_;
+    std::array<std::uint16_t, longest> blocks_;
+    std::size_t length_ = 0;
+    Cells last_threats_;
+};
+
+}  // namespace zermelo::games

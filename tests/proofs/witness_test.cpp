@@ -1,0 +1,127 @@
+// Pairings, sequences and follow-ups: true ones are accepted, and forged ones are not.
+
+#include <gmock/gmock.h>
+
+#include "support/catalogue.hpp"
+#include "support/oracle.hpp"
+#include "support/proofs.hpp"
+#include "support/random_board.hpp"
+
+namespace zermelo::test {
+namespace {
+
+using proof::Claim;
+using proof::Step;
+using Cells = std::vector<std::uint64_t>;
+
+constexpr Claim x_can_win{Player::x, true};
+constexpr Claim x_cannot_win{Player::x, false};
+
+bool is_accepted(const Game& game, const Position& position, Claim claim, Step step, Cells cells) {
+    if (lists_cells(step)) cells.insert(cells.begin(), cells.size());
+    cells.insert(cells.begin(), static_cast<std::uint64_t>(step));
+    const std::string said = checker_says(
+        PlainProof{{game.spec(), "", game.write_position(position), game.to_move(position), {claim}}, cells}.file());
+    if (!said.starts_with("refused")) return true;
+    EXPECT_THAT(said, testing::HasSubstr("a witness is false"));
+    return false;
+}
+
+bool is_accepted(const std::string& spec, const std::string& position, Claim claim, Step step, const Cells& cells) {
+    const std::unique_ptr<Game> game = make_game(spec);
+    return is_accepted(*game, game->read_position(position, std::nullopt), claim, step, cells);
+}
+
+TEST(PairingWitness, NeedsDisjointPairsThatAreWhole) {
+    // The lines are 0 to 2, 1 to 3, and so on.
+    const auto holds = [](const std::string& position, const Cells& pairs, const std::string& settings = "") {
+        return is_accepted("plane:w=6,h=1,k=3" + settings, position, x_cannot_win, Step::pairing, pairs);
+    };
+    EXPECT_TRUE(holds("......", {1, 2, 3, 4}));
+    EXPECT_FALSE(holds("......", {}));
+    EXPECT_FALSE(holds("......", {1, 2, 2, 3, 3, 4}));
+    EXPECT_FALSE(holds("......", {2, 2, 3, 3}));
+    EXPECT_FALSE(holds("......", {1, 2, 3, 4, 5}));
+    EXPECT_FALSE(holds("O.X...", {1, 2, 3, 4}));
+    EXPECT_FALSE(holds("......", {1, 2, 3, 4}, ",rule=misere"));
+    EXPECT_FALSE(holds("......", {1, 2, 3, 4}, ",gravity=true"));
+    EXPECT_FALSE(is_accepted("plane:w=6,h=1,k=3", "......", {Player::o, true}, Step::pairing, {1, 2, 3, 4}));
+}
+
+TEST(PairingWitness, GrantsThePairedCellsOnTheOtherLines) {
+    // The two lines that are left would weigh ¼, and with the cells 2 and 3 they weigh ½.
+    EXPECT_FALSE(is_accepted("plane:w=6,h=1,k=3", "......", x_cannot_win, Step::pairing, {2, 3}));
+    EXPECT_TRUE(is_accepted("plane:w=5,h=1,k=3", ".....", x_cannot_win, Step::pairing, {1, 2}));
+}
+
+TEST(SequenceWitness, NeedsAThreatAtEachStoneAndTwoAtTheLast) {
+    // Cell 3 makes O block at 6, and then 4 threatens 5 and 8.
+    const auto holds = [](const Cells& moves, Claim claim = x_can_win, const std::string& settings = "") {
+        return is_accepted("plane3" + settings, "XO./.../...", claim, Step::sequence, moves);
+    };
+    EXPECT_TRUE(holds({3, 4}));
+    EXPECT_TRUE(holds({3, 4}, {Player::x, true, 5}));
+    EXPECT_TRUE(holds({3, 4}, {Player::o, false, 2}));
+    EXPECT_FALSE(holds({3, 4}, {Player::x, true, 4}));
+    EXPECT_FALSE(holds({3, 4}, {Player::o, true}));
+    EXPECT_FALSE(holds({3, 4}, x_cannot_win));
+    for (const Cells& moves : {Cells{}, {3}, {3, 3}, {3, 6}, {5, 4}}) EXPECT_FALSE(holds(moves));
+    EXPECT_FALSE(holds({3, 4}, x_can_win, ":rule=misere"));
+}
+
+TEST(SequenceWitness, RespectsCounterThreatsUnlessTheyAreBreakers) {
+    for (const auto& [rule, holds] : {std::pair("normal", false), std::pair("maker-breaker", true)}) {
+        const std::string spec = std::string("plane3:rule=") + rule;
+        // O threatens cell 7 from the start.
+        EXPECT_EQ(is_accepted(spec, "XO./.O./..X", x_can_win, Step::sequence, {6}), holds);
+        // O's block at 6 threatens cell 8.
+        EXPECT_EQ(is_accepted(spec, "X../.../.O.", x_can_win, Step::sequence, {3, 4}), holds);
+        // The double threat blocks O's.
+        EXPECT_TRUE(is_accepted(spec, "X../.O./O.X", x_can_win, Step::sequence, {2}));
+    }
+}
+
+TEST(SequenceWitness, TwoLinesWithOneWinningCellAreOneThreat) {
+    // After cell 2, the lines 0 to 3 and 2 to 5 both lack only cell 3.
+    EXPECT_FALSE(is_accepted("plane:w=7,h=2,k=4", "XX..XXO/O..O..O", x_can_win, Step::sequence, {2}));
+}
+
+TEST(FollowUpWitness, NeedsTheAttackerToMoveAndAnEvenRest) {
+    const auto holds = [](const std::string& spec, const std::string& position, Claim claim = x_cannot_win) {
+        return is_accepted(spec + ",gravity=true", position, claim, Step::follow_up, {});
+    };
+    EXPECT_TRUE(holds("plane:w=1,h=4,k=2", "./././."));
+    EXPECT_FALSE(holds("plane:w=1,h=4,k=2", "./././.", {Player::o, false}));
+    EXPECT_FALSE(holds("plane:w=1,h=4,k=2,rule=misere", "./././."));
+    EXPECT_FALSE(holds("plane:w=1,h=5,k=3", "././././."));
+    EXPECT_FALSE(holds("plane:w=2,h=2,k=2", "../.."));
+    // The upper cells can be played at once.
+    EXPECT_FALSE(holds("plane:w=4,h=1,k=2", "...."));
+}
+
+TEST(RandomWitnesses, AreAcceptedOnlyIfTrueSlow) {
+    std::map<Step, int> accepted;
+    for (int seed = 0; seed < 350; ++seed) {
+        const std::unique_ptr<Game> game = make_game(random_line_game(8, seed));
+        Oracle oracle(*game);
+        std::mt19937 random(seed);
+        std::vector<Position> positions = random_game(*game, random);
+        positions.pop_back();
+        for (int round = 0; round < 200; ++round) {
+            const Position position = positions[random() % positions.size()];
+            const Claim claim{static_cast<Player>(random() % 2), random() % 2 == 0,
+                              random() % 2 == 0 ? Question::unlimited : 1 + static_cast<int>(random() % 8)};
+            const Step step = std::array{Step::pairing, Step::sequence, Step::sequence, Step::follow_up}[round % 4];
+            Cells cells(step == Step::pairing ? 2 + random() % 2 * 2 : step == Step::sequence ? 1 + random() % 3 : 0);
+            for (std::uint64_t& cell : cells) cell = random() % 8;
+            if (!is_accepted(*game, position, claim, step, cells)) continue;
+            ++accepted[step];
+            ASSERT_EQ(oracle.value(position).wins(claim.attacker, claim.plies), claim.wins)
+                << game->spec() << " " << game->write_position(position) << " " << testing::PrintToString(cells);
+        }
+    }
+    for (const Step step : {Step::pairing, Step::sequence, Step::follow_up}) EXPECT_GT(accepted[step], 100);
+}
+
+}  // namespace
+}  // namespace zermelo::test

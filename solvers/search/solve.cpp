@@ -51,6 +51,7 @@ private:
     Verdict ask(Player attacker, int plies) {
         const Answer answer = search_.ask(root_, attacker, plies, budget_);
         if (answer.move) best_move_ = answer.move;
+        if (!answer.moves.empty()) first_tried_ = answer.moves.front().move;
         if (answer.verdict == Verdict::yes) was_win_found_ = true;
         return answer.verdict;
     }
@@ -62,12 +63,12 @@ private:
         return verdict != Verdict::open;
     }
 
-    // The mover cannot win.
+    // The mover cannot win. Any move holds the draw, but that is soonest shown for a strong one.
     bool steal_strategy() {
         if (!game_.allows_stealing(root_, search_.switches())) return false;
         std::vector<Move> moves;
         game_.moves(root_, moves);
-        best_move_ = moves.front();
+        best_move_ = first_tried_.value_or(moves.front());
         proved_.possible = {Outcome::draw};
         return true;
     }
@@ -110,6 +111,7 @@ private:
     Budget& budget_;
     Proved proved_;
     std::optional<Move> best_move_;
+    std::optional<Move> first_tried_;
     bool was_win_found_ = false;  // without draws, a win also follows from the other side's having none
 };
 

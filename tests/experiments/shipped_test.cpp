@@ -67,7 +67,7 @@ TEST(ShippedExperiments, ProveTheLabelsOfUltimatesBenchmark) {
 
 // In a page of the manual, a table that follows <!-- NAME --> is one of that experiment's report.
 TEST(ShippedExperiments, GiveTheManualItsTables) {
-    const std::regex mark(R"(<!-- (\w+) -->\n)");
+    const std::regex mark(R"(<!-- ([\w-]+) -->\n)");
     std::size_t tables = 0;
     for (const fs::directory_entry& page : fs::directory_iterator(SOURCE_FOLDER "/docs")) {
         const std::string text = text_in(page.path()) + "\n";

@@ -104,6 +104,11 @@ public:
         return std::max(last_chance(question.plies), 1);
     }
 
+    // Under gravity no sequence shows the way to a short win, and a search without a limit strays far past it.
+    int quick_plies(const State& state) const {
+        return board_.gravity && board_.rule != LineRule::misere ? state.free_cells / 2 : 0;
+    }
+
     // Strategy stealing (Nash; Hales and Jewett 1963). If the second player could win after some first move, then the
     // first player could play in that way, all the better without that stone against it. It needs the empty board, the
     // same lines for both, and stones that neither hurt their owner nor open a cell above them.

@@ -24,6 +24,7 @@ public:
             return Stop::none;
         }
         const Player mover = game_.to_move(root_);
+        if (goal == Goal::distance && find_quick_win()) return find_distance() ? Stop::none : budget_.stopped();
         bool is_answered = ask_if_wins(mover);
         if (is_answered && goal != Goal::win && !proved_.outcome())
             is_answered = steal_strategy() || ask_if_wins(opponent(mover));
@@ -61,6 +62,21 @@ private:
         if (verdict == Verdict::yes) proved_.possible = {win_for(attacker)};
         if (verdict == Verdict::no) std::erase(proved_.possible, win_for(attacker));
         return verdict != Verdict::open;
+    }
+
+    // Gives both sides 1, 3, 7, … plies, as far as the game advises.
+    bool find_quick_win() {
+        const int most = game_.quick_plies(root_);
+        for (int plies = 0; plies < most;) {
+            plies = std::min(2 * plies + 1, most);
+            for (const Player attacker : {game_.to_move(root_), opponent(game_.to_move(root_))}) {
+                if (ask(attacker, plies) != Verdict::yes) continue;
+                proved_.possible = {win_for(attacker)};
+                proved_.within = plies;
+                return true;
+            }
+        }
+        return false;
     }
 
     // The mover cannot win. Any move holds the draw, but that is soonest shown for a strong one.

@@ -83,6 +83,8 @@ public:
 
     // A limit that asks the same as the question's, and under which more of the table's answers are found.
     virtual int usual_plies(const Position& /*position*/, Question question) const { return question.plies; }
+    // The limit up to which a win is likely to be found far sooner than the value, or 0.
+    virtual int quick_plies(const Position& /*position*/) const { return 0; }
     // Whether both sides stand alike, and a move never hurts. Then, if the mover cannot win, none of its moves loses.
     virtual bool allows_stealing(const Position& /*position*/, Switches /*switches*/) const { return false; }
     // Whether its hooks estimate the effort of a search, and do not just put moves in order.

@@ -137,6 +137,11 @@ public:
         return question.plies;
     }
 
+    int quick_plies([[maybe_unused]] const Position& position) const override {
+        if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.quick_plies(state(position));
+        return 0;
+    }
+
     bool allows_stealing([[maybe_unused]] const Position& position, [[maybe_unused]] Switches switches) const override {
         if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.allows_stealing(state(position), switches);
         return false;

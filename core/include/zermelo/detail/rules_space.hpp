@@ -16,7 +16,7 @@ template <class R> concept HasInitialNumbers = requires { &R::initial_numbers; }
 template <class R> concept HasTechniques = requires { R::techniques; };
 // clang-format on
 
-// Rules that derive from this have usual_plies, allows_stealing and estimates_effort, as Game describes
+// Rules that derive from this have usual_plies, quick_plies, allows_stealing and estimates_effort, as Game describes
 // them, and costly_techniques and play_candidate, as RulesSpace does. Those of plugins may mean something else by them.
 struct BuiltInKnowledge {};
 

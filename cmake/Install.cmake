@@ -7,6 +7,9 @@ set(manual ${PROJECT_BINARY_DIR}/tools/manual)
 
 install(TARGETS zermelo zermelo_library zermelo_plugin EXPORT ZermeloTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS zermelo_solve)
+if(TARGET zermelo-serve)
+    install(TARGETS zermelo-serve)
+endif()
 
 # The public headers, and those under detail/ that plugin.hpp needs.
 install(DIRECTORY core/include/zermelo tools/library/include/zermelo TYPE INCLUDE PATTERN detail EXCLUDE)
@@ -36,7 +39,7 @@ set(CPACK_PACKAGE_CONTACT "The Zermelo authors")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot, graphviz")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)

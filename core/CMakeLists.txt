@@ -7,6 +7,7 @@ target_compile_features(zermelo_plugin INTERFACE cxx_std_20)
 
 add_library(zermelo_core STATIC
     board.cpp
+    game.cpp
     input_file.cpp
     mapped_memory.cpp
     move_list.cpp

@@ -18,7 +18,7 @@ std::vector<Move> Trail::moves_since(std::size_t depth) const {
     return moves;
 }
 
-void Trail::refuse_length() const { refuse_endless_play(*game_, *start_, moves_since(0)); }
+void Trail::refuse_length() const { refuse_endless_play(*game_, *start_, moves()); }
 
 void refuse_cycle(const Game& game, Position position, std::span<const Move> moves) {
     std::map<AnyKey, std::size_t> depths{{game.key(position), 0}};

@@ -1,6 +1,9 @@
 add_library(zermelo_games STATIC
     board/board_picture.cpp
     board/board_text.cpp
+    board/typed_board.cpp
+    board/typed_rows.cpp
+    board/typed_tokens.cpp
     line/line_board.cpp
     line/line_game.cpp
     line/line_legality.cpp
@@ -13,9 +16,11 @@ add_library(zermelo_games STATIC
     topologies/grid.cpp
     ultimate/small_boards.cpp
     ultimate/ultimate_game.cpp
+    ultimate/ultimate_grid.cpp
     ultimate/ultimate_legality.cpp
     ultimate/ultimate_notation.cpp
     ultimate/ultimate_proof_aids.cpp
+    ultimate/ultimate_spelling.cpp
     ultimate/ultimate_symmetry.cpp
     ultimate/ultimate_weights.cpp)
 target_include_directories(zermelo_games PUBLIC .)

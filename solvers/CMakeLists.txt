@@ -22,6 +22,10 @@ if(ZERMELO_SEARCHES_APART)
     set_source_files_properties(search/erased_search.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
+add_library(zermelo_look STATIC
+    look/analysis.cpp look/engine.cpp look/evaluator.cpp look/lookahead.cpp look/search_tree.cpp)
+target_link_libraries(zermelo_look PUBLIC zermelo_solvers)
+
 add_library(zermelo_trainer STATIC guidance/learner.cpp guidance/self_play.cpp guidance/training.cpp)
 target_link_libraries(zermelo_trainer PUBLIC zermelo_solvers)
 # A fused multiply-add rounds differently, and the same seed must give the same weights on every machine.

@@ -23,6 +23,8 @@ add_executable(zermelo_tests
     games/examples_test.cpp
     games/line_game_test.cpp
     games/rule_file_test.cpp
+    games/typed_board_test.cpp
+    games/ultimate_grid_test.cpp
     games/ultimate_tactics_test.cpp
     games/ultimate_test.cpp
     games/variants_test.cpp
@@ -31,21 +33,26 @@ add_executable(zermelo_tests
     proofs/verify_test.cpp
     proofs/witness_test.cpp
     solvers/agreement_test.cpp
+    solvers/analysis_test.cpp
     solvers/counting_test.cpp
     solvers/cycle_test.cpp
+    solvers/engine_test.cpp
     solvers/guidance_test.cpp
     solvers/hypergraph_test.cpp
     solvers/known_results_test.cpp
     solvers/search_test.cpp
+    solvers/tree_test.cpp
     support/catalogue.cpp
     support/proofs.cpp
     support/random_board.cpp
     tools/bad_input_test.cpp
     tools/check_game_test.cpp
     tools/commands_test.cpp
+    tools/lesson_test.cpp
+    tools/looking_test.cpp
     tools/plugins_test.cpp
     tools/train_test.cpp)
-target_link_libraries(zermelo_tests PRIVATE test_support zermelo_catalog zermelo_prover zermelo_trainer
+target_link_libraries(zermelo_tests PRIVATE test_support zermelo_catalog zermelo_look zermelo_prover zermelo_trainer
     zermelo_verification zermelo_built nlohmann_json::nlohmann_json PkgConfig::zstd)
 target_compile_definitions(zermelo_tests PRIVATE
     RULE_FILES="${PROJECT_SOURCE_DIR}/games/rules"
@@ -62,7 +69,17 @@ target_link_libraries(library_tests PRIVATE Zermelo::zermelo zermelo_built GTest
 add_executable(race_tests solvers/race_test.cpp)
 target_link_libraries(race_tests PRIVATE test_support)
 
-foreach(tests zermelo_tests library_tests race_tests)
+set(test_programs zermelo_tests library_tests race_tests)
+if(TARGET zermelo-serve)
+    add_executable(explorer_tests explorer/browser_test.cpp explorer/server_test.cpp)
+    target_include_directories(explorer_tests PRIVATE .)
+    target_link_libraries(explorer_tests PRIVATE zermelo_built nlohmann_json::nlohmann_json PkgConfig::httplib
+        GTest::gmock_main)
+    target_compile_definitions(explorer_tests PRIVATE TEST_PLUGINS="${PROJECT_BINARY_DIR}/test-plugins")
+    list(APPEND test_programs explorer_tests)
+endif()
+
+foreach(tests ${test_programs})
     gtest_discover_tests(${tests} NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
         PROPERTIES TIMEOUT 600 ENVIRONMENT ZERMELO_PLUGIN_PATH=)
 endforeach()

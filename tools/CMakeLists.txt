@@ -11,10 +11,12 @@ add_custom_target(zermelo_commit BYPRODUCTS ${commit_source} VERBATIM
 set_source_files_properties(${commit_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(zermelo_cli STATIC
+    cli/analysis.cpp
     cli/arguments.cpp
     cli/console.cpp
     cli/draft_file.cpp
     cli/interrupt.cpp
+    cli/match.cpp
     cli/plugins.cpp
     cli/positions.cpp
     cli/program.cpp
@@ -22,16 +24,22 @@ add_library(zermelo_cli STATIC
     cli/proofs.cpp
     cli/quantities.cpp
     cli/resources.cpp
+    cli/solution.cpp
+    cli/tree_picture.cpp
     cli/walking.cpp
     cli/weights.cpp
+    commands/analyze.cpp
     commands/check_game.cpp
     commands/count.cpp
     commands/experiment.cpp
     commands/info.cpp
     commands/lines.cpp
     commands/list.cpp
+    commands/play.cpp
+    commands/serve.cpp
     commands/solve.cpp
     commands/train.cpp
+    commands/tree.cpp
     commands/verify.cpp
     experiment/comparison.cpp
     experiment/experiment_file.cpp
@@ -55,7 +63,7 @@ add_library(zermelo_cli STATIC
     ${commit_source})
 add_dependencies(zermelo_cli zermelo_commit)
 target_include_directories(zermelo_cli PUBLIC .)
-target_link_libraries(zermelo_cli PUBLIC zermelo_catalog nlohmann_json::nlohmann_json
+target_link_libraries(zermelo_cli PUBLIC zermelo_catalog zermelo_look nlohmann_json::nlohmann_json
     PRIVATE zermelo_process zermelo_prover zermelo_trainer zermelo_verification
         Boost::program_options tomlplusplus::tomlplusplus)
 # Nothing here is hot, and the JSON library is slow to optimise.
@@ -80,5 +88,6 @@ if(PROJECT_IS_TOP_LEVEL)
     # All that is installed.
     add_custom_target(programs)
     add_dependencies(programs zermelo zermelo_solve zermelo_library zermelo_manual)
+    add_subdirectory(explorer)
     add_subdirectory(benchmark)
 endif()

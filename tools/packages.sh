@@ -3,9 +3,9 @@
 
 # shellcheck disable=SC2034
 build_packages=(g++ make cmake pkgconf libboost-program-options-dev libtbb-dev libxxhash-dev libnauty2-dev libfmt-dev
-    nlohmann-json3-dev libtomlplusplus-dev libzstd-dev robin-map-dev gnuplot-nox)
+    nlohmann-json3-dev libtomlplusplus-dev libzstd-dev robin-map-dev gnuplot-nox graphviz libcpp-httplib-dev)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev)
+test_packages=(libgtest-dev libgmock-dev chromium chromium-driver)
 
 say() { printf 'zermelo: %s\n' "$*" >&2; }
 

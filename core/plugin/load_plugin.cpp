@@ -66,14 +66,16 @@ void check_present(const std::string& name, Functions... functions) {
     if (!(functions && ...)) throw Error(fmt::format("the table of {} lacks a function.", name));
 }
 
-GameKind game_kind_of(const zermelo_game& table, std::uint32_t abi, const std::string& path, DescribeBoard describe) {
+GameKind game_kind_of(const zermelo_game& table, std::uint32_t abi, const std::string& path, BoardServices services) {
     GameKind kind{about_of(table.about), nullptr, {}, path};
     check_range(table.state_bytes, 1, ZERMELO_MOST_STATE_BYTES, "state_bytes of " + kind.name);
     check_range(table.key_words, 1, ZERMELO_MOST_KEY_WORDS, "key_words of " + kind.name);
     check_present(kind.name, table.make, table.destroy, table.start, table.to_move, table.outcome, table.moves,
                   table.play, table.key, table.write_move, table.write_position, table.read_position);
     kind.techniques = read_techniques(table, abi, kind.name);
-    kind.make = [&table, kind, describe](const Spec& spec) { return make_plugin_game(table, kind, spec, describe); };
+    kind.make = [&table, abi, kind, services](const Spec& spec) {
+        return make_plugin_game(table, abi, kind, spec, services);
+    };
     return kind;
 }
 
@@ -104,7 +106,7 @@ TopologyKind topology_kind_of(const zermelo_topology& table, const std::string& 
 
 }  // namespace
 
-Plugin load_plugin(const std::string& path, DescribeBoard describe) {
+Plugin load_plugin(const std::string& path, BoardServices services) {
     void* entry = load_symbol(path, "zermelo_plugin_entry");
     if (entry == nullptr) {
         throw Error("it is not a plugin: it has no zermelo_plugin_entry. Write ZERMELO_PLUGIN(...) in its source.");
@@ -122,7 +124,7 @@ Plugin load_plugin(const std::string& path, DescribeBoard describe) {
 
     Plugin plugin{entry, {}, {}};
     for (const zermelo_game* game : std::span(table->games, table->game_count)) {
-        plugin.games.push_back(game_kind_of(*game, table->abi, path, describe));
+        plugin.games.push_back(game_kind_of(*game, table->abi, path, services));
     }
     for (const zermelo_topology* topology : std::span(table->topologies, table->topology_count)) {
         plugin.topologies.push_back(topology_kind_of(*topology, path));

@@ -19,8 +19,14 @@ std::int32_t code_of(std::optional<Player> side) { return side ? index(*side) : 
 // The host's side of the boundary. Every failure, and every value that is out of range, becomes an Error.
 class PluginGame final : public Game {
 public:
-    PluginGame(const zermelo_game& table, const GameKind& kind, const Spec& spec, DescribeBoard describe)
-        : table_(table), file_(kind.plugin), techniques_(kind.techniques), spec_(spec), describe_(describe) {
+    PluginGame(const zermelo_game& table, std::uint32_t abi, const GameKind& kind, const Spec& spec,
+               BoardServices services)
+        : table_(table),
+          file_(kind.plugin),
+          techniques_(kind.techniques),
+          spec_(spec),
+          services_(services),
+          evaluate_(abi >= 3 ? table.evaluate : nullptr) {
         Reply reply;
         rules_ = table.make(SpecView(spec).get(), &reply);
         if (reply.failure) throw Error(fmt::format("{}: {}", spec.text(), *reply.failure));
@@ -83,7 +89,11 @@ public:
         Reply reply;
         Position position;
         table_.read_position(rules_, given.c_str(), code_of(side), &position, &reply);
-        if (reply.failure) throw Error(fmt::format("position {}: {}", quote(given), *reply.failure));
+        if (reply.failure) {
+            const std::optional<std::string> plain = retyped(text);
+            if (plain && plain != given) return read_position(*plain, side);
+            throw Error(fmt::format("position {}: {}", quote(given), *reply.failure));
+        }
         if (side && to_move(position) != *side) {
             throw Error(
                 fmt::format("position {} has {} to move, not {}.", quote(given), name(opponent(*side)), name(*side)));
@@ -109,7 +119,9 @@ public:
         return text;
     }
 
-    BoardFacts board_facts() const override { return spec_.has_board() ? describe_(spec_.board()) : BoardFacts(); }
+    BoardFacts board_facts() const override {
+        return spec_.has_board() ? services_.describe(spec_.board()) : BoardFacts();
+    }
     std::vector<std::string> winning_line(const Position& /*position*/) const override { return {}; }
     bool allows_draws() const override { return true; }
     std::optional<std::vector<Move>> blocking_moves(const Position& /*position*/) const override { return {}; }
@@ -168,7 +180,21 @@ public:
 
     std::string_view weights() const override { return {}; }
 
+    std::optional<Evaluation> evaluate(const Position& position) const override {
+        if (evaluate_ == nullptr) return std::nullopt;
+        return Evaluation{
+            std::clamp(call("evaluate", evaluate_, &position), -Evaluation::largest, Evaluation::largest)};
+    }
+
 private:
+    std::optional<std::string> retyped(std::string_view text) const {
+        try {
+            return spec_.has_board() ? std::optional(services_.retype(spec_.board(), text)) : std::nullopt;
+        } catch (const Error&) {
+            return std::nullopt;
+        }
+    }
+
     struct Handover {
         std::vector<zermelo_child> children;
         std::vector<std::uint64_t> keys;
@@ -238,15 +264,16 @@ private:
     std::vector<Technique> techniques_;
     Switches key_switches_ = 0;  // the techniques that have a search key
     Spec spec_;
-    DescribeBoard describe_;
+    BoardServices services_;
+    decltype(zermelo_game::evaluate) evaluate_;  // older tables end before it
     void* rules_ = nullptr;
 };
 
 }  // namespace
 
-std::unique_ptr<Game> make_plugin_game(const zermelo_game& table, const GameKind& kind, const Spec& spec,
-                                       DescribeBoard describe) {
-    return std::make_unique<PluginGame>(table, kind, spec, describe);
+std::unique_ptr<Game> make_plugin_game(const zermelo_game& table, std::uint32_t abi, const GameKind& kind,
+                                       const Spec& spec, BoardServices services) {
+    return std::make_unique<PluginGame>(table, abi, kind, spec, services);
 }
 
 }  // namespace zermelo::detail

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "zermelo/detail/text.hpp"
+
 namespace zermelo::games {
 namespace {
 
@@ -164,6 +166,24 @@ private:
     bool numbers_columns_;
 };
 
+// Without a floor, whose length varies.
+Labels words_in(std::string_view text) {
+    Labels words;
+    for (const std::string_view word : detail::split(text, detail::white_space)) {
+        if (word.find_first_not_of('-') != std::string_view::npos) words.emplace_back(word);
+    }
+    return words;
+}
+
+// Whether the `pattern` that ends at `end` is not just a part of a larger board's picture.
+bool is_whole_picture(const Labels& given, const Labels& pattern, Labels::const_iterator end) {
+    const auto is_mark = [](const std::string& word) { return word == "X" || word == "O" || word == "."; };
+    const auto begin = end - std::ssize(pattern);
+    const bool has_mark_before = begin != given.begin() && is_mark(begin[-1]);
+    const bool has_mark_after = given.end() - end > 1 && is_mark(end[1]) && (is_mark(*end) || detail::is_digits(*end));
+    return !has_mark_before && !has_mark_after;
+}
+
 std::string say_gluing(std::string_view edges, Gluing gluing) {
     if (gluing == Gluing::none) return "";
     return fmt::format("The {} edges are glued{}.\n", edges, gluing == Gluing::twisted ? " with a twist" : "");
@@ -174,7 +194,41 @@ std::string say_gluing(std::string_view edges, Gluing gluing) {
 std::string draw_marks(const Board& board, const Marks& marks, bool gravity) {
     Labels labels;
     for (const char mark : marks) labels.emplace_back(1, mark);
-    return Picture(board, gravity).draw(labels, false);
+    return draw_words(board, labels, gravity);
+}
+
+std::string draw_words(const Board& board, const std::vector<std::string>& words, bool gravity) {
+    return Picture(board, gravity).draw(words, false);
+}
+
+// Where layers stand side by side, the order of the words depends on their width. So the picture is drawn with each
+// cell's number in the guise of one character, and as wide as a mark or a note may be.
+std::optional<Marks> read_picture(const Board& board, std::string_view text, bool gravity) {
+    constexpr char guise = '\1';
+    constexpr std::size_t widest_note = 5;
+    const Labels given = words_in(text);
+    for (std::size_t width = 1; width <= widest_note && given.size() > static_cast<std::size_t>(board.cells); ++width) {
+        Labels slots;
+        for (Cell cell = 0; cell < board.cells; ++cell) {
+            slots.push_back(
+                std::string{guise, static_cast<char>(0x80 + cell / 64), static_cast<char>(0x80 + cell % 64)} +
+                std::string(width - 1, guise));
+        }
+        const Labels pattern = words_in(draw_words(board, slots, gravity));
+        const auto fits = [](const std::string& word, const std::string& wanted) {
+            return wanted.front() == guise ? word == "X" || word == "O" || word == "." : word == wanted;
+        };
+        auto word = std::search(given.begin(), given.end(), pattern.begin(), pattern.end(), fits);
+        // A picture of nothing but marks could be part of a larger board.
+        if (word == given.end() || pattern.size() == slots.size()) continue;
+        Marks marks(board.cells, '.');
+        for (const std::string& wanted : pattern) {
+            if (wanted.front() == guise) marks[(wanted[1] & 63) * 64 + (wanted[2] & 63)] = word->front();
+            ++word;
+        }
+        if (is_whole_picture(given, pattern, word)) return marks;
+    }
+    return std::nullopt;
 }
 
 std::string draw_labels(const Board& board, bool gravity) {

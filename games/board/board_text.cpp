@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "board/board_picture.hpp"
+#include "board/typed_board.hpp"
 #include "marks.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
@@ -42,27 +44,16 @@ std::vector<std::vector<Row>> layers_of(const Board& board) {
     return layers;
 }
 
-Marks read_marks(const Board& board, std::string_view text) {
-    const std::vector<std::string_view> given = split_rows(text);
-    const std::string example = detail::quote(write_marks(board, Marks(board.cells, empty_mark)));
-    if (given.empty()) throw Error(fmt::format("the position is empty. The empty board is {}.", example));
-    if (board.layout.places.empty()) {
-        return read_mark_run(fmt::to_string(fmt::join(given, " ")), board.cells, "the position");
-    }
-
+Marks read_marks(const Board& board, std::string_view text, bool gravity) {
+    const std::string plain = without_notes(text);
+    if (std::optional<Marks> marks = read_picture(board, plain, gravity)) return *marks;
     const std::vector<std::vector<Row>> layers = layers_of(board);
     check_layer_breaks(layers, text);
-    std::vector<Row> rows;
-    for (const std::vector<Row>& layer : layers) rows.insert(rows.end(), layer.begin(), layer.end());
-    if (given.size() != rows.size()) {
-        throw Error(fmt::format("the position should have {} rows, but {} has {}. The empty board is {}.", rows.size(),
-                                detail::quote(detail::trim(text)), given.size(), example));
+    std::vector<int> lengths;
+    for (const std::vector<Row>& layer : layers) {
+        for (const Row& row : layer) lengths.push_back(row.cells);
     }
-    Marks marks;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        marks += read_mark_run(given[i], rows[i].cells, fmt::format("row {}", i + 1));
-    }
-    return marks;
+    return read_typed_board(plain, lengths, write_marks(board, Marks(board.cells, empty_mark)));
 }
 
 std::string write_marks(const Board& board, const Marks& marks) {

@@ -21,8 +21,9 @@ struct Row {
 // The rows of each layer. A board without a picture is one row.
 std::vector<std::vector<Row>> layers_of(const Board& board);
 
-// Rows are joined by "/" or by line ends, and layers by "//". Throws Error.
-Marks read_marks(const Board& board, std::string_view text);
+// Reads what `write_marks` writes, what `draw_marks` draws with this `gravity`, and what people type. Throws Error.
+Marks read_marks(const Board& board, std::string_view text, bool gravity);
+// Rows are joined by "/", and layers by "//".
 std::string write_marks(const Board& board, const Marks& marks);
 
 }  // namespace zermelo::games

@@ -82,6 +82,28 @@ Move read_line_move(const LineBoard& board, const CellNames& names, const Marks&
                             fmt::join(free, " ")));
 }
 
+std::string draw_line_notes(const LineBoard& board, const Marks& marks, const Notes& notes) {
+    std::vector<std::string> words;
+    for (const char mark : marks) words.emplace_back(1, mark);
+    for (const auto& [move, note] : notes) words[board.shown_cell[move]] = note;
+    return draw_words(board.shown, words, board.gravity);
+}
+
+Scene scene_of(const LineBoard& board, const Marks& marks, const std::vector<Move>& legal,
+               const std::vector<Line>& completed) {
+    const Layout& layout = board.shown.layout;
+    if (layout.places.empty()) return {};
+    Scene scene{{}, {}, layout.left_right, layout.top_bottom, board.gravity};
+    for (Cell cell = 0; cell < board.cells(); ++cell) {
+        scene.spots.push_back({layout.places[cell], board.shown.cell_names[cell], marks[cell]});
+    }
+    for (const Move move : legal) scene.spots[board.shown_cell[move]].move = move;
+    for (const Line& line : completed) {
+        for (const Cell cell : line) scene.spots[cell].is_on_line = true;
+    }
+    return scene;
+}
+
 BoardFacts facts_of(const Board& board, bool gravity) {
     BoardFacts facts{.cells = board.cells,
                      .labels = draw_labels(board, gravity),

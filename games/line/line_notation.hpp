@@ -34,6 +34,10 @@ std::string write_line_move(const LineBoard& board, const CellNames& names, Move
 // Throws Error unless the move is open.
 Move read_line_move(const LineBoard& board, const CellNames& names, const Marks& marks, std::string_view text);
 
+std::string draw_line_notes(const LineBoard& board, const Marks& marks, const Notes& notes);
+Scene scene_of(const LineBoard& board, const Marks& marks, const std::vector<Move>& legal,
+               const std::vector<Line>& completed);
+
 // For any game that is played on `board`.
 BoardFacts facts_of(const Board& board, bool gravity);
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "board/board_picture.hpp"
+#include "board/typed_board.hpp"
 #include "line/gravity_survey.hpp"
 #include "line/line_board.hpp"
 #include "line/line_legality.hpp"
@@ -119,6 +120,19 @@ public:
 
     bool estimates_effort() const { return board_.rule != LineRule::misere && !board_.gravity; }
 
+    // The lines that are still open to the mover, less those open to the other side. In misère they are a danger.
+    Evaluation evaluate(const State& state) const {
+        const auto open_to = [&](Player player) {
+            int lines = 0;
+            if (table_.counts_for(player)) {
+                table_.for_each_line_avoiding(state.of(opponent(player)), [&](std::uint32_t /*line*/) { ++lines; });
+            }
+            return lines;
+        };
+        const int lead = open_to(state.mover) - open_to(opponent(state.mover));
+        return {board_.rule == LineRule::misere ? -lead : lead};
+    }
+
     // Text, and what tools ask.
 
     std::string write_move(Move move) const { return write_line_move(board_, names_, move); }
@@ -131,10 +145,19 @@ public:
     }
     std::string write_position(const State& state) const { return write_marks(board_.shown, marks(state)); }
     std::string draw(const State& state) const { return draw_marks(board_.shown, marks(state), board_.gravity); }
+    std::string draw_notes(const State& state, const Notes& notes) const {
+        return draw_line_notes(board_, marks(state), notes);
+    }
+
+    Scene scene(const State& state) const {
+        std::vector<Move> legal;
+        if (!outcome(state)) moves(state, legal);
+        return scene_of(board_, marks(state), legal, completed_lines(board_, marks(state), opponent(state.mover)));
+    }
 
     State read_position(std::string_view text, std::optional<Player> to_move) const {
-        const Marks given = read_marks(board_.shown, text);
-        State state = start(side_to_move(given, to_move));
+        const Marks given = read_marks(board_.shown, text, board_.gravity);
+        State state = start(side_to_move(given, stated_side(text, to_move)));
         check_can_arise(board_, given, state.mover);
         for (Cell cell = 0; cell < board_.cells(); ++cell) {
             const char mark = given[board_.shown_cell[cell]];

@@ -4,7 +4,7 @@
 
 #include "marks.hpp"
 #include "ultimate/ultimate_legality.hpp"
-#include "ultimate/ultimate_rules.hpp"
+#include "ultimate/ultimate_spelling.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
@@ -74,7 +74,7 @@ std::string draw_frames(const std::function<std::string(int)>& title, const std:
         text += ' ';
         for (int column = 0; column < 9; ++column) {
             text += column % 3 == 0 ? " | " : " ";
-            text += label(ultimate_move(row / 3 * 3 + column / 3, row % 3 * 3 + column % 3));
+            text += label(move_at(row, column));
         }
         text += " |\n";
     }
@@ -86,12 +86,10 @@ std::string draw_frames(const std::function<std::string(int)>& title, const std:
 std::string UltimateRules::write_move(Move move) const { return {letter_of(board_of(move)), letter_of(cell_of(move))}; }
 
 Move UltimateRules::read_move(const State& state, std::string_view text) const {
-    const std::string letters = detail::lower_case(text);
-    if (letters.size() != 2 || letters.find_first_not_of("abcdefghi") != std::string::npos) {
-        throw Error("a move is a board's letter and then a cell's, each from a to i, as in ea.");
-    }
-    const int board = letters[0] - 'a';
-    const int cell = letters[1] - 'a';
+    const Move wanted = spelled_move(text);
+    const std::string letters = write_move(wanted);
+    const int board = board_of(wanted);
+    const int cell = cell_of(wanted);
     std::string fault;
     if (!contains(state.open(), board)) {
         fault = fmt::format("board {} is closed", letters[0]);
@@ -100,7 +98,7 @@ Move UltimateRules::read_move(const State& state, std::string_view text) const {
     } else if (const std::optional<Player> stone = state.boards[board].stone(cell)) {
         fault = fmt::format("cell {} is already taken by {}", letters, name(*stone));
     } else {
-        return ultimate_move(board, cell);
+        return wanted;
     }
     std::vector<Move> legal;
     moves(state, legal);
@@ -120,6 +118,7 @@ std::string UltimateRules::write_position(const State& state) const {
 }
 
 UltimateState UltimateRules::read_position(std::string_view text, std::optional<Player> to_move) const {
+    if (!is_written_out(text)) return read_grid(text, to_move, std::nullopt);
     const std::vector<std::string_view> parts = detail::split(detail::trim(text), ";");
     if (parts.size() != 3) {
         throw Error(fmt::format("the position {} is not of the form SIDE;BOARDS;CELLS. The start is {}",
@@ -152,12 +151,17 @@ UltimateState UltimateRules::read_position(std::string_view text, std::optional<
     return state;
 }
 
-std::string UltimateRules::draw(const State& state) const {
+std::string UltimateRules::draw_notes(const State& state, const Notes& notes) const {
     const auto title = [&](int board) {
         const char mark = board_mark(state, board);
         return mark == empty_mark ? std::string{letter_of(board)} : std::string{letter_of(board), ' ', mark};
     };
-    const auto label = [&](Move move) { return std::string{cell_mark(state.boards[board_of(move)], cell_of(move))}; };
+    std::size_t width = 1;
+    for (const auto& [move, note] : notes) width = std::max(width, note.size());
+    const auto label = [&](Move move) {
+        const std::string mark{cell_mark(state.boards[board_of(move)], cell_of(move))};
+        return fmt::format("{:>{}}", notes.contains(move) ? notes.at(move) : mark, width);
+    };
     std::string frames = draw_frames(title, label);
     if (outcome(state)) return frames;
     if (state.target == State::anywhere) return frames + "  Play in any open board.\n";

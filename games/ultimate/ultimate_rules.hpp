@@ -93,7 +93,11 @@ public:
     Move read_move(const State& state, std::string_view text) const;
     std::string write_position(const State& state) const;
     State read_position(std::string_view text, std::optional<Player> to_move) const;
-    std::string draw(const State& state) const;
+    State read_position_after(std::string_view text, std::optional<Player> side, std::string_view last_move) const;
+    std::string respell(State state, std::string_view moves, std::string_view name) const;
+    std::string draw(const State& state) const { return draw_notes(state, {}); }
+    std::string draw_notes(const State& state, const Notes& notes) const;
+    Scene scene(const State& state) const;
     BoardFacts board_facts() const;
     std::string_view weights() const;
     std::vector<std::string> winning_line(const State& state) const;
@@ -105,6 +109,10 @@ public:
     UltimateTactics tactics(Question question) const { return {small_, rule_set_, question}; }
 
 private:
+    // Whether it is meant as SIDE;BOARDS;CELLS, and not as a grid.
+    static bool is_written_out(std::string_view text);
+    State read_grid(std::string_view text, std::optional<Player> side, std::optional<Move> last) const;
+
     // What a board's future is worth in the search key. The lowest digit is left for the turn.
     static constexpr std::array<Futures, 9> digit_values = [] {
         std::array<Futures, 9> values{32};

@@ -18,6 +18,10 @@ enum class UltimateRuleSet {
 constexpr Move ultimate_move(int board, int cell) { return 9 * board + cell; }
 constexpr int board_of(Move move) { return static_cast<int>(static_cast<unsigned>(move) / 9); }
 constexpr int cell_of(Move move) { return static_cast<int>(static_cast<unsigned>(move) % 9); }
+// By the row and the column of the whole grid, from the top left.
+constexpr Move move_at(int row, int column) {
+    return ultimate_move(row / 3 * 3 + column / 3, row % 3 * 3 + column % 3);
+}
 
 // A position, with nothing derived.
 struct UltimateBoard {

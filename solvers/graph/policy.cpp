@@ -14,7 +14,7 @@ Referee::Referee(Walk& walk, Policy policy, Search* search) : walk_(&walk), poli
 
 void Referee::filter(const Position& position, std::size_t depth, std::vector<Move>& moves) const {
     if (needs_search(policy_)) std::erase_if(moves, [&](Move move) { return !keeps_result(position, depth, move); });
-    if (policy_ == Policy::tactical) moves = tactical_moves(position, moves);
+    if (policy_ == Policy::tactical) moves = tactical_moves(walk_->game(), position, walk_->budget());
 }
 
 // Play so far has kept the start's result, so one question settles each move.
@@ -31,20 +31,15 @@ bool Referee::keeps_result(const Position& position, std::size_t depth, Move mov
 }
 
 bool Referee::wins(const Position& position, Player attacker, int plies) const {
-    Verdict verdict = Verdict::open;
-    if (search_ != nullptr) {
-        verdict = search_->ask(position, attacker, plies, walk_->budget()).verdict;
-    } else {
-        Meter meter(walk_->budget());
-        verdict = minimax(walk_->game(), position, {attacker, plies}, meter, {walk_->game(), position});
-    }
+    const Verdict verdict = search_->ask(position, attacker, plies, walk_->budget()).verdict;
     if (verdict == Verdict::open) throw Stopped();
     return verdict == Verdict::yes;
 }
 
-std::vector<Move> Referee::tactical_moves(const Position& position, const std::vector<Move>& legal) const {
-    const Game& game = walk_->game();
+std::vector<Move> tactical_moves(const Game& game, const Position& position, Budget& budget) {
     const Player mover = game.to_move(position);
+    std::vector<Move> legal;
+    game.moves(position, legal);
     std::vector<Move> moves = legal;
     std::erase_if(moves, [&](Move move) { return game.outcome(game.play(position, move)) != win_for(mover); });
     if (!moves.empty()) return moves;
@@ -53,8 +48,14 @@ std::vector<Move> Referee::tactical_moves(const Position& position, const std::v
         moves = std::move(*blocks);
     } else {
         // Where there are no lines to block, a block is a move after which the game is not lost at once or on the next.
+        Meter meter(budget);
         moves = legal;
-        std::erase_if(moves, [&](Move move) { return wins(game.play(position, move), opponent(mover), 1); });
+        std::erase_if(moves, [&](Move move) {
+            const Position next = game.play(position, move);
+            const Verdict verdict = minimax(game, next, {opponent(mover), 1}, meter, {game, next});
+            if (verdict == Verdict::open) throw Stopped();
+            return verdict == Verdict::yes;
+        });
     }
     return moves.empty() ? legal : moves;
 }

@@ -21,6 +21,9 @@ inline constexpr std::array<std::string_view, 4> policy_names{"all", "value", "d
 
 constexpr bool needs_search(Policy policy) { return policy == Policy::value || policy == Policy::distance; }
 
+// Those that the tactical policy allows at an unfinished position: at least one. Throws Stopped.
+std::vector<Move> tactical_moves(const Game& game, const Position& position, Budget& budget);
+
 // Applies a policy to the positions that it reaches from a walk's start. It always allows a move.
 class Referee {
 public:
@@ -33,7 +36,6 @@ public:
 private:
     bool keeps_result(const Position& position, std::size_t depth, Move move) const;
     bool wins(const Position& position, Player attacker, int plies) const;
-    std::vector<Move> tactical_moves(const Position& position, const std::vector<Move>& legal) const;
 
     Walk* walk_;
     Policy policy_;

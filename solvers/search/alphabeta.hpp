@@ -80,6 +80,7 @@ private:
             const bool attacking = owner_.space_.to_move(state) == question.attacker;
             const std::uint64_t before = work();
             while (true) {
+                trace_visit(owner_.space_, trail, question, children);
                 const Selection selection = select(children, attacking, until_solved);
                 if (selection.numbers().solved()) return selection.numbers().verdict();
                 if (options.threads > 1 && work() - before > options.grain && share(state, question, children, trail)) {

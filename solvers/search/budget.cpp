@@ -19,6 +19,7 @@ bool Budget::poll() {
     const double now = seconds();
     if (limits_.interrupt != nullptr && limits_.interrupt->load(std::memory_order_relaxed)) stop(Stop::signal);
     if (limits_.seconds && now >= *limits_.seconds) stop(Stop::time);
+    if (lender_ != nullptr && !lender_->poll()) stop(lender_->stopped());
     if (stopped() != Stop::none) return false;
 
     if (heartbeat_ && now >= next_heartbeat_.load(std::memory_order_relaxed)) {
@@ -28,6 +29,15 @@ bool Budget::poll() {
         }
     }
     return true;
+}
+
+void Budget::lend(std::uint64_t nodes, const std::function<void(Budget&)>& work) {
+    const std::uint64_t left = limits_.nodes - this->nodes();
+    Budget loan({.nodes = std::min(nodes, left)});
+    loan.lender_ = this;
+    work(loan);
+    nodes_ += loan.nodes();
+    if (loan.stopped() != Stop::nodes || nodes >= left) stop(loan.stopped());
 }
 
 std::uint32_t Budget::draw(std::uint32_t wanted) {

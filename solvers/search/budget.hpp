@@ -37,6 +37,10 @@ public:
     // this by itself; only long work between two nodes has to.
     bool poll();
 
+    // Lets `work` have up to `nodes` of what is left, in a budget of its own. No Meter may be open on this one. If that
+    // budget stops for any reason but those nodes, this one does too.
+    void lend(std::uint64_t nodes, const std::function<void(Budget&)>& work);
+
     // The first reason stands.
     void stop(Stop reason);
     Stop stopped() const { return stop_.load(std::memory_order_relaxed); }
@@ -54,6 +58,7 @@ private:
     std::uint32_t draw(std::uint32_t wanted);
 
     Limits limits_;
+    Budget* lender_ = nullptr;
     Clock::time_point start_ = Clock::now();
     std::atomic<std::uint64_t> nodes_ = 0;
     std::atomic<Stop> stop_ = Stop::none;

@@ -90,6 +90,7 @@ private:
             const bool attacking = owner_.space_.to_move(state) == question.attacker;
             const Question next = question.next();
             while (true) {
+                trace_visit(owner_.space_, trail, question, children);
                 const Selection selection = select(children, attacking, threshold, steering_odds);
                 if (path_.empty()) owner_.report_root(selection.numbers());
                 if (!selection.numbers().below(threshold) || abandoned_from_ != nowhere) return selection.numbers();

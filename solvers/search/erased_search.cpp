@@ -11,9 +11,13 @@ public:
 
     static constexpr bool may_cycle = true;
 
-    ErasedSpace(const Game& game, Switches switches)
-        : game_(&game), key_words_(game.search_key_words(switches)), state_bytes_(game.state_bytes()) {}
+    ErasedSpace(const Game& game, Switches switches, Tracer* tracer)
+        : game_(&game),
+          tracer_(tracer),
+          key_words_(game.search_key_words(switches)),
+          state_bytes_(game.state_bytes()) {}
 
+    Tracer* tracer() const { return tracer_; }
     std::size_t state_bytes() const { return state_bytes_; }
     static State state_of(const Position& position) { return position; }
     Player to_move(const State& state) const { return game_->to_move(state); }
@@ -31,6 +35,7 @@ public:
     template <class OnKey>
     void expand(const State& state, Question question, detail::Expansion<AnyKey>& expansion, OnKey on_key) const {
         game_->expand(state, question, expansion);
+        if (tracer_ != nullptr) tracer_->on_expansion(state, root_moves(expansion.children));
         for (detail::Child<AnyKey>& child : expansion.children) {
             if (!child.numbers.solved()) on_key(child);
         }
@@ -38,14 +43,15 @@ public:
 
 private:
     const Game* game_;
+    Tracer* tracer_;
     std::size_t key_words_;
     std::size_t state_bytes_;
 };
 
 }  // namespace
 
-std::unique_ptr<Search> make_erased_search(const Game& game, const SearchOptions& options) {
-    return make_search_in(game, ErasedSpace(game, options.game_switches), options);
+std::unique_ptr<Search> make_erased_search(const Game& game, const SearchOptions& options, Tracer* tracer) {
+    return make_search_in(game, ErasedSpace(game, options.game_switches, tracer), options);
 }
 
 }  // namespace zermelo::solvers

@@ -28,6 +28,14 @@ std::vector<RootMove> root_moves(const Children& children) {
     return moves;
 }
 
+template <class Space, class Children>
+void trace_visit([[maybe_unused]] const Space& space, [[maybe_unused]] const Trail& trail,
+                 [[maybe_unused]] Question question, [[maybe_unused]] const Children& children) {
+    if constexpr (requires { space.tracer(); }) {
+        if (space.tracer() != nullptr) space.tracer()->on_visit(trail, question, root_moves(children));
+    }
+}
+
 // The move that has settled a node with these numbers in the mover's favour, if one has.
 template <class Children>
 std::optional<Move> settling_move(const Children& children, ProofNumbers numbers, bool attacking) {

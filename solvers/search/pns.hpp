@@ -91,6 +91,7 @@ private:
             while (true) {
                 if (++idle_steps_ == most_idle_steps && !budget_.poll()) is_halted_ = true;
                 const ProofNumbers limit = idle_steps_ < most_idle_steps ? threshold : until_solved;
+                trace_visit(owner_.space_, trail, question, node.edges());
                 Selection selection(attacking, limit);
                 for (Edge& edge : node.edges()) selection.add(load(edge.numbers), load(edge.visitors));
                 const ProofNumbers numbers = selection.numbers();

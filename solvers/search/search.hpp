@@ -9,6 +9,7 @@
 
 #include "search/budget.hpp"
 #include "search/crew.hpp"
+#include "search/tracer.hpp"
 #include "zermelo/detail/game.hpp"
 #include "zermelo/detail/table.hpp"
 
@@ -69,11 +70,6 @@ SearchOptions fitted_to_memory(const Game& game, std::size_t child_bytes, Search
 
 // Supplies the network, or takes it away if the switches turn the features off.
 SearchOptions with_guidance(const Game& game, SearchOptions options);
-
-struct RootMove {
-    Move move = 0;
-    ProofNumbers numbers;
-};
 
 struct Answer {
     Verdict verdict = Verdict::open;  // open if the budget ran out
@@ -138,6 +134,6 @@ private:
 };
 
 // A search of any game through its type-erased face. make_search.hpp has faster ones for rules that are compiled in.
-std::unique_ptr<Search> make_erased_search(const Game& game, const SearchOptions& options);
+std::unique_ptr<Search> make_erased_search(const Game& game, const SearchOptions& options, Tracer* tracer = nullptr);
 
 }  // namespace zermelo::solvers

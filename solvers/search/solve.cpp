@@ -8,6 +8,8 @@
 namespace zermelo::solvers {
 namespace {
 
+int worth(Outcome outcome, Player player) { return outcome == Outcome::draw ? 1 : (winner(outcome) == player ? 2 : 0); }
+
 // The questions about one position, and what their answers add up to.
 class Inquiry {
 public:
@@ -32,12 +34,12 @@ public:
         return is_answered ? Stop::none : budget_.stopped();
     }
 
-    std::vector<Move> line() {
+    std::vector<Move> line(std::size_t most_plies = detail::max_plies + 1) {
         std::vector<Move> moves;
         if (!proved_.outcome()) return moves;
         Position position = root_;
         Question winning{winner(*proved_.outcome()), proved_.within};
-        for (; !game_.outcome(position); winning = winning.next()) {
+        for (; !game_.outcome(position) && moves.size() < most_plies; winning = winning.next()) {
             const std::optional<Move> move = moves.empty() && best_move_ ? best_move_ : next_move(position, winning);
             if (!move) break;
             moves.push_back(*move);
@@ -147,10 +149,29 @@ std::optional<int> Proved::plies() const {
     return within == more_than + 1 && outcome() != Outcome::draw ? std::optional(within) : std::nullopt;
 }
 
+Worths Proved::worths(Player player) const {
+    const int first = worth(possible.front(), player);
+    const int last = worth(possible.back(), player);
+    return {std::min(first, last), std::max(first, last)};
+}
+
+void Proved::keep(Player player, Worths bounds) {
+    std::erase_if(possible, [&](Outcome outcome) {
+        return worth(outcome, player) < bounds.least || worth(outcome, player) > bounds.most;
+    });
+}
+
 Result evaluate(Search& search, const Position& position, Goal goal, Budget& budget) {
     Inquiry inquiry(search, position, budget);
     const Stop stopped = inquiry.pursue(goal);
     return {inquiry.proved(), {}, stopped};
+}
+
+std::optional<Move> best_move(Search& search, const Position& position, Goal goal, Budget& budget) {
+    Inquiry inquiry(search, position, budget);
+    if (inquiry.pursue(goal) != Stop::none) return std::nullopt;
+    const std::vector<Move> line = inquiry.line(1);
+    return line.empty() ? std::nullopt : std::optional(line.front());
 }
 
 Result solve(Search& search, const Position& position, Goal goal, Budget& budget, const Observer& observer) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -19,9 +20,20 @@ inline constexpr std::array<std::string_view, 3> goal_names{"win", "value", "dis
 // Throws Error.
 Goal goal_named(std::string_view name);
 
+// The worst and the best outcome that one side may get: 0 for a loss, 1 for a draw and 2 for a win.
+struct Worths {
+    int least = 0;
+    int most = 2;
+
+    // For a side that may choose between the two.
+    Worths or_else(Worths other) const { return {std::max(least, other.least), std::max(most, other.most)}; }
+};
+
 // What is proved about a position.
 struct Proved {
-    std::vector<Outcome> possible{Outcome::x_wins, Outcome::draw, Outcome::o_wins};
+    static constexpr std::array every_outcome{Outcome::x_wins, Outcome::draw, Outcome::o_wins};
+
+    std::vector<Outcome> possible = std::vector(every_outcome.begin(), every_outcome.end());
     // The winner needs more than `more_than` plies, and wins within `within`.
     int more_than = 0;
     int within = Question::unlimited;
@@ -29,6 +41,9 @@ struct Proved {
     bool allows(Outcome outcome) const;
     std::optional<Outcome> outcome() const;
     std::optional<int> plies() const;
+    Worths worths(Player player) const;
+    // Rules out what lies outside `bounds`.
+    void keep(Player player, Worths bounds);
 };
 
 struct Result {
@@ -44,7 +59,10 @@ using Observer = std::function<void(const Proved&)>;
 // Asks the questions that `goal` comes to. The result has no line.
 Result evaluate(Search& search, const Position& position, Goal goal, Budget& budget);
 
-// The same, and then finds a line of play.
+// The first move of the line that `solve` gives, if the goal is reached.
+std::optional<Move> best_move(Search& search, const Position& position, Goal goal, Budget& budget);
+
+// Evaluates, and then finds a line of play.
 Result solve(Search& search, const Position& position, Goal goal, Budget& budget, const Observer& observer = {});
 
 }  // namespace zermelo::solvers

@@ -13,8 +13,11 @@ foreach(example nim domineering dots-and-boxes wild hexagonal)
 endforeach()
 target_compile_definitions(zermelo_built INTERFACE ZERMELO_EXAMPLES="${PROJECT_BINARY_DIR}/examples")
 
-add_executable(zermelo-bench EXCLUDE_FROM_ALL benchmark.cpp largest_boards.cpp plugin_cost.cpp)
-target_link_libraries(zermelo-bench PRIVATE zermelo_built zermelo_catalog nlohmann_json::nlohmann_json)
+if(NOT TARGET zermelo-serve)
+    return()
+endif()
+add_executable(zermelo-bench EXCLUDE_FROM_ALL benchmark.cpp explorer_load.cpp largest_boards.cpp plugin_cost.cpp)
+target_link_libraries(zermelo-bench PRIVATE zermelo_built zermelo_catalog nlohmann_json::nlohmann_json PkgConfig::httplib)
 target_compile_definitions(zermelo-bench PRIVATE
     ULTIMATE_POSITIONS="${PROJECT_SOURCE_DIR}/experiments/positions/ultimate-benchmark.tsv")
 set_source_files_properties(benchmark.cpp largest_boards.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

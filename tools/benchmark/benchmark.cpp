@@ -7,6 +7,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "benchmark/explorer_load.hpp"
 #include "benchmark/largest_boards.hpp"
 #include "benchmark/plugin_cost.hpp"
 #include "process/process.hpp"
@@ -150,7 +151,7 @@ void run_proofs() {
     std::filesystem::current_path(std::filesystem::path(ZERMELO_PROGRAM).parent_path().parent_path());
     std::vector<std::pair<std::string, std::string>> works;
     for (const char* game : {"plane5:k=4", "plane:w=7,h=4,k=4", "plane:w=8,h=4,k=4", "plane:w=5,h=4,k=3,rule=misere",
-                             "connect4:w=6,h=5", "connect4:w=6,h=4 --goal distance"}) {
+                             "connect4:w=6,h=6", "connect4:w=6,h=5", "connect4:w=6,h=4 --goal distance"}) {
         works.emplace_back(game, game);
     }
     const std::vector<UltimateRow> rows = ultimate_rows();
@@ -179,13 +180,14 @@ struct Part {
 };
 
 // They run in this order. The last two take memory here, and a child's peak is never less than its parent's.
-constexpr std::array<Part, 8> parts{{
+constexpr std::array<Part, 9> parts{{
     {"boards", run_boards},
     {"ultimate", run_ultimate},
     {"dfpn-threads", [] { run_threads("dfpn"); }},
     {"alphabeta-threads", [] { run_threads("alphabeta"); }},
     {"pns-threads", [] { run_threads("pns"); }},
     {"proofs", run_proofs},
+    {"explorer", run_explorer},
     {"setup", run_setup},
     {"plugins", run_plugins},
 }};

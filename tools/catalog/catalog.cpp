@@ -22,6 +22,12 @@ auto compiled_searches(std::integer_sequence<int, Capacities...> /*capacities*/)
     return std::array{compiled_search<games::UltimateRules>, compiled_search<games::LineRules<Capacities>>...};
 }
 
+constexpr detail::BoardServices board_services{[](const Board& board) { return games::facts_of(board, false); },
+                                               [](const Board& board, std::string_view text) {
+                                                   return games::write_marks(board,
+                                                                             games::read_marks(board, text, false));
+                                               }};
+
 // Every topology is also the line game of its name.
 void add_topology(detail::Registry& registry, const detail::TopologyKind& topology) {
     registry.add(topology);
@@ -70,8 +76,7 @@ detail::Registry make_registry(const std::vector<std::string>& plugins) {
     std::set<const void*> loaded;
     for (const std::string& file : plugins) {
         try {
-            const detail::Plugin plugin =
-                detail::load_plugin(file, [](const Board& board) { return games::facts_of(board, false); });
+            const detail::Plugin plugin = detail::load_plugin(file, board_services);
             if (!loaded.insert(plugin.identity).second) continue;
             for (const detail::TopologyKind& topology : plugin.topologies) add_topology(registry, topology);
             for (const detail::GameKind& game : plugin.games) registry.add(game);

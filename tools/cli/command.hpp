@@ -44,6 +44,10 @@ struct Command {
 
 // One file each, under commands/.
 Command solve_command();
+Command analyze_command();
+Command play_command();
+Command tree_command();
+Command serve_command();
 Command verify_command();
 Command lines_command();
 Command count_command();

@@ -24,18 +24,6 @@ std::optional<Player> read_side(const Arguments& arguments) {
     return static_cast<Player>(detail::choose(*text, {"X", "O"}, "side for --to-move"));
 }
 
-Position after_moves(const Game& game, const Position& start, std::string_view moves) {
-    return detail::play_moves(game, start, detail::read_moves(game, start, moves));
-}
-
-Position read_position(const Arguments& arguments, const Game& game) {
-    std::optional<std::string> text = arguments.get("position");
-    if (const auto path = arguments.get("position-file")) text = detail::read_text_file(*path, most_position_mebibytes);
-    const std::optional<Player> side = read_side(arguments);
-    return after_moves(game, text ? game.read_position(*text, side) : game.start(side),
-                       arguments.get("moves").value_or(""));
-}
-
 // The part of a batch's line that counts: empty if it is to be skipped.
 std::string_view entry_of(std::string_view line) {
     std::string_view entry = detail::trim(line.substr(0, line.find('\t')));
@@ -45,14 +33,24 @@ std::string_view entry_of(std::string_view line) {
 }
 
 // A position or a move list. If it is neither, the error is about the one that it looks more like.
-Position read_entry(const Game& game, std::string_view entry, std::optional<Player> side) {
+Position read_entry(const Arguments& arguments, const Game& game, std::string_view entry) {
+    const Position start = game.start(std::nullopt);
+    const auto as_moves = [&] {
+        const Position first = game.start(read_side(arguments));
+        return detail::play_moves(game, first, read_spelled_moves(game, first, entry, arguments.get("notation")));
+    };
+    // A board may show its free cells by their numbers, but here those are moves.
+    const bool has_marks = game.write_position(start).find('.') != std::string::npos;
+    if (has_marks && entry.find_first_not_of("0123456789 ,") == std::string_view::npos) return as_moves();
     try {
-        return game.read_position(entry, side);
+        return game.read_position(entry, read_side(arguments));
     } catch (const Error& as_position) {
         try {
-            return after_moves(game, game.start(side), entry);
+            return as_moves();
         } catch (const Error&) {
-            if (entry.find_first_of("/;.") != std::string_view::npos) throw as_position;
+            const bool has_rows =
+                entry.find('/') != std::string_view::npos && entry.find_first_of("XO") != std::string_view::npos;
+            if (has_rows || entry.find_first_of(";.") != std::string_view::npos) throw as_position;
             throw;
         }
     }
@@ -67,7 +65,9 @@ void report_bad_line(std::size_t number, const Error& error) {
 }
 
 ExitCode answer_batch(const Invocation& call, const Game& game, solvers::Limits limits, const Answerer& answer) {
-    const std::optional<Player> side = read_side(call.arguments);
+    // Their faults are not those of a line.
+    read_side(call.arguments);
+    read_spelled_moves(game, game.start(std::nullopt), "", call.arguments.get("notation"));
     bool any_entry = false;
     bool any_bad = false;
     bool any_stopped = false;
@@ -75,7 +75,7 @@ ExitCode answer_batch(const Invocation& call, const Game& game, solvers::Limits 
         // Only now, so that Ctrl-C still ends a wait for input.
         if (!std::exchange(any_entry, true)) limits.interrupt = &catch_interrupts();
         try {
-            const Position position = read_entry(game, entry, side);
+            const Position position = read_entry(call.arguments, game, entry);
             solvers::Budget budget(limits);
             const solvers::Stop stop = answer(position, budget);
             any_stopped = any_stopped || stop != solvers::Stop::none;
@@ -108,12 +108,41 @@ detail::Recipe read_recipe(const Invocation& call) {
 
 std::unique_ptr<Game> read_game(const Invocation& call) { return read_recipe(call).make(); }
 
-Options position_options() {
-    return {{"position", "TEXT", "a board, such as XX./OO./... (default: the empty board)"},
+Options single_position_options() {
+    return {{"position", "TEXT", "a board, typed or pasted, such as XX./OO./... (default: the empty board)"},
             {"position-file", "FILE", "a board from a file, or from stdin with -"},
             {"moves", "LIST", "moves to play from there, such as 4,0 or \"b2 a3\""},
             {"to-move", "X|O", "who moves on that board, where its counts are equal (default X)", {"X", "O"}},
-            {"batch", "FILE", "one position or move list per line, or stdin with -"}};
+            {"last-move", "MOVE", "in Ultimate, the move that led to a board that is given as a grid"},
+            {"notation", "NAME", "in Ultimate, what moves such as e5 or 51 mean; an error lists the names"}};
+}
+
+Options position_options() {
+    return join(
+        {single_position_options(), {{"batch", "FILE", "one position or move list per line, or stdin with -"}}});
+}
+
+std::vector<Move> read_spelled_moves(const Game& game, const Position& start, std::string_view text,
+                                     const std::optional<std::string>& notation) {
+    return detail::read_moves(game, start, notation ? game.respell(start, text, *notation) : std::string(text));
+}
+
+Position GameRecord::end(const Game& game) const { return detail::play_moves(game, start, moves); }
+
+GameRecord read_record(const Arguments& arguments, const Game& game) {
+    arguments.allow_one_of({"position", "position-file"});
+    std::optional<std::string> text = arguments.get("position");
+    if (const auto path = arguments.get("position-file")) text = detail::read_text_file(*path, most_position_mebibytes);
+    const std::optional<Player> side = read_side(arguments);
+    const std::optional<std::string> notation = arguments.get("notation");
+    std::optional<std::string> last = arguments.get("last-move");
+    if (last && !text) throw Error("--last-move needs the board that it led to. Add --position, or use --moves.");
+    if (last && notation) last = game.respell(game.start(std::nullopt), *last, *notation);
+
+    const Position start =
+        !text ? game.start(side)
+              : (last ? game.read_position_after(*text, side, *last) : game.read_position(*text, side));
+    return {start, read_spelled_moves(game, start, arguments.get("moves").value_or(""), notation)};
 }
 
 void for_each_entry(const std::string& path, const std::function<bool(std::size_t, std::string_view)>& visit) {
@@ -129,13 +158,14 @@ void for_each_entry(const std::string& path, const std::function<bool(std::size_
 ExitCode answer_positions(const Invocation& call, const Game& game, const Answerer& answer) {
     call.arguments.allow_one_of({"position", "position-file", "batch"});
     call.arguments.allow_one_of({"moves", "batch"});
+    call.arguments.allow_one_of({"last-move", "batch"});
     solvers::Limits limits = read_limits(call.arguments);
     if (call.arguments.has("batch") && !call.trial) return answer_batch(call, game, limits, answer);
 
     const Trial trial = call.trial.value_or(Trial());
     if (trial.is_rehearsal) limits.nodes = 0;
-    const Position position = trial.batch_entry ? read_entry(game, *trial.batch_entry, read_side(call.arguments))
-                                                : read_position(call.arguments, game);
+    const Position position = trial.batch_entry ? read_entry(call.arguments, game, *trial.batch_entry)
+                                                : read_record(call.arguments, game).end(game);
     // Only now, so that Ctrl-C still ends a wait for input.
     limits.interrupt = &catch_interrupts();
     solvers::Budget budget(limits);

@@ -13,8 +13,23 @@ Options game_options();
 detail::Recipe read_recipe(const Invocation& call);
 std::unique_ptr<Game> read_game(const Invocation& call);
 
-// --position, --position-file, --moves, --to-move and --batch.
+// --position, --position-file, --moves, --to-move, --last-move and --notation.
+Options single_position_options();
+// Those, and --batch.
 Options position_options();
+
+struct GameRecord {
+    Position start;
+    std::vector<Move> moves;
+
+    Position end(const Game& game) const;
+};
+
+// What the options for a single position give.
+GameRecord read_record(const Arguments& arguments, const Game& game);
+
+std::vector<Move> read_spelled_moves(const Game& game, const Position& start, std::string_view text,
+                                     const std::optional<std::string>& notation);
 
 // Visits each entry of a batch with its line's number, for as long as `visit` returns true.
 void for_each_entry(const std::string& path, const std::function<bool(std::size_t, std::string_view)>& visit);

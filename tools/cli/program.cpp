@@ -52,9 +52,10 @@ ExitCode dispatch(std::vector<std::string> words) {
 }  // namespace
 
 const std::vector<Command>& commands() {
-    static const std::vector<Command> all{solve_command(),      verify_command(), lines_command(),
-                                          count_command(),      info_command(),   experiment_command(),
-                                          check_game_command(), train_command(),  list_command()};
+    static const std::vector<Command> all{solve_command(), analyze_command(),    play_command(),       tree_command(),
+                                          serve_command(), verify_command(),     lines_command(),      count_command(),
+                                          info_command(),  experiment_command(), check_game_command(), train_command(),
+                                          list_command()};
     return all;
 }
 
@@ -68,9 +69,13 @@ Options common_options() {
 }
 
 int run_program(const std::vector<std::string>& words) {
+    return run_guarded([&] { return dispatch(words); });
+}
+
+int run_guarded(const std::function<ExitCode()>& work) {
     ExitCode code = ExitCode::bad_input;
     try {
-        const ExitCode result = dispatch(words);
+        const ExitCode result = work();
         Console::flush();
         code = result;
     } catch (const ReaderGone&) {

@@ -18,4 +18,7 @@ Options common_options();
 // Runs the command that `words` begin with, and returns the exit code.
 int run_program(const std::vector<std::string>& words);
 
+// The exit code of `work`, or that of what it throws, which is reported.
+int run_guarded(const std::function<ExitCode()>& work);
+
 }  // namespace zermelo::cli

@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-#define ZERMELO_ABI 2
+#define ZERMELO_ABI 3
 
 /* NOLINTBEGIN(readability-identifier-naming) */
 
@@ -140,6 +140,9 @@ struct zermelo_game {
     uint32_t feature_words;
     void (*features)(const void* rules, const void* state, const struct zermelo_question* question, uint64_t* words,
                      struct zermelo_reply* reply);
+
+    /* From ABI 3. How good an unfinished position looks for the side to move. */
+    int32_t (*evaluate)(const void* rules, const void* state, struct zermelo_reply* reply);
 };
 
 struct zermelo_topology {

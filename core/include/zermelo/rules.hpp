@@ -72,6 +72,14 @@ struct Candidate {
     ProofNumbers numbers = {};  // initial numbers, for a game that estimates all its children in one pass
 };
 
+// What the optional member `Evaluation evaluate(const State&) const` makes of an unfinished position. It guides `play`
+// where no search reaches the end, and no solver reads it.
+struct Evaluation {
+    static constexpr int largest = 1'000'000;
+
+    int for_mover = 0;  // from -largest to largest; more is better
+};
+
 // A named piece of knowledge. Rules that have hooks list up to 32 in `static constexpr std::array techniques{…}`.
 // A hook is called while any technique that names it is on; one that serves several asks Question::uses.
 struct Technique {

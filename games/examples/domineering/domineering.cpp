@@ -106,6 +106,11 @@ public:
         return words;
     }
 
+    // For `play`: the moves that the mover has in reserve, less the opponent's.
+    Evaluation evaluate(const State& state) const {
+        return {safe_moves(state.free, state.mover) - safe_moves(state.free, opponent(state.mover))};
+    }
+
     // Text.
 
     std::string write_move(Move move) const {

@@ -95,7 +95,8 @@ public:
                                        search_key,
                                        expand,
                                        feature_words_of<R>(),
-                                       features};
+                                       features,
+                                       HasEvaluation<R> ? evaluate : nullptr};
         return &game;
     }
 
@@ -223,6 +224,13 @@ private:
         guarded(reply, [&] {
             Space(own(rules), question->switches).write_features(load(state), question_of(*question), words);
         });
+    }
+
+    static std::int32_t evaluate([[maybe_unused]] const void* rules, [[maybe_unused]] const void* state,
+                                 [[maybe_unused]] zermelo_reply* reply) {
+        if constexpr (HasEvaluation<R>)
+            return guarded(reply, [&] { return own(rules).evaluate(load(state)).for_mover; });
+        return 0;
     }
 };
 

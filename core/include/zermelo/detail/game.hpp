@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "zermelo/detail/scene.hpp"
 #include "zermelo/rules.hpp"
 #include "zermelo/topology.hpp"
 
@@ -54,15 +55,23 @@ public:
 
     // The readers throw Error, and read_move returns only legal moves.
     virtual Position read_position(std::string_view text, std::optional<Player> to_move) const = 0;
+    // For a game whose board does not show where the last move has sent the mover.
+    virtual Position read_position_after(std::string_view text, std::optional<Player> to_move,
+                                         std::string_view last_move) const;
     virtual std::string write_position(const Position& position) const = 0;
     virtual Move read_move(const Position& position, std::string_view text) const = 0;
     virtual std::string write_move(Move move) const = 0;
+    // A list of moves from `position`, turned from a foreign notation into the game's own. Throws Error.
+    virtual std::string respell(const Position& position, std::string_view moves, std::string_view notation) const;
     // Whether a run of digits is a list of moves, one for each digit.
     virtual bool moves_run_together() const = 0;
 
     // For people: a move with its other name if it has one, and the position as lines of text.
     virtual std::string describe_move(Move move) const = 0;
     virtual std::string draw(const Position& position) const = 0;
+    // Empty if the game cannot tell where its moves land.
+    virtual std::string draw_notes(const Position& /*position*/, const Notes& /*notes*/) const { return ""; }
+    virtual Scene scene(const Position& /*position*/) const { return {}; }
     virtual BoardFacts board_facts() const = 0;
     // The cells of a line that ended the game, if one did.
     virtual std::vector<std::string> winning_line(const Position& position) const = 0;
@@ -89,6 +98,9 @@ public:
     virtual bool allows_stealing(const Position& /*position*/, Switches /*switches*/) const { return false; }
     // Whether its hooks estimate the effort of a search, and do not just put moves in order.
     virtual bool estimates_effort() const { return false; }
+
+    // For play where no search reaches the end. Empty if the game has no such hook.
+    virtual std::optional<Evaluation> evaluate(const Position& position) const = 0;
 
     // For guidance. A game without features has no words, and one that ships no weights file has no bytes.
     virtual std::size_t feature_words() const = 0;

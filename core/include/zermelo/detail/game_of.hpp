@@ -13,8 +13,9 @@
 namespace zermelo {
 
 // The Game of some Rules. Beside the hooks, Rules may offer any of these under the name that Game gives it, with State
-// for Position: allows_draws, read_move, moves_run_together, describe_move, draw, board_facts, winning_line,
-// blocking_moves, symmetry, proof_aids and weights. `State start(Player first)` lets either side open.
+// for Position: allows_draws, read_position_after, read_move, respell, moves_run_together, describe_move, draw,
+// draw_notes, scene, board_facts, winning_line, blocking_moves, symmetry, proof_aids and weights.
+// `State start(Player first)` lets either side open.
 template <Rules R>
 class GameOf final : public Game {
 public:
@@ -59,6 +60,14 @@ public:
         return Position::of(rules_.read_position(text, to_move));
     }
 
+    Position read_position_after(std::string_view text, std::optional<Player> to_move,
+                                 std::string_view last_move) const override {
+        if constexpr (requires { &R::read_position_after; }) {
+            return Position::of(rules_.read_position_after(text, to_move, last_move));
+        }
+        return Game::read_position_after(text, to_move, last_move);
+    }
+
     std::string write_position(const Position& position) const override {
         return rules_.write_position(state(position));
     }
@@ -74,6 +83,11 @@ public:
 
     std::string write_move(Move move) const override { return rules_.write_move(move); }
 
+    std::string respell(const Position& position, std::string_view moves, std::string_view notation) const override {
+        if constexpr (requires { &R::respell; }) return rules_.respell(state(position), moves, notation);
+        return Game::respell(position, moves, notation);
+    }
+
     bool moves_run_together() const override {
         if constexpr (requires { &R::moves_run_together; }) return rules_.moves_run_together();
         return false;
@@ -87,6 +101,17 @@ public:
     std::string draw(const Position& position) const override {
         if constexpr (requires { &R::draw; }) return rules_.draw(state(position));
         return write_position(position) + '\n';
+    }
+
+    std::string draw_notes([[maybe_unused]] const Position& position,
+                           [[maybe_unused]] const Notes& notes) const override {
+        if constexpr (requires { &R::draw_notes; }) return rules_.draw_notes(state(position), notes);
+        return "";
+    }
+
+    Scene scene([[maybe_unused]] const Position& position) const override {
+        if constexpr (requires { &R::scene; }) return rules_.scene(state(position));
+        return {};
     }
 
     bool allows_draws() const override {
@@ -150,6 +175,11 @@ public:
     bool estimates_effort() const override {
         if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.estimates_effort();
         return false;
+    }
+
+    std::optional<Evaluation> evaluate([[maybe_unused]] const Position& position) const override {
+        if constexpr (detail::HasEvaluation<R>) return rules_.evaluate(state(position));
+        return std::nullopt;
     }
 
     std::size_t feature_words() const override { return detail::feature_words_of<R>(); }

@@ -13,10 +13,14 @@ struct Plugin {
     std::vector<TopologyKind> topologies;
 };
 
-// What a game that is played on a board shows of it.
-using DescribeBoard = BoardFacts (*)(const Board&);
+// What Zermelo does for a game that is played on one of its boards.
+struct BoardServices {
+    BoardFacts (*describe)(const Board&);
+    // A board as somebody has typed it, in the plain form. Throws Error.
+    std::string (*retype)(const Board&, std::string_view text);
+};
 
 // Runs the library's code, and never unloads it. Throws an Error that gives the cause, but not the file.
-Plugin load_plugin(const std::string& path, DescribeBoard describe);
+Plugin load_plugin(const std::string& path, BoardServices services);
 
 }  // namespace zermelo::detail

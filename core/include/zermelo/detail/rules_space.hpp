@@ -16,6 +16,12 @@ template <class R> concept HasInitialNumbers = requires { &R::initial_numbers; }
 template <class R> concept HasTechniques = requires { R::techniques; };
 // clang-format on
 
+// By its type: rules that are older than the hook may have another member of this name.
+template <class R>
+concept HasEvaluation = requires(const R& rules, const typename R::State& state) {
+    { rules.evaluate(state) } -> std::same_as<Evaluation>;
+};
+
 // Rules that derive from this have usual_plies, quick_plies, allows_stealing and estimates_effort, as Game describes
 // them, and costly_techniques and play_candidate, as RulesSpace does. Those of plugins may mean something else by them.
 struct BuiltInKnowledge {};

@@ -26,6 +26,7 @@ public:
     }
 
     std::size_t depth() const { return depth_; }
+    std::vector<Move> moves() const { return moves_since(0); }
 
     // The moves since the latest earlier position with the same hash: none if there is no such position.
     std::vector<Move> loop() const {

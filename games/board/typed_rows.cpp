@@ -1,0 +1,307 @@
+#include "board/typed_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+#include "zermelo/detail/text.hpp"
+#include "zermelo/error.hpp"
+
+namespace zermelo::games::typed {
+namespace {
+
+using Strips = std::vector<Strip>;
+
+bool is_divider(const Token& token) { return token.kind == Kind::bar || token.kind == Kind::tab; }
+
+std::vector<Token> contents_of(const Strip& strip) {
+    std::vector<Token> contents = strip.tokens;
+    std::erase_if(contents, is_divider);
+    return contents;
+}
+
+std::ptrdiff_t count_of(const Strip& strip, Kind kind) { return std::ranges::count(strip.tokens, kind, &Token::kind); }
+
+// Its place in the alphabet or among the numbers, if it can be a label.
+std::optional<int> rank_of(const Token& token) {
+    if (token.kind == Kind::number) return value_of(token);
+    const bool is_letter = token.text.size() == 1 && std::isalpha(static_cast<unsigned char>(token.text[0])) != 0;
+    return is_letter ? std::optional(1000 + std::tolower(token.text[0])) : std::nullopt;
+}
+
+// Whether they count up or down from the first letter or number. As in Go, the letter I may be left out.
+bool are_labels(std::vector<Token> tokens) {
+    if (tokens.empty() || !std::ranges::all_of(tokens, [](const Token& t) { return rank_of(t).has_value(); })) {
+        return false;
+    }
+    if (rank_of(tokens.front()) > rank_of(tokens.back())) std::ranges::reverse(tokens);
+    const int first = *rank_of(tokens.front());
+    const auto is_leap = [](const Token& before, const Token& after) {
+        return *rank_of(after) != *rank_of(before) + 1 &&
+               (rank_of(before) != 1000 + 'h' || rank_of(after) != 1000 + 'j');
+    };
+    return (first == 0 || first == 1 || first == 1000 + 'a') &&
+           std::ranges::adjacent_find(tokens, is_leap) == tokens.end();
+}
+
+class Sorter {
+public:
+    Sorter(Strips strips, std::span<const int> lengths)
+        : strips_(std::move(strips)), lengths_(lengths), height_(lengths.size()), width_(std::ranges::max(lengths)) {
+        std::vector<Token> cells;
+        for (const Strip& strip : strips_) {
+            if (!is_rule(strip)) std::ranges::copy(contents_of(strip), std::back_inserter(cells));
+        }
+        const auto is_sign = [](const Token& token) { return token.kind == Kind::number && value_of(token) <= 1; };
+        is_numeric_ = std::ranges::none_of(cells, [](const Token& token) { return token.kind < Kind::number; });
+        const bool are_all_cells = std::ssize(cells) == std::accumulate(lengths.begin(), lengths.end(), 0);
+        may_have_labels_ = !are_all_cells || !(number_themselves(cells) || std::ranges::all_of(cells, is_sign));
+    }
+
+    Rows sort() {
+        if (may_have_labels_) drop_headings();
+        Strips rows = choose_rows();
+        if (rows.size() == 1 && height_ > 1) rows = groups_of(rows.front());
+        if (rows.size() > height_) rows = joined_cells(std::move(rows));
+        if (may_have_labels_ && rows.size() == height_) {
+            sheet_.has_labels = drop_labels(rows, false);
+            drop_labels(rows, true);
+        }
+        sheet_.rows = std::move(rows);
+        return sheet_;
+    }
+
+private:
+    void drop_headings() {
+        std::erase_if(strips_, [&](const Strip& strip) {
+            std::vector<Token> labels = contents_of(strip);
+            const bool may_be_row = width_ < 3 && is_numeric_ && count_of(strip, Kind::letter) == 0;
+            if (std::ssize(labels) != width_ || may_be_row || !are_labels(labels)) return false;
+            sheet_.heading = std::move(labels);
+            return true;
+        });
+    }
+
+    static bool is_dashes(const Strip& strip) {
+        const std::vector<Token> contents = contents_of(strip);
+        return !contents.empty() && std::ssize(contents) == count_of(strip, Kind::dash);
+    }
+
+    static bool has_corners(const Strip& strip) {
+        const auto is_part = [](const Token& token) { return token.kind == Kind::rule || token.kind == Kind::dash; };
+        const std::vector<Token> contents = contents_of(strip);
+        return count_of(strip, Kind::rule) > 0 &&
+               (contents.front().kind == Kind::rule || std::ranges::all_of(contents, is_part));
+    }
+
+    // Dashes are a row if there is one for each cell.
+    bool is_rule(const Strip& strip) const {
+        const auto dashes = count_of(strip, Kind::dash);
+        const bool may_be_row = std::ranges::count(lengths_, dashes) != 0 ||
+                                (dashes == std::accumulate(lengths_.begin(), lengths_.end(), 0) && strips_.size() <= 2);
+        return has_corners(strip) || (is_dashes(strip) && !may_be_row);
+    }
+
+    Strips without(const std::function<bool(const Strip&)>& is_left_out) const {
+        Strips rest = strips_;
+        std::erase_if(rest, is_left_out);
+        return rest;
+    }
+
+    // The first of these ways that gives as many rows as the board has.
+    Strips choose_rows() const {
+        const auto is_blank = [](const Strip& strip) { return strip.tokens.empty() && strip.is_whole_line; };
+        const Strips likely = without([&](const Strip& strip) { return is_blank(strip) || is_rule(strip); });
+        const Strips lines = without(is_blank);
+        Strips inner = without([&](const Strip& strip) { return is_rule(strip); });
+        const Strips with_blanks = inner;
+        while (!inner.empty() && is_blank(inner.back())) inner.pop_back();
+        inner.erase(inner.begin(), std::ranges::find_if_not(inner, is_blank));
+        const bool has_no_dots = std::ranges::none_of(
+            likely, [](const Strip& row) { return count_of(row, Kind::dot) + count_of(row, Kind::dash) > 0; });
+
+        for (const Strips& rows : {
+                 likely,
+                 without([&](const Strip& strip) { return is_blank(strip) || is_dashes(strip) || has_corners(strip); }),
+                 every_other(lines),
+                 below_empty_heading(lines),
+                 one_in_each_band(lines),
+                 without([&](const Strip& strip) { return is_blank(strip) || has_corners(strip); }),
+                 has_no_dots && !likely.empty() ? with_blanks : Strips(),
+                 has_no_dots ? inner : Strips(),
+             }) {
+            if (rows.size() == height_) return rows;
+        }
+        return likely;
+    }
+
+    // Where rules and rows of dashes look alike, they take turns.
+    Strips every_other(const Strips& lines) const {
+        const std::size_t first = lines.size() == 2 * height_ + 1 ? 1 : 0;
+        Strips rows;
+        for (std::size_t i = 0; i < lines.size(); ++i) {
+            if (i % 2 == first) {
+                rows.push_back(lines[i]);
+            } else if (!is_dashes(lines[i]) && !has_corners(lines[i])) {
+                return {};
+            }
+        }
+        return rows;
+    }
+
+    // A Markdown table must have a heading.
+    static Strips below_empty_heading(const Strips& lines) {
+        if (lines.size() < 2 || !contents_of(lines[0]).empty() || !is_dashes(lines[1])) return {};
+        return {lines.begin() + 2, lines.end()};
+    }
+
+    // Large drawings pad a row with lines that hold only its bars.
+    Strips one_in_each_band(const Strips& lines) const {
+        Strips rows;
+        bool is_new_band = true;
+        for (const Strip& line : lines) {
+            if (is_rule(line)) {
+                is_new_band = true;
+            } else if (std::exchange(is_new_band, false)) {
+                rows.push_back(line);
+            } else if (!contents_of(line).empty()) {
+                if (!contents_of(rows.back()).empty()) return {};
+                rows.back() = line;
+            }
+        }
+        return rows;
+    }
+
+    // On one line, cells that stand together are rows: "XO. .X. O..", or "1 0; 0 -1".
+    static Strips groups_of(const Strip& line) {
+        const auto cut_at = [&](const std::function<bool(const Token&, const Token&)>& is_break) {
+            Strips groups(1, {{}, 0, false});
+            for (std::size_t i = 0; i < line.tokens.size(); ++i) {
+                const bool breaks = i > 0 && is_break(line.tokens[i - 1], line.tokens[i]);
+                if (breaks && !groups.back().tokens.empty()) groups.push_back({{}, 0, false});
+                if (line.tokens[i].is_cell()) groups.back().tokens.push_back(line.tokens[i]);
+            }
+            if (groups.back().tokens.empty()) groups.pop_back();
+            const bool has_rows = groups.size() > 1 && std::ranges::any_of(groups, [](const Strip& group) {
+                                      return group.tokens.size() > 1;
+                                  });
+            return has_rows ? groups : Strips();
+        };
+        const bool has_spaces_for_cells = count_of(line, Kind::dot) + count_of(line, Kind::dash) == 0 &&
+                                          count_of(line, Kind::bar) + count_of(line, Kind::number) == 0;
+        if (has_spaces_for_cells || count_of(line, Kind::letter) + count_of(line, Kind::other) > 0) return {line};
+        for (const Strips& groups : {
+                 cut_at([](const Token& /*left*/, const Token&right) { return right.text == ";"; }),
+                 cut_at([](const Token& /*left*/, const Token&right) { return is_divider(right); }),
+                 cut_at([](const Token&left, const Token&right) {
+                     return is_divider(right) || right.column > left.column + 1;
+                 }),
+             }) {
+            if (!groups.empty()) return groups;
+        }
+        return {line};
+    }
+
+    // Each cell may have brackets or a line of its own. A board without a picture may be broken anywhere.
+    Strips joined_cells(Strips rows) const {
+        Strip all{{}, 0, false};
+        for (const Strip& row : rows) {
+            const std::vector<Token> cells = contents_of(row);
+            if (cells.size() != 1 && height_ > 1) return rows;
+            all.tokens.insert(all.tokens.end(), cells.begin(), cells.end());
+        }
+        return {all};
+    }
+
+    // Those before the rows, or after them.
+    bool drop_labels(Strips& rows, bool at_end) const {
+        std::vector<std::vector<Token>::iterator> places;
+        std::vector<Token> labels;
+        for (Strip& row : rows) {
+            const std::vector<Token> contents = contents_of(row);
+            if (contents.empty() || (is_numeric_ && std::ssize(contents) == width_)) return false;
+            labels.push_back(at_end ? contents.back() : contents.front());
+            const auto is_label = [&](const Token& token) { return token.text.data() == labels.back().text.data(); };
+            places.push_back(std::ranges::find_if(row.tokens, is_label));
+        }
+        if (!are_labels(labels)) return false;
+        // With the frame outside them.
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            std::vector<Token>& tokens = rows[i].tokens;
+            tokens.erase(at_end ? places[i] : tokens.begin(), at_end ? tokens.end() : places[i] + 1);
+        }
+        return true;
+    }
+
+    Strips strips_;
+    std::span<const int> lengths_;
+    std::size_t height_;
+    int width_;
+    bool is_numeric_;
+    bool may_have_labels_;
+    Rows sheet_;
+};
+
+}  // namespace
+
+Rows rows_of(std::string_view text, std::span<const int> lengths, std::string_view example) {
+    std::string_view slip;
+    Rows sheet = Sorter(strips_of(text, slip), lengths).sort();
+    const std::size_t count = sheet.rows.size();
+    const auto cells = count == 1 ? std::ranges::count_if(sheet.rows[0].tokens, &Token::is_cell) : 0;
+    const bool is_flat = count == 1 && (cells != lengths.front() || sheet.rows[0].width > cells * 2);
+    if (count != lengths.size() && !slip.empty()) refuse_mark(slip);
+    if (count == 0) {
+        throw Error(fmt::format("the position {}. The empty board is {}.",
+                                detail::trim(text).empty() ? "is empty" : detail::quote(text) + " has no row of marks",
+                                detail::quote(example)));
+    }
+    if (count != lengths.size() && !is_flat) {
+        throw Error(fmt::format("the position should have {} rows, but {} has {}. The empty board is {}.",
+                                lengths.size(), detail::quote(detail::trim(text)), count, detail::quote(example)));
+    }
+    for (const Strip& row : sheet.rows) {
+        for (const Token& token : contents_of(row)) {
+            const bool is_run = token.kind == Kind::number && token.text.size() > 1 && token.text.starts_with('0') &&
+                                detail::is_digits(token.text);
+            const bool is_zero_among_marks = token.text == "0" && std::ranges::any_of(row.tokens, [](const Token& t) {
+                                                 return t.kind == Kind::dot && !t.text.empty();
+                                             });
+            if (is_run || is_zero_among_marks) refuse_mark("0");
+            if (!token.is_cell()) refuse_mark(token.text);
+        }
+    }
+    return sheet;
+}
+
+int value_of(const Token& number) {
+    const std::string_view digits = number.text.substr(number.text.find_first_of("0123456789"));
+    int value = 999;  // stays if there are too many digits
+    std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    return number.text.starts_with('-') || number.text.starts_with("−") ? -value : std::min(value, 999);
+}
+
+bool number_themselves(std::span<const Token> cells) {
+    const auto count_from = [&](int number) {
+        return std::ranges::all_of(cells, [&](const Token& cell) {
+            const int own = number++;
+            return cell.is_stone() || (cell.kind == Kind::number && value_of(cell) == own);
+        });
+    };
+    // A lone 0 might be an O.
+    const auto is_not_zero = [](const Token& cell) { return cell.kind == Kind::number && value_of(cell) != 0; };
+    return std::ranges::any_of(cells, is_not_zero) && (count_from(0) || count_from(1));
+}
+
+void refuse_mark(std::string_view mark) {
+    if (mark == "0") throw Error("the mark \"0\" could be an O or a free cell. Write the letter O, or a dot.");
+    throw Error(fmt::format("the position has the unknown mark {}. Write X, the letter O, or . for a free cell{}.",
+                            detail::quote(mark), detail::is_digits(mark) ? "; or 1, -1 and 0" : ""));
+}
+
+}  // namespace zermelo::games::typed

@@ -1,0 +1,220 @@
+#include "board/typed_tokens.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <optional>
+#include <utility>
+
+#include "zermelo/detail/text.hpp"
+
+namespace zermelo::games::typed {
+namespace {
+
+using Tokens = std::vector<Token>;
+
+struct Spellings {
+    Kind kind;
+    std::string_view characters;
+};
+
+// The second x and o of each case are Cyrillic.
+constexpr std::array<Spellings, 11> spellings{{
+    {Kind::x, "XxХхＸｘ×✕✖✗✘❌"},
+    {Kind::o, "OoОоＯｏ○◯〇⭕"},
+    {Kind::dot, ".·•∙⋅‧․・･．⸱◦∘*□▫◻⬜⬛"},
+    {Kind::dash, "-_‐‑‒–—−＿"},
+    {Kind::bar, "|¦│┃║｜,;"},
+    {Kind::tab, "\t"},
+    {Kind::rule, "+="},
+    {Kind::quote, "'\"‘’“”"},
+    {Kind::open, "[({"},
+    {Kind::close, "])}"},
+    {Kind::slash, "/"},
+}};
+
+// Among them are the spaces that do not break, the thin and the wide ones.
+constexpr std::string_view blanks = " \r:`~\u00A0\u2002\u2003\u2007\u2009\u202F\u3000";
+// The byte-order mark, the space without a width, and the sign that asks for an emoji.
+constexpr std::string_view invisibles = "\uFEFF\u200B\uFE0F";
+constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+constexpr std::string_view digits = "0123456789";
+
+bool is_among(std::string_view characters, std::string_view character) {
+    return characters.find(character) != std::string_view::npos;
+}
+
+Kind kind_of(std::string_view character) {
+    for (const auto& [kind, characters] : spellings) {
+        if (is_among(characters, character)) return kind;
+    }
+    return character >= "─" && character <= "╿" ? Kind::rule : Kind::other;
+}
+
+// As in 12, -1, 1.0, or "1." before a space.
+std::string_view number_at(std::string_view text) {
+    const std::size_t sign = text.starts_with("−") ? 3 : (text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+    const std::size_t end = std::min(text.find_first_not_of(digits, sign), text.size());
+    if (end == sign || (sign != 0 && text.substr(sign, end - sign) != "1")) return {};
+    if (text.substr(end).starts_with(".0")) return text.substr(0, end + 2);
+    const bool has_point = text.size() > end + 1 && text[end] == '.' && is_among(" ,]", text.substr(end + 1, 1));
+    return text.substr(0, end + (has_point ? 1 : 0));
+}
+
+Token token_at(std::string_view text, int column) {
+    if (const std::string_view number = number_at(text); !number.empty()) return {Kind::number, number, column};
+    if (text.starts_with("\\n")) return {Kind::slash, text.substr(0, 2), column};
+    const std::string_view word = text.substr(0, text.find_first_not_of(letters));
+    // A run of marks is no word, nor is one with a single slip in it.
+    const auto strange = std::ranges::count_if(word, [](char letter) { return !is_among("XxOo", {&letter, 1}); });
+    if (strange > 1 || (strange == 1 && word.size() > 1)) {
+        const std::string lower = detail::lower_case(word);
+        const bool is_nothing = lower == "none" || lower == "null" || lower == "nil" || lower == "nan";
+        return {is_nothing ? Kind::dot : Kind::word, word, column};
+    }
+    if (strange == 1) return {Kind::letter, word, column};
+    const std::string_view character = detail::first_character(text);
+    return {kind_of(character), character, column};
+}
+
+Strip tokenise(std::string_view line) {
+    Strip strip;
+    const bool is_table = detail::trim(line).starts_with('|');
+    std::size_t bold_end = std::string_view::npos;  // the length of what is left there
+    while (!line.empty()) {
+        // In a Markdown table, a label or a mark may be **bold**.
+        const std::size_t closing = is_table && line.starts_with("**") ? line.substr(0, 7).find("** ", 3) : 0;
+        if (line.size() == bold_end || closing == 3 || closing == 4) {
+            bold_end = line.size() - closing;
+            line.remove_prefix(2);
+            continue;
+        }
+        const Token token = token_at(line, strip.width);
+        line.remove_prefix(token.text.size());
+        if (is_among(invisibles, token.text)) continue;
+        strip.width += static_cast<int>(std::ranges::count_if(token.text, [](char b) { return (b & 0xC0) != 0x80; }));
+        // The margin of a quoted mail, or of a comment.
+        const bool is_margin = strip.tokens.empty() && (token.text == ">" || token.text == "#");
+        if (token.text == "…") {
+            strip.tokens.insert(strip.tokens.end(), 3, {Kind::dot, token.text, token.column});
+        } else if (!is_margin && (token.text == ":" || !is_among(blanks, token.text))) {
+            strip.tokens.push_back(token);
+        }
+    }
+    return strip;
+}
+
+// Of a line with words, only a list stays, as in "board = [...]", or some marks after a colon.
+Tokens without_prose(const Tokens& line) {
+    const auto is_word = [](const Token& token) { return token.kind == Kind::word; };
+    auto first = std::ranges::find(line, "[", &Token::text);
+    const auto last = std::find_if(line.rbegin(), line.rend(), [](const Token& t) { return t.text == "]"; }).base();
+    if (std::none_of(line.begin(), std::min(first, last), is_word) && first >= last) first = line.begin();
+    if (first < last && std::none_of(first, last, is_word) && first + 2 != last - 1) return {first, last};
+    if (first != line.end() && first->text == "[" && std::none_of(first, line.end(), is_word) && last <= first) {
+        return {first, line.end()};
+    }
+    const auto colon = std::find_if(line.rbegin(), line.rend(), [](const Token& t) { return t.text == ":"; }).base();
+    const auto is_mark = [](const Token& token) { return token.kind <= Kind::dash; };
+    const auto is_text = [](const Token& token) { return token.kind >= Kind::number && token.kind <= Kind::word; };
+    if (std::count_if(colon, line.end(), is_mark) > 2 && std::none_of(colon, line.end(), is_text)) {
+        return {colon, line.end()};
+    }
+    return {};
+}
+
+// Gathers tokens into strips. Inside brackets, a line's end is white space.
+class Cutter {
+public:
+    void add_line(const Tokens& tokens, int width) {
+        for (std::size_t i = 0; i < tokens.size(); ++i) {
+            const Token& token = tokens[i];
+            if (token.kind == Kind::quote) {
+                i = add_string(tokens, i);
+            } else if (token.kind == Kind::open || token.kind == Kind::slash) {
+                depth_ += token.kind == Kind::open ? 1 : 0;
+                cut(token.column, false);
+            } else if (token.kind == Kind::close && depth_ > 0) {
+                --depth_;
+                if (i > 0 && tokens[i - 1].kind == Kind::open) strip_.tokens.push_back({Kind::dot, "", token.column});
+                cut(token.column, false);
+            } else if (token.kind != Kind::close && token.text != ":") {
+                add(token);
+            }
+        }
+        if (depth_ == 0) cut(width, start_ == 0);
+        start_ = 0;
+    }
+
+    std::vector<Strip> finish() {
+        cut(0, false);
+        return std::move(strips_);
+    }
+
+private:
+    void add(Token token) {
+        token.column -= start_;
+        strip_.tokens.push_back(token);
+    }
+
+    // A string of one character or none is a cell, and a longer one is a row. Returns where it ends.
+    std::size_t add_string(const Tokens& tokens, std::size_t first) {
+        std::size_t last = first + 1;
+        while (last < tokens.size() && tokens[last].kind != Kind::quote) ++last;
+        if (last == tokens.size()) return first;
+        const int length = tokens[last].column - tokens[first].column - 1;
+        if (length <= 1) {
+            add(last == first + 2 ? tokens[first + 1] : Token{Kind::dot, "", tokens[first].column});
+            return last;
+        }
+        if (last == first + 2 && tokens[first + 1].kind == Kind::number) {
+            add(tokens[first + 1]);
+            return last;
+        }
+        cut(tokens[first].column, false);
+        for (std::size_t i = first + 1; i < last; ++i) {
+            tokens[i].kind == Kind::slash ? cut(tokens[i].column, false) : add(tokens[i]);
+        }
+        cut(tokens[last].column, false, true);
+        return last;
+    }
+
+    void cut(int column, bool is_whole_line, bool is_string = false) {
+        strip_.width = column - std::exchange(start_, column + 1);
+        strip_.is_whole_line = is_whole_line;
+        const bool is_punctuation = std::ranges::all_of(
+            strip_.tokens, [](const Token& token) { return token.kind == Kind::bar || token.kind == Kind::tab; });
+        if (is_whole_line || is_string || !is_punctuation) strips_.push_back(strip_);
+        strip_ = {};
+    }
+
+    std::vector<Strip> strips_;
+    Strip strip_;
+    int start_ = 0;  // the column at which the strip begins
+    int depth_ = 0;
+};
+
+}  // namespace
+
+std::vector<Strip> strips_of(std::string_view text, std::string_view& prose) {
+    if (text.ends_with('\n')) text.remove_suffix(1);
+    Cutter cutter;
+    for (std::string_view line : detail::split(text, text.find('\n') == std::string_view::npos ? "\r" : "\n")) {
+        if (line.ends_with('\r')) line.remove_suffix(1);
+        const std::string_view inside = detail::trim(line);
+        if (inside.starts_with("```") && !is_among(inside.substr(3), "`")) continue;
+        if (inside == "~~~" || inside == "\"\"\"" || inside == "'''") continue;
+        Strip strip = tokenise(line);
+        if (const auto word = std::ranges::find(strip.tokens, Kind::word, &Token::kind); word != strip.tokens.end()) {
+            const auto marks = std::ranges::count_if(strip.tokens, [](const Token& t) { return t.kind <= Kind::dash; });
+            const bool is_slip = word->text.find_first_of("XxOo") == 0 || 2 * marks > std::ssize(strip.tokens);
+            if (prose.empty() && is_slip) prose = word->text;
+            strip.tokens = without_prose(strip.tokens);
+            if (strip.tokens.empty()) continue;
+        }
+        cutter.add_line(strip.tokens, strip.width);
+    }
+    return cutter.finish();
+}
+
+}  // namespace zermelo::games::typed

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+// The words and signs of a board that somebody has typed or pasted.
+namespace zermelo::games::typed {
+
+enum class Kind {
+    x,
+    o,
+    dot,     // a free cell
+    dash,    // a free cell, or part of a rule between rows
+    number,  // a label, or a cell
+    letter,  // a label
+    word,    // prose
+    bar,     // between cells
+    tab,     // between cells, or white space
+    rule,    // between rows
+    quote,
+    open,  // a bracket
+    close,
+    slash,  // ends a row
+    other,
+};
+
+struct Token {
+    Kind kind;
+    std::string_view text;
+    int column;  // in characters
+
+    bool is_stone() const { return kind == Kind::x || kind == Kind::o; }
+    bool is_cell() const { return kind <= Kind::number; }
+};
+
+// Some tokens that stand side by side, in a stretch of `width` characters.
+struct Strip {
+    std::vector<Token> tokens;
+    int width = 0;
+    bool is_whole_line = true;  // so that spaces at its end may have been trimmed
+};
+
+// The strips that may be rows: the lines of `text`, cut at slashes, brackets and quotes, and without prose.
+// `prose` gets the first word that stands among marks. The tokens point into `text`.
+std::vector<Strip> strips_of(std::string_view text, std::string_view& prose);
+
+}  // namespace zermelo::games::typed

@@ -1,0 +1,67 @@
+#include "look/engine.hpp"
+
+#include "graph/policy.hpp"
+
+namespace zermelo::solvers {
+namespace {
+
+Limits part_of(Limits limits, int twentieths) {
+    if (limits.seconds) *limits.seconds *= twentieths / 20.0;
+    if (limits.nodes != without_end)
+        limits.nodes = limits.nodes / 20 * twentieths + limits.nodes % 20 * twentieths / 20;
+    return limits;
+}
+
+}  // namespace
+
+Engine::Engine(Search& search, Limits limits, int most_depth, std::uint64_t seed)
+    : search_(&search),
+      evaluator_(search.game(), search.options()),
+      limits_(limits),
+      most_depth_(most_depth),
+      random_(seed) {
+    // A search looks at its clock about once a millisecond, and then has to unwind.
+    if (limits_.seconds) limits_.seconds = std::max(*limits_.seconds * 0.97 - 0.002, *limits_.seconds / 2);
+}
+
+Choice Engine::choose(Style style, const Position& position) {
+    if (style == Style::perfect) return by_solving(position);
+    if (style == Style::minimax) return by_looking_ahead(position, limits_);
+    std::vector<Move> moves;
+    search_->game().moves(position, moves);
+    Budget budget;
+    if (style == Style::tactical) moves = tactical_moves(search_->game(), position, budget);
+    return {any_of(moves)};
+}
+
+// The value comes first, since a move that keeps it is worth more than the distance.
+Choice Engine::by_solving(const Position& position) {
+    Budget budget(part_of(limits_, 15));
+    const Proved value = evaluate(*search_, position, Goal::value, budget).proved;
+    const std::optional<Move> keeping =
+        value.outcome() ? best_move(*search_, position, Goal::value, budget) : std::nullopt;
+    if (!keeping) {
+        // A search that is short of memory stops without a limit, and this one must not go on for ever.
+        constexpr std::uint64_t nodes_without_limit = 1'000'000;
+        Limits rest = part_of(limits_, 4);
+        if (!rest.seconds) rest.nodes = std::min(rest.nodes, nodes_without_limit);
+        return by_looking_ahead(position, rest);
+    }
+    if (value.outcome() != Outcome::draw) {
+        const std::optional<int> plies = evaluate(*search_, position, Goal::distance, budget).proved.plies();
+        const std::optional<Move> move = plies ? best_move(*search_, position, Goal::distance, budget) : std::nullopt;
+        if (move) return {*move, value.outcome(), plies};
+    }
+    return {*keeping, value.outcome()};
+}
+
+Choice Engine::by_looking_ahead(const Position& position, const Limits& limits) {
+    Budget budget(limits);
+    const Outlook outlook = look_ahead(search_->game(), position, evaluator_, most_depth_, budget, random_);
+    if (!outlook.outcome) return {outlook.move, std::nullopt, std::nullopt, outlook};
+    // No shallower search saw the end.
+    return {outlook.move, outlook.outcome,
+            outlook.outcome == Outcome::draw ? std::nullopt : std::optional(outlook.depth)};
+}
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <random>
+
+#include "look/lookahead.hpp"
+#include "search/solve.hpp"
+
+namespace zermelo::solvers {
+
+// In the order of `style_names`.
+enum class Style {
+    perfect,   // keeps the value and the distance; if its budget is too small for that, it plays as minimax does
+    tactical,  // wins at once, else blocks, else plays at random
+    random,
+    minimax,  // looks ahead as far as its budget allows
+};
+
+inline constexpr std::array<std::string_view, 4> style_names{"perfect", "tactical", "random", "minimax"};
+
+// A move, and what the engine knows about the position before it.
+struct Choice {
+    Move move = 0;
+    std::optional<Outcome> outcome = std::nullopt;  // proved
+    std::optional<int> plies = std::nullopt;        // proved
+    std::optional<Outlook> estimate = std::nullopt;
+};
+
+// Plays one game after another. With the same seed and no time limit, on one thread, it plays the same moves.
+class Engine {
+public:
+    // `search` must outlive it. `most_depth` limits how far it looks ahead, in plies.
+    Engine(Search& search, Limits limits, int most_depth, std::uint64_t seed);
+
+    // At an unfinished position, within the limits.
+    Choice choose(Style style, const Position& position);
+
+private:
+    Move any_of(const std::vector<Move>& moves) { return moves[random_() % moves.size()]; }
+    Choice by_solving(const Position& position);
+    Choice by_looking_ahead(const Position& position, const Limits& limits);
+
+    Search* search_;
+    Evaluator evaluator_;
+    Limits limits_;
+    int most_depth_;
+    std::mt19937_64 random_;
+};
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,48 @@
+#include "cli/analysis.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/quantities.hpp"
+
+namespace zermelo::cli {
+
+std::optional<int> estimate_of(const Game& game, const Position& position, Move move, solvers::Evaluator& evaluator) {
+    const Position next = game.play(position, move);
+    const std::optional<Evaluation> evaluation = game.outcome(next) ? std::nullopt : evaluator(next);
+    if (!evaluation) return std::nullopt;
+    return game.to_move(next) == game.to_move(position) ? evaluation->for_mover : -evaluation->for_mover;
+}
+
+std::string note_of(const solvers::Proved& proved, Player mover) {
+    if (!proved.outcome()) return "?";
+    if (proved.outcome() == Outcome::draw) return "D";
+    return (proved.outcome() == win_for(mover) ? "W" : "L") + (proved.plies() ? std::to_string(*proved.plies()) : "");
+}
+
+std::string say_value(const solvers::Proved& proved, Player mover) {
+    if (!proved.outcome()) {
+        if (!proved.allows(win_for(mover))) return "draws or loses";
+        return proved.allows(win_for(opponent(mover))) ? "unknown" : "wins or draws";
+    }
+    if (proved.outcome() == Outcome::draw) return "draws";
+    return (proved.outcome() == win_for(mover) ? "wins" : "loses") +
+           (proved.plies() ? " in " + write_count(*proved.plies(), "ply", "plies") : "");
+}
+
+Json json_of(const Game& game, const Position& position, const solvers::Analysis& analysis,
+             solvers::Evaluator& evaluator) {
+    Json moves = Json::array();
+    for (const solvers::MoveValue& value : analysis.moves) {
+        Json& move = moves.emplace_back(Json{{"move", game.write_move(value.move)}});
+        move.update(json_of(value.proved));
+        move["best"] = value.is_best;
+        const std::optional<int> estimate =
+            value.proved.outcome() ? std::nullopt : estimate_of(game, position, value.move, evaluator);
+        if (estimate) move["estimate"] = *estimate;
+    }
+    return moves;
+}
+
+}  // namespace zermelo::cli

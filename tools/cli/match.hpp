@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "look/engine.hpp"
+
+namespace zermelo::cli {
+
+// Throws Error.
+solvers::Style style_named(std::string_view name);
+
+// The engine of `play`, by its options. Without a limit of its own, it gets `seconds` for a move.
+solvers::Engine read_engine(const Arguments& arguments, solvers::Search& search, std::optional<double> seconds);
+
+// Plays the games of --match from `start`, and reports each and then the score.
+ExitCode play_match(const Invocation& call, solvers::Search& search, const Position& start);
+
+}  // namespace zermelo::cli

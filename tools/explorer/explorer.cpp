@@ -1,0 +1,153 @@
+#include "explorer/explorer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "catalog/catalog.hpp"
+#include "cli/analysis.hpp"
+#include "cli/quantities.hpp"
+#include "zermelo/detail/text.hpp"
+#include "zermelo/error.hpp"
+
+namespace zermelo::explorer {
+namespace {
+
+[[noreturn]] void refuse_file() {
+    throw Error("the explorer opens no file for a page. Start it with that game: zermelo serve --game FILE.toml");
+}
+
+std::string_view name_of(Gluing gluing) {
+    return std::array{"none", "plain", "twisted"}[static_cast<std::size_t>(gluing)];
+}
+
+Json json_of(const Game& game, const Scene& scene) {
+    if (scene.spots.empty()) return nullptr;
+    Json json{{"cells", Json::array()},
+              {"regions", Json::array()},
+              {"left_right", name_of(scene.left_right)},
+              {"top_bottom", name_of(scene.top_bottom)},
+              {"gravity", scene.has_gravity}};
+    for (const Scene::Spot& spot : scene.spots) {
+        json["cells"].push_back({{"x", spot.place.x},
+                                 {"y", spot.place.y},
+                                 {"layer", spot.place.layer},
+                                 {"name", spot.name},
+                                 {"mark", std::string{spot.mark}},
+                                 {"move", spot.move ? Json(game.write_move(*spot.move)) : Json()},
+                                 {"on_line", spot.is_on_line}});
+    }
+    for (const Scene::Region& region : scene.regions) {
+        json["regions"].push_back({{"name", region.name}, {"mark", std::string{region.mark}}});
+    }
+    return json;
+}
+
+Json json_of(const cli::Solution& solution, const solvers::Analysis& analysis, solvers::Evaluator& evaluator) {
+    const Player mover = solution.game.to_move(solution.position);
+    Json json = to_json(solution);
+    json["moves"] = cli::json_of(solution.game, solution.position, analysis, evaluator);
+    for (std::size_t i = 0; i < analysis.moves.size(); ++i) {
+        json["moves"][i].update({{"note", cli::note_of(analysis.moves[i].proved, mover)},
+                                 {"words", cli::say_value(analysis.moves[i].proved, mover)}});
+    }
+    json["words"] = cli::say_proved(analysis.result.proved, mover);
+    return json;
+}
+
+}  // namespace
+
+Explorer::Explorer(detail::Registry registry, const std::string& first_spec, std::size_t memory, solvers::Limits limits)
+    : registry_(std::move(registry)),
+      first_(registry_.make_game(first_spec)),
+      limits_(limits),
+      seats_(std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(memory / (2 * catalog::least_memory)), 1, 4)),
+      memory_(memory / seats_),
+      free_seats_(seats_) {
+    registry_.read_rule_files_by([](const std::string& /*path*/) -> detail::RuleFile { refuse_file(); });
+}
+
+Json Explorer::games() const {
+    Json list = Json::array();
+    for (const detail::GameKind& kind : registry_.games())
+        list.push_back({{"name", kind.name}, {"summary", kind.summary}});
+    return {{"first", first_->spec()}, {"games", list}};
+}
+
+std::shared_ptr<const Game> Explorer::game_of(const std::string& spec) {
+    constexpr std::size_t most_kept = 4;
+    if (spec.empty() || spec == first_->spec()) return first_;
+    // A plugin might take a parameter for a path.
+    if (spec.find('/') != std::string::npos) refuse_file();
+    const std::scoped_lock lock(making_);
+    const auto kept = std::ranges::find(recent_, spec, [](const auto& entry) { return entry.first; });
+    if (kept != recent_.end()) {
+        recent_.splice(recent_.begin(), recent_, kept);
+    } else {
+        recent_.emplace_front(spec, registry_.make_game(spec));
+        if (recent_.size() > most_kept) recent_.pop_back();
+    }
+    return recent_.front().second;
+}
+
+Subject Explorer::read(const std::string& body) {
+    const auto is_shallow = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
+        if (depth > 1) throw Error("each field of the request must be a string.");
+        return true;
+    };
+    const Json request = Json::parse(body, is_shallow, false);
+    if (!request.is_object()) throw Error("the request must be a JSON object.");
+    const std::vector<std::string> fields{"game", "position", "to_move", "last_move", "notation", "moves"};
+    cli::Arguments::Values values;
+    for (const auto& field : request.items()) {
+        std::string option = fields[detail::choose(field.key(), fields, "field")];
+        if (!field.value().is_string()) throw Error(fmt::format("the field {} must be a string.", option));
+        std::ranges::replace(option, '_', '-');
+        if (const std::string value = field.value(); !value.empty()) values[option] = {value};
+    }
+    const cli::Arguments arguments(std::move(values));
+    const std::shared_ptr<const Game> game = game_of(arguments.get("game").value_or(""));
+    return {game, cli::read_record(arguments, *game)};
+}
+
+Json Explorer::describe(const Subject& subject) {
+    const Game& game = *subject.game;
+    const Position position = subject.record.end(game);
+    std::vector<Move> legal;
+    game.moves(position, legal);
+    Json json = cli::identify(game, position);
+    json["start"] = cli::identify(game, subject.record.start);
+    json["played"] = cli::json_of(game, subject.record.moves);
+    json["legal"] = cli::json_of(game, legal);
+    json["over"] = legal.empty() ? Json(cli::say_finished(game, position)) : Json();
+    json["text"] = game.draw(position);
+    json["board"] = json_of(game, game.scene(position));
+    return json;
+}
+
+void Explorer::analyze(const Subject& subject, const std::function<bool(const Json&)>& tell) {
+    while (!free_seats_.try_acquire_for(std::chrono::milliseconds(100))) {
+        if (*limits_.interrupt || !tell({{"done", false}})) return;
+    }
+    const std::unique_ptr<std::counting_semaphore<>, void (*)(std::counting_semaphore<>*)> seat(
+        &free_seats_, [](std::counting_semaphore<>* seats) { seats->release(); });
+
+    const Game& game = *subject.game;
+    const Position position = subject.record.end(game);
+    solvers::SearchOptions options = catalog::search_options(registry_, game, {});
+    options.threads = 1;
+    options.memory = memory_;
+    const std::unique_ptr<solvers::Search> search = catalog::make_search(game, options);
+    solvers::Evaluator evaluator(game, search->options());
+    solvers::Budget budget(limits_);
+    const auto report = [&](const solvers::Analysis& analysis, bool is_done) {
+        Json json =
+            json_of({game, position, options, analysis.result, budget.nodes(), budget.seconds()}, analysis, evaluator);
+        json["done"] = is_done;
+        if (!tell(json)) budget.stop(solvers::Stop::signal);
+    };
+    const auto observer = [&](const solvers::Analysis& analysis) { report(analysis, false); };
+    report(solvers::analyze(*search, position, solvers::Goal::distance, budget, observer), true);
+}
+
+}  // namespace zermelo::explorer

@@ -24,7 +24,15 @@ public:
             if (board.hypergraph.below[cell] == Hypergraph::ground) on_the_ground_.add(cell);
             if (cell + 1 == board.cells() || on_the_ground_.has(cell + 1) || !upper_.has(cell + 1)) upper_.add(cell);
         }
-        if (board.gravity) shapes_ = LineShapes<Capacity>(board.hypergraph.lines);
+        if (!board.gravity) return;
+        shapes_ = LineShapes<Capacity>(board.hypergraph.lines);
+        columns_.resize(board.cells());
+        for (Cell cell = 0; cell < board.cells(); ++cell) {
+            for (Cell other = cell + 1; other < board.cells() && !on_the_ground_.has(other); ++other) {
+                columns_[cell].above.add(other);
+                columns_[other].below.add(cell);
+            }
+        }
     }
 
     // Without gravity, every cell is on the ground.
@@ -32,11 +40,30 @@ public:
 
     bool has_line(const Cells& stones) const { return shapes_.has_line(stones); }
 
-    // The attacker is to move, and the free cells are even in number. Those of each column pair off from the top, and
-    // an even number of playable cells are left over. The defender answers the lower cell of a pair by the upper, and a
-    // cell that is left over by another (Allis 1988). So the attacker never gets an upper cell.
-    bool is_followed_up(const Cells& stones, const Cells& taken, int free_cells) const {
-        return free_cells % 2 == 0 && !shapes_.has_line(stones | (all_ & ~taken & ~upper_) | playable(taken));
+    // Whether the attacker, who has `stones` and is to move, never gets a line. If the free cells are even in number,
+    // those of each column pair off from the top, and an even number of playable cells are left over. The defender
+    // answers the lower cell of a pair by the upper, and a cell that is left over by another (Allis 1988).
+    //
+    // `stops` are some of the defender's winning cells. One that cannot be played yet may serve as the top of its
+    // column, since the game ends there. An upper one changes no pair. A lower one makes an odd number even.
+    bool is_followed_up(const Cells& stones, const Cells& taken, int free_cells, Cells stops) const {
+        const Cells open = playable(taken);
+        stops &= ~taken & ~open;
+        if (free_cells % 2 != 0 && !(stops & ~upper_).any()) return false;
+        Cells lower = all_ & ~taken & ~upper_;
+        (stops & upper_).for_each([&](Cell stop) { lower &= ~columns_[stop].above; });
+        if (free_cells % 2 == 0) return !shapes_.has_line(stones | open | lower);
+        bool holds = false;
+        (stops & ~upper_).for_each([&](Cell stop) {
+            const auto& [above, below] = columns_[stop];
+            const Cells others = lower & ~(above | below | Cells::of(stop));
+            holds = holds || !shapes_.has_line(stones | open | others | (below & upper_ & ~taken));
+        });
+        return holds;
+    }
+
+    Cells wins_of(Player side, const Cells& stones, const Cells& among) const {
+        return lines_count_for(side, rule_) ? shapes_.wins(stones, among) : Cells();
     }
 
     // Appends the candidates among the playable cells `tried`.
@@ -68,9 +95,11 @@ public:
             if (!attacking) candidates.push_back({tried.first(), Verdict::no});
             return;
         }
-        if (question.uses(LineTechnique::follow_up) && !attacking && state.free_cells % 2 != 0) {
+        if (question.uses(LineTechnique::follow_up) && !attacking &&
+            (state.free_cells % 2 != 0 || (my_wins & ~upper_).any())) {
             for (Cells rest = tried; rest.any(); rest &= ~Cells::of(rest.first())) {
-                if (is_followed_up(state.of(question.attacker), state.taken() | Cells::of(rest.first()), 0))
+                if (is_followed_up(state.of(question.attacker), state.taken() | Cells::of(rest.first()),
+                                   state.free_cells - 1, my_wins))
                     return candidates.push_back({rest.first(), Verdict::no});
             }
         }
@@ -90,10 +119,6 @@ private:
     // An open line through the cell, by its other free cells: 0, 1, 2 and more.
     static constexpr std::array<int, 4> per_own_line{0, 0, 15, 1};
     static constexpr std::array<int, 4> per_blocked_line{0, 7, 10, 6};
-
-    Cells wins_of(Player side, const Cells& stones, const Cells& among) const {
-        return lines_count_for(side, rule_) ? shapes_.wins(stones, among) : Cells();
-    }
 
     int worth_of(const LineTable<Capacity>& table, Cell cell, const State& state, bool attacking, Cells wins) const {
         const Cells& mine = state.of(state.mover);
@@ -133,7 +158,13 @@ private:
         }
     }
 
+    struct Column {
+        Cells above;
+        Cells below;
+    };
+
     LineRule rule_;
+    std::vector<Column> columns_;  // by cell
     Cells all_;
     Cells on_the_ground_;
     Cells upper_;  // the top of each column, and every second cell down from there

@@ -86,7 +86,8 @@ private:
         if (!claim) return std::nullopt;
         const Player builder = board_.rule == LineRule::misere ? opponent(claim->attacker) : claim->attacker;
         if (board_.gravity && builder == claim->attacker && state.mover == builder &&
-            gravity_.is_followed_up(state.of(builder), state.taken(), state.free_cells))
+            gravity_.is_followed_up(state.of(builder), state.taken(), state.free_cells,
+                                    gravity_.wins_of(opponent(builder), state.of(opponent(builder)), ~state.taken())))
             return Step::follow_up;
         const int reach = stones_left(claim->plies, state.free_cells, state.mover == builder);
         const LineWeight bound = is_plain() ? whole_line >> (state.mover == builder ? 1 : 0) : 1;

@@ -99,6 +99,28 @@ TEST(FollowUpWitness, NeedsTheAttackerToMoveAndAnEvenRest) {
     EXPECT_FALSE(holds("plane:w=4,h=1,k=2", "...."));
 }
 
+// Dense boards, where the defender often has winning cells up in the columns.
+TEST(FollowUpWitness, WithStopsIsAcceptedOnlyIfTrueSlow) {
+    std::mt19937 random(1);
+    std::array<int, 2> accepted{};  // by the parity of the free cells
+    for (const char* spec : {"plane:w=4,h=4,k=3", "plane:w=3,h=5,k=3", "cylinder:w=4,h=4,k=4", "plane:w=2,h=7,k=3"}) {
+        const std::unique_ptr<Game> game = make_game(spec + std::string(",gravity=true"));
+        Oracle oracle(*game);
+        for (int round = 0; round < 500; ++round) {
+            for (const Position& position : random_game(*game, random)) {
+                const Player mover = game->to_move(position);
+                if (game->outcome(position) || !is_accepted(*game, position, {mover, false}, Step::follow_up, {}))
+                    continue;
+                ++accepted[std::ranges::count(game->write_position(position), '.') % 2];
+                ASSERT_NE(oracle.value(position).outcome, win_for(mover))
+                    << spec << ' ' << game->write_position(position);
+            }
+        }
+    }
+    EXPECT_GT(accepted[0], 50);
+    EXPECT_GT(accepted[1], 20);
+}
+
 TEST(RandomWitnesses, AreAcceptedOnlyIfTrueSlow) {
     std::map<Step, int> accepted;
     for (int seed = 0; seed < 350; ++seed) {

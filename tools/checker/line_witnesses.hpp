@@ -13,11 +13,7 @@ public:
     using State = LinePosition<Bits>;
     using Cells = std::bitset<Bits>;
 
-    WitnessedLines(const Board& board, const Spec& spec) : PlainLines<Bits>(board, spec) {
-        for (const Line& column : board.columns) {
-            for (std::size_t i = 0; i < column.size(); ++i) upper_[column[i]] = (column.size() - i) % 2 != 0;
-        }
-    }
+    WitnessedLines(const Board& board, const Spec& spec) : PlainLines<Bits>(board, spec), columns_(board.columns) {}
 
     // The witness's cells are on the board.
     bool holds(const Witness& witness, const State& state, Claim claim) const {
@@ -97,16 +93,36 @@ private:
         return cells & ~state.stones[index(opponent(player))];
     }
 
-    // The defender gets every upper cell that cannot be played yet (Allis 1988).
-    bool is_followed_up(State state, Claim claim) const {
-        if (state.mover != claim.attacker || this->free_cells(state) % 2 != 0) return false;
-        Cells granted = ~upper_ & ~state.stones[index(opponent(claim.attacker))];
-        for (const Code move : this->moves(state)) granted.set(move);
-        state.stones[index(claim.attacker)] |= granted;
-        return !this->completes(state, claim.attacker, this->lines_);
+    // The defender gets every second cell from the top of each column, unless it can be played at once (Allis 1988).
+    // A winning cell of its own may stand for the top. The turns come out even if f is, or if one column changes step.
+    bool is_followed_up(const State& state, Claim claim) const {
+        if (state.mover != claim.attacker) return false;
+        Cells stops = winning_cells(state, opponent(claim.attacker), this->lines_);
+        State granted = state;
+        for (const Code move : this->moves(state)) {
+            stops.reset(move);
+            granted.stones[index(claim.attacker)].set(move);
+        }
+        const auto holds_with = [&](Cell odd_stop) {
+            State end = granted;
+            for (const Line& column : columns_) {
+                auto top = std::ranges::find(column, odd_stop) - column.begin();
+                if (top == std::ssize(column)) {
+                    for (auto i = --top; i >= 0; i -= 2) top = stops[column[i]] ? i : top;
+                } else if ((std::ssize(column) - top) % 2 != 0) {
+                    return false;
+                }
+                for (auto i = top - 1; i >= 0; i -= 2) end.stones[index(claim.attacker)].set(column[i]);
+            }
+            end.stones[index(claim.attacker)] &= ~state.stones[index(opponent(claim.attacker))];
+            return !this->completes(end, claim.attacker, this->lines_);
+        };
+        if (this->free_cells(state) % 2 == 0) return holds_with(this->ground);
+        return std::ranges::any_of(this->order_,
+                                   [&](Code cell) { return stops[cell] && holds_with(static_cast<Cell>(cell)); });
     }
 
-    Cells upper_;  // the top of each column, and every second cell down from there
+    std::vector<Line> columns_;
 };
 
 }  // namespace zermelo::checker

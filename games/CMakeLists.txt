@@ -1,6 +1,7 @@
 add_library(zermelo_games STATIC
     board/board_picture.cpp
     board/board_text.cpp
+    board/captions.cpp
     board/typed_board.cpp
     board/typed_rows.cpp
     board/typed_tokens.cpp

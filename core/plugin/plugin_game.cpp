@@ -116,7 +116,9 @@ public:
     std::string draw(const Position& position) const override {
         std::string text = table_.draw != nullptr ? text_of("draw", table_.draw, &position) : write_position(position);
         if (!text.ends_with('\n')) text += '\n';
-        return text;
+        // So that the picture reads back.
+        const std::string written = write_position(position);
+        return trim(text) == written ? text : fmt::format("{}{}{}\n", text, caption, written);
     }
 
     BoardFacts board_facts() const override {
@@ -187,7 +189,18 @@ public:
     }
 
 private:
+    static constexpr std::string_view caption = "Position: ";
+
+    // A line of `text` that is a position just as the plugin writes it, or else a board's plain form.
     std::optional<std::string> retyped(std::string_view text) const {
+        for (std::string_view line : split(text, "\n")) {
+            const std::string written(trim(line.substr(line.starts_with(caption) ? caption.size() : 0)));
+            Reply reply;
+            Position position;
+            table_.read_position(rules_, written.c_str(), ZERMELO_NONE, &position, &reply);
+            const bool is_on_page = line.starts_with(caption) || trim(text).starts_with(spec() + '\n');
+            if (is_on_page && !reply.failure && write_position(position) == written) return written;
+        }
         try {
             return spec_.has_board() ? std::optional(services_.retype(spec_.board(), text)) : std::nullopt;
         } catch (const Error&) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "board/captions.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::games {
@@ -206,7 +207,8 @@ std::string draw_words(const Board& board, const std::vector<std::string>& words
 std::optional<Marks> read_picture(const Board& board, std::string_view text, bool gravity) {
     constexpr char guise = '\1';
     constexpr std::size_t widest_note = 5;
-    const Labels given = words_in(text);
+    constexpr std::size_t longest_page = std::size_t{64} << 10;
+    const Labels given = words_in(text.substr(0, longest_page));
     for (std::size_t width = 1; width <= widest_note && given.size() > static_cast<std::size_t>(board.cells); ++width) {
         Labels slots;
         for (Cell cell = 0; cell < board.cells; ++cell) {
@@ -216,14 +218,16 @@ std::optional<Marks> read_picture(const Board& board, std::string_view text, boo
         }
         const Labels pattern = words_in(draw_words(board, slots, gravity));
         const auto fits = [](const std::string& word, const std::string& wanted) {
-            return wanted.front() == guise ? word == "X" || word == "O" || word == "." : word == wanted;
+            return wanted.front() == guise ? word == "X" || word == "O" || word == "." || is_note(word)
+                                           : word == wanted;
         };
         auto word = std::search(given.begin(), given.end(), pattern.begin(), pattern.end(), fits);
         // A picture of nothing but marks could be part of a larger board.
         if (word == given.end() || pattern.size() == slots.size()) continue;
         Marks marks(board.cells, '.');
         for (const std::string& wanted : pattern) {
-            if (wanted.front() == guise) marks[(wanted[1] & 63) * 64 + (wanted[2] & 63)] = word->front();
+            if (wanted.front() == guise && !is_note(*word))
+                marks[(wanted[1] & 63) * 64 + (wanted[2] & 63)] = word->front();
             ++word;
         }
         if (is_whole_picture(given, pattern, word)) return marks;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "board/board_picture.hpp"
+#include "board/captions.hpp"
 #include "board/typed_board.hpp"
 #include "marks.hpp"
 #include "zermelo/detail/text.hpp"
@@ -45,15 +46,14 @@ std::vector<std::vector<Row>> layers_of(const Board& board) {
 }
 
 Marks read_marks(const Board& board, std::string_view text, bool gravity) {
-    const std::string plain = without_notes(text);
-    if (std::optional<Marks> marks = read_picture(board, plain, gravity)) return *marks;
+    if (std::optional<Marks> marks = read_picture(board, text, gravity)) return *marks;
     const std::vector<std::vector<Row>> layers = layers_of(board);
     check_layer_breaks(layers, text);
     std::vector<int> lengths;
     for (const std::vector<Row>& layer : layers) {
         for (const Row& row : layer) lengths.push_back(row.cells);
     }
-    return read_typed_board(plain, lengths, write_marks(board, Marks(board.cells, empty_mark)));
+    return read_typed_board(without_notes(text), lengths, write_marks(board, Marks(board.cells, empty_mark)));
 }
 
 std::string write_marks(const Board& board, const Marks& marks) {

@@ -23,16 +23,16 @@ using Cells = std::vector<Token>;  // of the whole board
 
 constexpr Token free_cell{Kind::dot, "", 0};
 
-// What stands between the bars of a row. Empty if two cells share a field; dashes beside a stone only pad it.
+// What stands between the bars of a row. Empty if two cells share a field; underscores only pad.
 std::vector<std::optional<Token>> fields_of(const Strip& row, Kind bar) {
     std::vector<std::optional<Token>> fields(1);
     for (const Token& token : row.tokens) {
         std::optional<Token>& field = fields.back();
         if (token.kind == bar) {
             fields.emplace_back();
-        } else if (token.is_cell() && (!field || field->kind == Kind::dash)) {
+        } else if (token.is_cell() && (!field || field->text == "_")) {
             field = token;
-        } else if (token.is_cell() && token.kind != Kind::dash) {
+        } else if (token.is_cell() && token.text != "_") {
             return {};
         }
     }
@@ -46,10 +46,11 @@ public:
 
     std::vector<Cells> readings() const {
         if (std::optional<Cells> cells = by_marks()) return {*cells};
-        for (const Kind bar : {Kind::bar, Kind::tab}) {
-            if (has(bar)) return by_fields(bar);
-        }
-        return has(Kind::dot) || has(Kind::dash) ? std::vector<Cells>() : by_columns();
+        const bool has_dots = has(Kind::dot) || has(Kind::dash);
+        if (std::vector<Cells> framed = has_dots ? std::vector<Cells>() : in_frames(); !framed.empty()) return framed;
+        if (has(Kind::bar)) return by_fields(Kind::bar);
+        if (has(Kind::tab) && !std::ranges::any_of(sheet_.rows, is_spaced_out)) return by_fields(Kind::tab);
+        return has_dots ? std::vector<Cells>() : by_columns();
     }
 
     [[noreturn]] void refuse() const {
@@ -68,6 +69,8 @@ public:
     }
 
 private:
+    static constexpr int widest_pitch = 4;
+
     bool has(Kind kind) const {
         return std::ranges::any_of(
             sheet_.rows, [&](const Strip& row) { return std::ranges::count(row.tokens, kind, &Token::kind); });
@@ -95,6 +98,55 @@ private:
         return first < last && std::adjacent_find(first, last, encloses_gap) != last;
     }
 
+    // Whether spaces move a mark away from the tab before it.
+    static bool is_spaced_out(const Strip& row) {
+        const auto are_apart = [](const Token& left, const Token& right) {
+            return left.kind == Kind::tab && right.is_cell() && right.column > left.column + 1;
+        };
+        return std::ranges::adjacent_find(row.tokens, are_apart) != row.tokens.end();
+    }
+
+    // A frame may hold a whole row, or a block of it, with its cells in the middle at some pitch.
+    std::vector<Cells> in_frames() const {
+        std::vector<Cells> readings;
+        for (int pitch = 1; pitch <= widest_pitch; ++pitch) {
+            Cells cells;
+            std::size_t row = 0;
+            while (row < lengths_.size() && add_framed(sheet_.rows[row].tokens, lengths_[row], pitch, cells)) ++row;
+            if (row == lengths_.size()) readings.push_back(cells);
+        }
+        return readings;
+    }
+
+    static bool add_framed(const std::vector<Token>& row, int length, int pitch, Cells& cells) {
+        const auto blocks = static_cast<int>(std::ranges::count(row, Kind::bar, &Token::kind)) - 1;
+        if (blocks < 1 || blocks >= length || length % blocks != 0) return false;
+        if (row.front().kind != Kind::bar || row.back().kind != Kind::bar) return false;
+        const int each = length / blocks;
+        for (auto left = row.begin(); left + 1 != row.end();) {
+            const auto right = std::ranges::find(left + 1, row.end(), Kind::bar, &Token::kind);
+            const int margins = right->column - left->column - 2 - (each - 1) * pitch;
+            if (margins < 0 || margins % 2 != 0) return false;
+            if (!add_cells({left + 1, right}, each, left->column + 1 + margins / 2, pitch, cells)) return false;
+            left = right;
+        }
+        return true;
+    }
+
+    // `count` cells, from the column `indent` on. False unless each mark stands on one.
+    static bool add_cells(std::span<const Token> tokens, int count, int indent, int pitch, Cells& cells) {
+        const std::size_t first = cells.size();
+        cells.resize(first + count, free_cell);
+        for (const Token& token : tokens) {
+            const int offset = token.column - indent;
+            if (token.kind == Kind::tab && offset < 0) continue;
+            if (!token.is_cell() || offset < 0 || pitch <= 0 || offset % pitch != 0 || offset / pitch >= count)
+                return false;
+            cells[first + offset / pitch] = token;
+        }
+        return true;
+    }
+
     // A frame or a column of labels adds an empty field before the cells, and a frame one after them.
     std::vector<Cells> by_fields(Kind bar) const {
         std::vector<Cells> readings;
@@ -111,7 +163,8 @@ private:
             std::vector<std::optional<Token>> fields = fields_of(sheet_.rows[i], bar);
             const std::size_t wanted = before + lengths_[i] + after;
             // Tabs at the end of a line may have been trimmed.
-            if (bar == Kind::tab && !fields.empty() && fields.size() < wanted) fields.resize(wanted);
+            if (bar == Kind::tab && lengths_.size() > 1 && !fields.empty() && fields.size() < wanted)
+                fields.resize(wanted);
             if (bar == Kind::tab && before == 0 && sheet_.has_labels) return {};
             if (fields.size() != wanted || (before != 0 && fields.front()) || (after != 0 && fields.back())) return {};
             for (int cell = 0; cell < lengths_[i]; ++cell) cells.push_back(fields[before + cell].value_or(free_cell));
@@ -121,7 +174,6 @@ private:
 
     // The cells begin at some column, and follow at some pitch. The labels above them or the rows' width may tell.
     std::vector<Cells> by_columns() const {
-        constexpr int widest_pitch = 4;
         constexpr int deepest_indent = 80;
         std::vector<std::pair<int, int>> grids;
         for (int pitch = 1; pitch <= widest_pitch; ++pitch) {
@@ -144,13 +196,7 @@ private:
     std::optional<Cells> on_grid(int indent, int pitch) const {
         Cells cells;
         for (std::size_t i = 0; i < lengths_.size(); ++i) {
-            const std::size_t first = cells.size();
-            cells.resize(first + lengths_[i], free_cell);
-            for (const Token& token : sheet_.rows[i].tokens) {
-                const int offset = token.column - indent;
-                if (offset < 0 || pitch <= 0 || offset % pitch != 0 || offset / pitch >= lengths_[i]) return {};
-                cells[first + offset / pitch] = token;
-            }
+            if (!add_cells(sheet_.rows[i].tokens, lengths_[i], indent, pitch, cells)) return {};
         }
         return cells;
     }
@@ -162,7 +208,11 @@ private:
 // Numbers stand either for all cells, as 1, -1 and 0, or for the free ones, as their own numbers.
 std::string marks_of(const Cells& cells) {
     const auto is_signed = [](const Token& cell) { return cell.kind == Kind::number && typed::value_of(cell) <= 1; };
-    const bool are_signs = std::ranges::all_of(cells, is_signed);
+    const auto is_stone_or_none = [&](const Token& cell) {
+        return is_signed(cell) ? typed::value_of(cell) != 0
+                               : cell.kind == Kind::dot && detail::lower_case(cell.text).starts_with('n');
+    };
+    const bool are_signs = std::ranges::all_of(cells, is_signed) || std::ranges::all_of(cells, is_stone_or_none);
     const bool are_indices = typed::number_themselves(cells);
     std::string marks;
     for (const Token& cell : cells) {
@@ -171,17 +221,10 @@ std::string marks_of(const Cells& cells) {
                 cells, [](const Token& other) { return other.kind == Kind::number && typed::value_of(other) > 1; });
             typed::refuse_mark(large != cells.end() ? large->text : cell.text);
         }
-        const int sign = are_signs ? typed::value_of(cell) : 0;
+        const int sign = are_signs && cell.kind == Kind::number ? typed::value_of(cell) : 0;
         marks += cell.kind == Kind::x || sign > 0 ? 'X' : (cell.kind == Kind::o || sign < 0 ? 'O' : empty_mark);
     }
     return marks;
-}
-
-bool is_note(std::string_view word) {
-    if (word.ends_with('*')) word.remove_suffix(1);
-    return word == "?" || word == "D" ||
-           ((word.starts_with('W') || word.starts_with('L')) &&
-            (word.size() == 1 || detail::is_digits(word.substr(1))));
 }
 
 }  // namespace
@@ -200,39 +243,6 @@ std::string read_typed_board(std::string_view text, std::span<const int> lengths
             "each free cell.");
     }
     return *readings.begin();
-}
-
-std::optional<Player> stated_side(std::string_view text, std::optional<Player> claimed) {
-    constexpr std::array<std::string_view, 9> phrases{" {} to move",   " {} to play",       " {}'s turn",
-                                                      " {}’s turn",    " turn: {} ",        " to move: {} ",
-                                                      " to play: {} ", " next player: {} ", " next: {} "};
-    std::string words = ' ' + detail::lower_case(text) + ' ';
-    std::ranges::replace_if(
-        words, [](char byte) { return std::string_view("\t\r\n.,([])#").find(byte) != std::string_view::npos; }, ' ');
-    for (const Player side : {Player::x, Player::o}) {
-        const auto is_said = [&](std::string_view phrase) {
-            return words.find(fmt::format(fmt::runtime(phrase), detail::lower_case(name(side)))) != std::string::npos;
-        };
-        if (std::ranges::none_of(phrases, is_said)) continue;
-        if (claimed && claimed != side) {
-            throw Error(fmt::format("the position says that {} is to move, not {}.", name(side), name(*claimed)));
-        }
-        claimed = side;
-    }
-    return claimed;
-}
-
-std::string without_notes(std::string_view text) {
-    std::string plain(text);
-    bool is_picture = false;
-    for (const std::string_view word : detail::split(text, detail::white_space)) {
-        if (!is_note(word)) continue;
-        is_picture = is_picture || word.ends_with('*') || word == "?";
-        const auto place = plain.begin() + (word.data() - text.data());
-        *place = empty_mark;
-        std::fill_n(place + 1, word.size() - 1, ' ');
-    }
-    return is_picture ? plain : std::string(text);
 }
 
 }  // namespace zermelo::games

@@ -80,6 +80,8 @@ private:
     void drop_headings() {
         std::erase_if(strips_, [&](const Strip& strip) {
             std::vector<Token> labels = contents_of(strip);
+            if (labels.size() == 1 && width_ > 3 && labels[0].text == std::string_view("123456789").substr(0, width_))
+                return true;
             const bool may_be_row = width_ < 3 && is_numeric_ && count_of(strip, Kind::letter) == 0;
             if (std::ssize(labels) != width_ || may_be_row || !are_labels(labels)) return false;
             sheet_.heading = std::move(labels);

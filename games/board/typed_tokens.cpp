@@ -22,7 +22,7 @@ struct Spellings {
 constexpr std::array<Spellings, 11> spellings{{
     {Kind::x, "XxХхＸｘ×✕✖✗✘❌"},
     {Kind::o, "OoОоＯｏ○◯〇⭕"},
-    {Kind::dot, ".·•∙⋅‧․・･．⸱◦∘*□▫◻⬜⬛"},
+    {Kind::dot, ".·•∙⋅‧․・･．⸱◦∘*□▫▪◻◽◾⬜⬛⚪。˙⸳"},
     {Kind::dash, "-_‐‑‒–—−＿"},
     {Kind::bar, "|¦│┃║｜,;"},
     {Kind::tab, "\t"},
@@ -64,7 +64,9 @@ std::string_view number_at(std::string_view text) {
 Token token_at(std::string_view text, int column) {
     if (const std::string_view number = number_at(text); !number.empty()) return {Kind::number, number, column};
     if (text.starts_with("\\n")) return {Kind::slash, text.substr(0, 2), column};
-    const std::string_view word = text.substr(0, text.find_first_not_of(letters));
+    constexpr std::size_t longest_word = 32;
+    const std::string_view word =
+        text.substr(0, std::min(text.substr(0, longest_word).find_first_not_of(letters), longest_word));
     // A run of marks is no word, nor is one with a single slip in it.
     const auto strange = std::ranges::count_if(word, [](char letter) { return !is_among("XxOo", {&letter, 1}); });
     if (strange > 1 || (strange == 1 && word.size() > 1)) {
@@ -79,6 +81,7 @@ Token token_at(std::string_view text, int column) {
 
 Strip tokenise(std::string_view line) {
     Strip strip;
+    bool has_margin = false;
     const bool is_table = detail::trim(line).starts_with('|');
     std::size_t bold_end = std::string_view::npos;  // the length of what is left there
     while (!line.empty()) {
@@ -95,16 +98,18 @@ Strip tokenise(std::string_view line) {
         strip.width += static_cast<int>(std::ranges::count_if(token.text, [](char b) { return (b & 0xC0) != 0x80; }));
         // The margin of a quoted mail, or of a comment.
         const bool is_margin = strip.tokens.empty() && (token.text == ">" || token.text == "#");
+        has_margin = has_margin || is_margin;
         if (token.text == "…") {
             strip.tokens.insert(strip.tokens.end(), 3, {Kind::dot, token.text, token.column});
         } else if (!is_margin && (token.text == ":" || !is_among(blanks, token.text))) {
             strip.tokens.push_back(token);
         }
     }
+    if (has_margin) strip.width = Strip::unknown_width;
     return strip;
 }
 
-// Of a line with words, only a list stays, as in "board = [...]", or some marks after a colon.
+// Of a line with words, only a list stays, as in "board = [...]", or some marks after a colon or an equals sign.
 Tokens without_prose(const Tokens& line) {
     const auto is_word = [](const Token& token) { return token.kind == Kind::word; };
     auto first = std::ranges::find(line, "[", &Token::text);
@@ -114,7 +119,8 @@ Tokens without_prose(const Tokens& line) {
     if (first != line.end() && first->text == "[" && std::none_of(first, line.end(), is_word) && last <= first) {
         return {first, line.end()};
     }
-    const auto colon = std::find_if(line.rbegin(), line.rend(), [](const Token& t) { return t.text == ":"; }).base();
+    const auto colon =
+        std::find_if(line.rbegin(), line.rend(), [](const Token& t) { return t.text == ":" || t.text == "="; }).base();
     const auto is_mark = [](const Token& token) { return token.kind <= Kind::dash; };
     const auto is_text = [](const Token& token) { return token.kind >= Kind::number && token.kind <= Kind::word; };
     if (std::count_if(colon, line.end(), is_mark) > 2 && std::none_of(colon, line.end(), is_text)) {

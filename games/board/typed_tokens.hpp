@@ -35,6 +35,8 @@ struct Token {
 
 // Some tokens that stand side by side, in a stretch of `width` characters.
 struct Strip {
+    static constexpr int unknown_width = -1;
+
     std::vector<Token> tokens;
     int width = 0;
     bool is_whole_line = true;  // so that spaces at its end may have been trimmed

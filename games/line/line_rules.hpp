@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "board/board_picture.hpp"
-#include "board/typed_board.hpp"
+#include "board/captions.hpp"
 #include "line/gravity_survey.hpp"
 #include "line/line_board.hpp"
 #include "line/line_legality.hpp"

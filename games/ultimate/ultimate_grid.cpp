@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "board/captions.hpp"
 #include "board/typed_board.hpp"
 #include "marks.hpp"
 #include "ultimate/ultimate_legality.hpp"

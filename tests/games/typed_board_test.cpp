@@ -39,6 +39,10 @@ TEST(TypedBoards, OtherFormsOfOneBoard) {
              "X\tO\n\tX\nO\n",
              "XO  X O  ",
              "XO. .X. O..",
+             "+---+\n|XO |\n| X |\n|O  |\n+---+",
+             "---------\n| X O   |\n|   X   |\n| O     |\n---------",
+             "board = \"XO  X O  \"",
+             "[[1,-1,None],[None,1,None],[-1,None,None]]",
              "XO.,.X.,O..",
              "X,O,,,X,,O,,",
              "XO.\\n.X.\\nO..",
@@ -79,6 +83,10 @@ TEST(TypedBoards, WhatIsAmbiguousOrDoesNotFitIsRefused) {
              {"  XO\n   X\n  O", "ambiguous"},
              {"|X|O|\n| | |\n| | |", "ambiguous"},
              {"XO/X/O", "row 1"},
+             {"#XO\n#X \n#O ", "ambiguous"},
+             {"X\tO", "9 marks"},
+             {"X | O | X\n---|---|---\n  | O |  \n", "row 2"},
+             {std::string(200'000, 'X'), "9 marks"},
              {"XO.. .X. O.", "row 1"},
              {"X,O\n,X,\nO,,", "row 1"},
              {"[[X,O],[.,.,X,.],[O,.,.]]", "row 1"},
@@ -97,9 +105,27 @@ TEST(TypedBoards, WhatIsAmbiguousOrDoesNotFitIsRefused) {
     EXPECT_THAT(read_back(*make_game("plane:w=4,h=3"), "XO. ... ... ..."), testing::HasSubstr("3 rows"));
 }
 
+TEST(TypedBoards, SpacesPlaceTheMarksInsideAFrameAndAfterAnIndent) {
+    const std::unique_ptr<Game> game = make_game("plane3");
+    for (const char* text : {"|X  |\n| O |\n|  X|", "│ X     │\n│   O   │\n│     X │", "\tX\n\t  O\n\t    X\n"}) {
+        EXPECT_EQ(read_back(*game, text), "X../.O./..X") << text;
+    }
+    EXPECT_EQ(read_back(*game, "   | X |\n   | O |\n   |   |"), ".X./.O./...");
+    EXPECT_EQ(read_back(*make_game("connect4:w=4,h=2"), "|    |\n| XO |\n 1234"), "..../.XO.");
+}
+
 TEST(TypedBoards, ACaptionMayNameTheSideToMove) {
     const std::unique_ptr<Game> game = make_game("plane3");
-    EXPECT_EQ(game->to_move(game->read_position("XO.\n...\n...\nO to move.", std::nullopt)), Player::o);
+    const auto side_after = [&](const std::string& caption) {
+        return game->to_move(game->read_position("XO.\n...\n...\n" + caption, std::nullopt));
+    };
+    for (const char* caption :
+         {"O to move. X wins.", "O's move", "Current player: O", "**O** to play and win", "Turn: O!"}) {
+        EXPECT_EQ(side_after(caption), Player::o) << caption;
+    }
+    for (const char* caption : {"After O's move", "Move 2: O", "Last move: O", "Player 1 is X, player 2 is O"}) {
+        EXPECT_EQ(side_after(caption), Player::x) << caption;
+    }
     EXPECT_THAT(read_back(*game, "Turn: O\nXO.\n...\n...", Player::x), testing::HasSubstr("says that O is to move"));
 }
 
@@ -170,9 +196,10 @@ TEST(TypedBoards, EveryFormServesEveryGrid) {
 
 TEST(TypedBoards, WhateverIsDrawnReadsBack) {
     std::mt19937 random(2);
-    for (const char* spec : {"plane3", "plane:w=1,h=4,k=2", "plane:w=9,h=1", "gomoku", "connect4", "cube3",
-                             "cube:n=3,d=5", "qubic:gravity=true", "hexagonal", "wild", "ultimate",
-                             "ultimate:rules=playable", RULE_FILES "/sim.toml", RULE_FILES "/fano.toml"}) {
+    for (const char* spec :
+         {"plane3", "plane:w=1,h=4,k=2", "plane:w=9,h=1", "gomoku", "connect4", "cube3", "cube:n=3,d=5",
+          "qubic:gravity=true", "hexagonal", "wild", "nim", "domineering", "dots-and-boxes", "ultimate",
+          "ultimate:rules=playable", RULE_FILES "/sim.toml", RULE_FILES "/fano.toml"}) {
         const std::unique_ptr<Game> game = make_game(spec);
         for (const Position& position : random_game(*game, random)) {
             const std::string plain = game->write_position(position);

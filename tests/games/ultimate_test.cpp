@@ -105,7 +105,8 @@ TEST(Ultimate, APositionThatCannotAriseIsRefused) {
 }
 
 TEST(Ultimate, TextThatIsNoPositionIsRefused) {
-    EXPECT_THAT(ultimate_refusal("XO./.../..."), HasSubstr("SIDE;BOARDS;CELLS"));
+    EXPECT_THAT(ultimate_refusal("XO./.../..."), HasSubstr("9 rows"));
+    EXPECT_THAT(ultimate_refusal("X;........."), HasSubstr("SIDE;BOARDS;CELLS"));
     EXPECT_THAT(ultimate_refusal(position_of("Q;.........", {})), HasSubstr("side to move \"Q\""));
     EXPECT_THAT(ultimate_refusal(position_of("X;........", {})), HasSubstr("should be nine"));
     EXPECT_THAT(ultimate_refusal(position_of("X;.........", {{'c', "...."}})), HasSubstr("board c"));

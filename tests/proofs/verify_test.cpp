@@ -163,7 +163,7 @@ TEST_F(ProofFile, ThatIsCutIsRejected) {
 }
 
 TEST_F(ProofFile, IsWrittenInLittleMemoryAndCheckedOnlyInEnoughSlow) {
-    expect_verified("--game connect4:w=6,h=5 --memory 16M --threads 2", R"({"result": "draw"})");
+    expect_verified("--game plane:w=5,h=4,k=4,rule=misere --memory 16M --threads 2", R"({"result": "draw"})");
     expect_refused(verifying("--memory 16M"), "Raise --memory");
 }
 

@@ -23,8 +23,12 @@ TEST(Analyze, GivesEachMoveWithThePliesThatCountIt) {
 }
 
 TEST(Analyze, ItsPageReadsBack) {
-    for (const std::string game : {"plane3 --to-move O --moves 40", "connect4:w=4,h=4 --moves 223",
-                                   "cube3 --moves 13,0", "ultimate --moves ea,ae"}) {
+    const ScratchFolder folder;
+    const std::string lettered =
+        folder.write("letters.toml", "cells = 4\ncell_names = ['A', 'D', 'L', 'W']\nlines = [[0, 1, 2]]\n");
+    for (const std::string& game : std::vector<std::string>{
+             lettered + " --moves D", "plane3 --to-move O --moves 40", "plane3 --moves 4 --goal win",
+             "connect4:w=4,h=4 --moves 223", "cube3 --moves 13,0", "ultimate --moves ea,ae"}) {
         const std::string page = run("analyze --node-limit 300 --game " + game).out;
         const std::string asked = "solve --node-limit 0 --json --game ";
         const auto first = nlohmann::json::parse(run(asked + game).out);
@@ -69,6 +73,14 @@ TEST(Positions, ABatchOfNumbersIsStillAListOfMoves) {
     EXPECT_EQ(rows.at(2)["position"], "XO./.X./O..");
     expect_refused("solve --game plane3 --moves 4 --notation chess", "only one notation");
     expect_refused("solve --game ultimate --last-move ee", "needs the board");
+}
+
+TEST(Positions, ABatchMayHaveASpreadsheetsColumnsAndEmptyRows) {
+    const Finished finished = run("solve --game plane3 --batch - --json", "\"4,0\",\r\n,,\r\nO../.X./...,first\r\n");
+    EXPECT_EQ(finished.exit_code, 0);
+    const std::vector<nlohmann::json> rows = objects_in(finished.out);
+    ASSERT_EQ(rows.size(), 2);
+    for (const nlohmann::json& row : rows) EXPECT_EQ(row["position"], "O../.X./...");
 }
 
 TEST(Play, AsksAgainHintsUndoesAndEnds) {

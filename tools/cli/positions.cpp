@@ -27,8 +27,10 @@ std::optional<Player> read_side(const Arguments& arguments) {
 // The part of a batch's line that counts: empty if it is to be skipped.
 std::string_view entry_of(std::string_view line) {
     std::string_view entry = detail::trim(line.substr(0, line.find('\t')));
-    // As a spreadsheet saves a cell that holds commas or semicolons.
-    if (entry.size() > 1 && entry.starts_with('"') && entry.ends_with('"')) entry = entry.substr(1, entry.size() - 2);
+    // As a spreadsheet saves a cell that holds commas or semicolons, and an empty row.
+    const std::size_t end = entry.starts_with('"') ? entry.find('"', 1) : std::string_view::npos;
+    if (end != std::string_view::npos) entry = entry.substr(1, end - 1);
+    if (entry.find_first_not_of(",; ") == std::string_view::npos) return "";
     return entry.starts_with('#') ? "" : entry;
 }
 
@@ -45,6 +47,12 @@ Position read_entry(const Arguments& arguments, const Game& game, std::string_vi
     try {
         return game.read_position(entry, read_side(arguments));
     } catch (const Error& as_position) {
+        // A spreadsheet's further columns may follow the rows.
+        const std::size_t last_slash = entry.rfind('/');
+        const std::size_t comma = entry.find(',');
+        if (comma != std::string_view::npos && last_slash < comma && entry.find_first_of("XOxo.") < last_slash) {
+            return game.read_position(entry.substr(0, comma), read_side(arguments));
+        }
         try {
             return as_moves();
         } catch (const Error&) {

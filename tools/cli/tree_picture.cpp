@@ -31,7 +31,10 @@ std::string_view value_text(const solvers::Proved& proved) {
 }
 
 std::string numbers_text(ProofNumbers numbers) {
-    const auto text = [](ProofNumbers::Number n) { return n == ProofNumbers::infinite ? "∞" : std::to_string(n); };
+    const auto text = [](ProofNumbers::Number number) -> std::string {
+        if (number == ProofNumbers::infinite) return "∞";
+        return number < 1'000'000 ? std::to_string(number) : fmt::format("{:.1e}", static_cast<double>(number));
+    };
     return fmt::format("pn {} dn {}", text(numbers.proof), text(numbers.disproof));
 }
 

@@ -33,8 +33,7 @@ std::string list_values(const Solution& solution, const std::vector<MoveValue>& 
     const Player mover = game.to_move(solution.position);
     std::map<std::pair<std::pair<int, int>, std::string>, std::vector<std::string>> groups;
     for (const MoveValue& value : values) {
-        const std::optional<int> estimate =
-            value.proved.outcome() ? std::nullopt : estimate_of(game, solution.position, value.move, evaluator);
+        const std::optional<int> estimate = estimate_of(game, solution.position, value, evaluator);
         const std::string words = fmt::format("{} {}{}", value.is_best ? '*' : ' ', say_value(value.proved, mover),
                                               estimate ? fmt::format(", estimate {:+}", *estimate) : "");
         groups[{standing_of(value, mover, estimate), words}].push_back(game.describe_move(value.move));
@@ -58,8 +57,9 @@ std::string analysis_page(const Solution& solution, const std::vector<MoveValue>
     if (picture.empty()) {
         picture = game.draw(solution.position);
     } else {
-        picture +=
-            fmt::format("\nFor {}: W wins, D draws, L loses, in so many plies; ? is open; * is best.\n", name(mover));
+        const bool has_no = std::ranges::any_of(notes, [](const auto& note) { return note.second == "N"; });
+        picture += fmt::format("\nFor {}: W wins, D draws, L loses, in so many plies; {}? is open; * is best.\n",
+                               name(mover), has_no ? "N does not win; " : "");
     }
     std::string text = fmt::format("{}\n\n{}\n{}\n\n{}\n", game.spec(), picture, say(solution),
                                    list_values(solution, values, evaluator));

@@ -151,7 +151,7 @@ void run_proofs() {
     std::filesystem::current_path(std::filesystem::path(ZERMELO_PROGRAM).parent_path().parent_path());
     std::vector<std::pair<std::string, std::string>> works;
     for (const char* game : {"plane5:k=4", "plane:w=7,h=4,k=4", "plane:w=8,h=4,k=4", "plane:w=5,h=4,k=3,rule=misere",
-                             "connect4:w=6,h=6", "connect4:w=6,h=5", "connect4:w=6,h=4 --goal distance"}) {
+                             "connect4:w=8,h=4", "connect4:w=6,h=5", "connect4:w=6,h=4 --goal distance"}) {
         works.emplace_back(game, game);
     }
     const std::vector<UltimateRow> rows = ultimate_rows();

@@ -2,8 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <set>
-
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
 #include "zermelo/detail/move_list.hpp"
@@ -52,18 +50,12 @@ TEST(SlowAnalysis, AgreesWithPlainMinimaxOnEveryPositionOfTwoBoards) {
         const std::unique_ptr<Game> game = make_game(spec);
         const auto search = make_search(*game, {});
         Oracle oracle(*game);
-        std::set<AnyKey> seen;
-        std::vector<Move> moves;
-        for (std::vector open{game->start(std::nullopt)}; !open.empty();) {
-            const Position position = open.back();
-            open.pop_back();
-            if (!seen.insert(game->key(position)).second) continue;
+        const std::vector<Position> positions = all_positions(*game);
+        EXPECT_TRUE(spec != std::string("plane3") || positions.size() == 5478);
+        for (const Position& position : positions) {
             search->clear();
             ASSERT_TRUE(check_analysis(*search, oracle, position, Goal::distance, solvers::without_end));
-            game->moves(position, moves);
-            for (const Move move : moves) open.push_back(game->play(position, move));
         }
-        EXPECT_TRUE(spec != std::string("plane3") || seen.size() == 5478);
     }
 }
 

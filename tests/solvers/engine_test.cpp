@@ -2,8 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <set>
-
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
 
@@ -19,19 +17,13 @@ TEST(SlowEngine, PerfectKeepsTheValueAndTheDistanceOfEveryPosition) {
         const auto search = make_search(*game, {});
         solvers::Engine engine(*search, {}, 1, 1);
         Oracle oracle(*game);
-        std::set<AnyKey> seen;
-        std::vector<Move> moves;
-        for (std::vector open{game->start(std::nullopt)}; !open.empty();) {
-            const Position position = open.back();
-            open.pop_back();
-            if (game->outcome(position) || !seen.insert(game->key(position)).second) continue;
+        for (const Position& position : all_positions(*game)) {
+            if (game->outcome(position)) continue;
             const solvers::Choice choice = engine.choose(Style::perfect, position);
             Value value = oracle.value(game->play(position, choice.move));
             value.plies += value.outcome == Outcome::draw ? 0 : 1;
             ASSERT_EQ(value, oracle.value(position)) << spec << ' ' << game->write_position(position);
             ASSERT_EQ(choice.outcome, value.outcome);
-            game->moves(position, moves);
-            for (const Move move : moves) open.push_back(game->play(position, move));
         }
     }
 }

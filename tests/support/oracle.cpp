@@ -90,6 +90,20 @@ std::vector<Position> random_game(const Game& game, std::mt19937& random) {
     return positions;
 }
 
+std::vector<Position> all_positions(const Game& game) {
+    std::vector<Position> positions{game.start(std::nullopt)};
+    std::set<AnyKey> seen;
+    std::vector<Move> moves;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        game.moves(positions[i], moves);
+        for (const Move move : moves) {
+            const Position next = game.play(positions[i], move);
+            if (seen.insert(game.key(next)).second) positions.push_back(next);
+        }
+    }
+    return positions;
+}
+
 Position random_endgame(const Game& game, std::mt19937& random, std::size_t size) {
     std::vector<Position> positions = random_game(game, random);
     std::set<AnyKey> seen;

@@ -35,6 +35,9 @@ private:
 // The positions of one random game, from the start to its end.
 std::vector<Position> random_game(const Game& game, std::mt19937& random);
 
+// Each position of a small game, once.
+std::vector<Position> all_positions(const Game& game);
+
 // The earliest position of a random game from which at most about `size` positions follow.
 Position random_endgame(const Game& game, std::mt19937& random, std::size_t size);
 

@@ -27,9 +27,9 @@ std::string marks_in_frames(std::string_view text) {
 }
 
 // The stones of a grid, in the order of the moves, and what they leave open.
-class Stones {
+class GridStones {
 public:
-    Stones(const UltimateRules& rules, std::string stones, std::optional<Player> side)
+    GridStones(const UltimateRules& rules, std::string stones, std::optional<Player> side)
         : rules_(rules), stones_(std::move(stones)), side_(side) {}
 
     UltimateState with_marks(std::string_view marks, std::optional<Player> side) const {
@@ -122,7 +122,7 @@ UltimateState UltimateRules::read_grid(std::string_view text, std::optional<Play
     side = stated_side(text, side);
     const std::string framed = marks_in_frames(text);
     const auto read = [&](const std::string& by_move) {
-        const Stones stones(*this, by_move, side);
+        const GridStones stones(*this, by_move, side);
         if (last && framed.empty()) return stones.after(*last);
         return framed.empty() ? stones.deduced() : stones.with_marks(framed, side);
     };

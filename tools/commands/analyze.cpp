@@ -111,7 +111,6 @@ std::string say_outcomes(const solvers::Proved& proved) {
 ExitCode report_review(const Invocation& call, solvers::Search& search) {
     const Game& game = search.game();
     call.arguments.allow_one_of({"review", "batch"});
-    if (call.trial) throw Error("an experiment cannot run --review.");
     const GameRecord record = read_record(call.arguments, game);
     if (record.moves.empty()) throw Error("--review needs a game to go through. Add --moves.");
     solvers::Limits limits = read_limits(call.arguments);

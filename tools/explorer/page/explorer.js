@@ -9,7 +9,8 @@
  * @typedef {{game: string, to_move: string, start: {position: string, to_move: string}, played: string[],
  *            legal: string[], over: ?string, text: string, board: ?Board}} View
  * @typedef {{move: string, note: string, words: string, best: boolean, estimate?: number}} Value
- * @typedef {{done: boolean, error?: string, words?: string, stopped?: ?string, line?: string[], moves?: Value[]}} Analysis
+ * @typedef {{done: boolean, error?: string, words?: string, stopped?: ?string, line?: string[],
+ *            moves?: Value[]}} Analysis
  */
 
 const favourites = ["tictactoe", "torus3", "plane4", "klein4", "torus5:k=4", "connect4:w=5,h=4", "cube3", "ultimate"];
@@ -159,7 +160,8 @@ function drawLayer(board, cells, layers) {
   if (across + down > 0) layer.append(placed(element("div", "frame"), 2 * across, down, width, height));
   board.regions.forEach((region, i) => {
     const isWon = region.mark === "X" || region.mark === "O";
-    const frame = element("div", `frame ${{ "#": "drawn", ".": "" }[region.mark] ?? region.mark}`, isWon ? region.mark : "");
+    const frame = isWon ? element("div", `frame ${region.mark}`, region.mark) : element("div", "frame");
+    frame.classList.toggle("drawn", region.mark === "#");
     frame.classList.toggle("playable", cells.some((cell) => cell.move?.startsWith(region.name)));
     layer.append(placed(frame, 6 * (i % 3), 3 * Math.floor(i / 3), 3, 3));
   });
@@ -170,7 +172,8 @@ function drawLayer(board, cells, layers) {
 function explain(board) {
   if (!board) return "";
   const open = board.regions.filter((region) => board.cells.some((cell) => cell.move?.startsWith(region.name)));
-  if (open.length) return `Play in ${open.length > 1 ? "any board that has a thick frame" : `board ${open[0].name}, which has the thick frame`}.`;
+  if (open.length > 1) return "Play in any board that has a thick frame.";
+  if (open.length === 1) return `Play in board ${open[0].name}, which has the thick frame.`;
   if (board.left_right === "none" && board.top_bottom === "none") return "";
   return "The faint cells are copies of those across the glued edges, so that every line looks straight.";
 }
@@ -195,8 +198,8 @@ function draw(shown) {
   const focusedPart = focus?.closest("#board, #moves, #line, #played");
   if (board) {
     const numbers = [...new Set(board.cells.map((cell) => cell.layer))];
-    byId("board").replaceChildren(
-      ...numbers.map((number) => drawLayer(board, board.cells.filter((cell) => cell.layer === number), numbers.length)));
+    const layers = numbers.map((number) => board.cells.filter((cell) => cell.layer === number));
+    byId("board").replaceChildren(...layers.map((cells) => drawLayer(board, cells, layers.length)));
     // The board is one stop for Tab, and the arrows move within it.
     const cells = ownCells();
     const stop = cells.find((cell) => cell.dataset.name === focus?.dataset.name && !board.regions.length) ??
@@ -319,7 +322,9 @@ byId("share").onclick = () => share().catch(() => {});
 byId("board").onkeydown = moveFocus;
 document.onkeydown = (event) => {
   if (/** @type {HTMLElement} */ (event.target).matches("input, textarea, select")) return;
-  if (!event.ctrlKey && !event.altKey && !event.metaKey) ({ u: undo, n: step })[event.key]?.();
+  if (event.ctrlKey || event.altKey || event.metaKey) return;
+  if (event.key === "u") undo();
+  if (event.key === "n") step();
 };
 window.onpopstate = followAddress;
 listGames().catch(complain);

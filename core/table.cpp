@@ -81,6 +81,33 @@ void Table::store(Address address, Question question, ProofNumbers numbers, std:
     if (is_new && is_sampled(address.hash)) count_sampled_entry();
 }
 
+std::optional<Memo> Table::recollect(Address address, Player attacker) const {
+    Bucket& bucket = bucket_for(address.hash);
+    const Lock lock(bucket, shared_);
+    const int slot = slot_of(bucket, address, attacker);
+    if (slot < 0) return std::nullopt;
+    const auto limit_of = [](unsigned code) {
+        return code == unlimited ? Question::unlimited : static_cast<int>(code);
+    };
+    const Plies known = bucket.plies[slot];
+    Memo memo;
+    memo.work = bucket.work[slot];
+    if (known.wins_within != never) memo.wins_within = limit_of(known.wins_within);
+    if (known.fails_within != 0) memo.fails_within = limit_of(known.fails_within);
+    if (known.numbered != hinted && known.numbered < known.wins_within && known.numbered > known.fails_within) {
+        memo.numbered = limit_of(known.numbered);
+        memo.numbers = bucket.numbers[slot];
+    }
+    return memo;
+}
+
+void Table::remember(Address address, Player attacker, const Memo& memo) {
+    const std::uint64_t work = memo.work == 0 ? 0 : std::uint64_t{1} << (memo.work - 1);
+    if (memo.wins_within) store(address, {attacker, *memo.wins_within}, ProofNumbers::of(Verdict::yes), work);
+    if (memo.fails_within) store(address, {attacker, *memo.fails_within}, ProofNumbers::of(Verdict::no), work);
+    if (memo.numbered) store(address, {attacker, *memo.numbered}, memo.numbers, work);
+}
+
 // Takes an empty slot, or else the one that saves the least work, sparing those that a thread is visiting.
 int Table::claim_slot(Bucket& bucket, Address address, Player attacker) {
     if (bucket.generation != generation_) {

@@ -31,5 +31,8 @@ target_link_libraries(zermelo_trainer PUBLIC zermelo_solvers)
 # A fused multiply-add rounds differently, and the same seed must give the same weights on every machine.
 target_compile_options(zermelo_trainer PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
+add_library(zermelo_checkpoint STATIC checkpoint/checkpoint.cpp)
+target_link_libraries(zermelo_checkpoint PUBLIC zermelo_solvers zermelo_proof_file PRIVATE tsl::robin_map)
+
 add_library(zermelo_prover STATIC proof/prover.cpp)
 target_link_libraries(zermelo_prover PUBLIC zermelo_solvers zermelo_proof_file)

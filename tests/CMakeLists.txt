@@ -34,6 +34,7 @@ add_executable(zermelo_tests
     proofs/witness_test.cpp
     solvers/agreement_test.cpp
     solvers/analysis_test.cpp
+    solvers/checkpoint_test.cpp
     solvers/counting_test.cpp
     solvers/cycle_test.cpp
     solvers/engine_test.cpp
@@ -47,12 +48,13 @@ add_executable(zermelo_tests
     support/random_board.cpp
     tools/bad_input_test.cpp
     tools/check_game_test.cpp
+    tools/checkpoint_test.cpp
     tools/commands_test.cpp
     tools/lesson_test.cpp
     tools/looking_test.cpp
     tools/plugins_test.cpp
     tools/train_test.cpp)
-target_link_libraries(zermelo_tests PRIVATE test_support zermelo_catalog zermelo_look zermelo_prover zermelo_trainer
+target_link_libraries(zermelo_tests PRIVATE test_support zermelo_catalog zermelo_checkpoint zermelo_look zermelo_prover zermelo_trainer
     zermelo_verification zermelo_built nlohmann_json::nlohmann_json PkgConfig::zstd)
 target_compile_definitions(zermelo_tests PRIVATE
     RULE_FILES="${PROJECT_SOURCE_DIR}/games/rules"

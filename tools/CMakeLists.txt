@@ -13,6 +13,7 @@ set_source_files_properties(${commit_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 add_library(zermelo_cli STATIC
     cli/analysis.cpp
     cli/arguments.cpp
+    cli/checkpoint_file.cpp
     cli/console.cpp
     cli/draft_file.cpp
     cli/interrupt.cpp
@@ -64,7 +65,7 @@ add_library(zermelo_cli STATIC
 add_dependencies(zermelo_cli zermelo_commit)
 target_include_directories(zermelo_cli PUBLIC .)
 target_link_libraries(zermelo_cli PUBLIC zermelo_catalog zermelo_look nlohmann_json::nlohmann_json
-    PRIVATE zermelo_process zermelo_prover zermelo_trainer zermelo_verification
+    PRIVATE zermelo_checkpoint zermelo_process zermelo_prover zermelo_trainer zermelo_verification
         Boost::program_options tomlplusplus::tomlplusplus)
 # Nothing here is hot, and the JSON library is slow to optimise.
 target_compile_options(zermelo_cli PRIVATE $<$<CONFIG:Release>:-O1>)

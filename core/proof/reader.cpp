@@ -32,16 +32,16 @@ struct Reader::Stream {
     bool has_ended = false;
 };
 
-Reader::Reader(std::string_view file) : stream_(std::make_unique<Stream>()) {
-    if (!file.starts_with(magic)) throw Error("it is not a proof. \"zermelo solve --proof FILE\" writes one.");
+Reader::Reader(std::string_view file, const Envelope& envelope) : stream_(std::make_unique<Stream>()) {
+    if (!file.starts_with(envelope.magic)) throw Error(std::string(envelope.if_foreign));
     if (file.size() < opening_bytes + closing_bytes ||
         XXH64(file.data(), file.size() - 8, 0) != boost::endian::load_little_u64(bytes_at(file, file.size() - 8))) {
         throw Rejection("the file is damaged or cut short: its checksum is wrong.");
     }
     const std::uint32_t found = boost::endian::load_little_u32(bytes_at(file, magic.size()));
-    if (found == 0 || found > version) {
-        throw Error(
-            fmt::format("it has format {}, and this program reads formats 1 to {}. Upgrade Zermelo.", found, version));
+    if (found == 0 || found > envelope.version) {
+        throw Error(fmt::format("it has format {}, and this program reads formats 1 to {}. Upgrade Zermelo.", found,
+                                envelope.version));
     }
     stream_->input = {file.data() + opening_bytes, file.size() - opening_bytes - closing_bytes, 0};
     stream_->bytes_left = boost::endian::load_little_u64(bytes_at(file, file.size() - closing_bytes));

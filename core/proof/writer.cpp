@@ -23,22 +23,19 @@ struct Writer::Streams {
     XXH64_state_t checksum{};
 };
 
-Writer::Writer(Sink sink) : sink_(std::move(sink)), streams_(std::make_unique<Streams>()) {
+Writer::Writer(Sink sink, const Envelope& envelope) : sink_(std::move(sink)), streams_(std::make_unique<Streams>()) {
     if (!streams_->compressor) throw std::bad_alloc();
     // A window of 512 KiB, so that the compressor fits within the least --memory.
     ZSTD_CCtx_setParameter(streams_->compressor.get(), ZSTD_c_windowLog, 19);
     XXH64_reset(&streams_->checksum, 0);
-    emit(magic);
-    emit(little_endian_bytes(version));
+    emit(envelope.magic);
+    emit(little_endian_bytes(envelope.version));
 }
 
 Writer::~Writer() = default;
 
 void Writer::write(const Header& header) {
-    for (const std::string* text : {&header.game, &header.rule_file, &header.position}) {
-        write(text->size());
-        write_bytes(*text);
-    }
+    for (const std::string* text : {&header.game, &header.rule_file, &header.position}) write_text(*text);
     write(index(header.mover));
     write(header.claims.size());
     for (const Claim& claim : header.claims) {

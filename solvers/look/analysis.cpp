@@ -38,13 +38,13 @@ public:
                 std::ranges::count_if(analysis_.moves, [&](const MoveValue& value) { return is_open(value.proved); });
             for (MoveValue& value : analysis_.moves) {
                 if (!is_open(value.proved)) continue;
-                budget.lend(open > 1 ? nodes : without_end, [&](Budget& turn) { study(value, turn); });
+                budget.lend({.nodes = open > 1 ? nodes : without_end}, [&](Budget& turn) { study(value, turn); });
             }
             is_done =
                 std::ranges::none_of(analysis_.moves, [&](const MoveValue& value) { return is_open(value.proved); });
             // The position's own search can find the one good move sooner than their turns do.
             if (!is_done && !is_open(analysis_.result.proved)) continue;
-            budget.lend(is_done ? without_end : nodes, [&](Budget& turn) { study_root(turn); });
+            budget.lend({.nodes = is_done ? without_end : nodes}, [&](Budget& turn) { study_root(turn); });
         }
         Analysis analysis = summary();
         analysis.result.stopped = is_done ? Stop::none : budget.stopped();

@@ -65,7 +65,12 @@ private:
                 watch_for_cycle<Space>(owner_.game(), state, trail);
                 Children& children = expand(state, question, trail.depth());
                 const Verdict verdict = search_children(state, question, children, trail);
-                if (verdict == Verdict::open) return;
+                if (verdict == Verdict::open) {
+                    // So that a checkpoint finds the way to what is solved below.
+                    if (budget_.stopped() != Stop::none)
+                        owner_.table_.store(address_of(node), question, node.numbers, work() - before);
+                    return;
+                }
                 node.numbers = ProofNumbers::of(verdict);
                 owner_.table_.store(
                     address_of(node), question, node.numbers, work() - before, 0,
@@ -143,6 +148,7 @@ private:
     }
 
     const Table* table() const override { return &table_; }
+    Table* table_to_fill() override { return &table_; }
 
     Space space_;
     Table table_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 namespace zermelo::solvers {
 
@@ -31,13 +32,19 @@ bool Budget::poll() {
     return true;
 }
 
-void Budget::lend(std::uint64_t nodes, const std::function<void(Budget&)>& work) {
-    const std::uint64_t left = limits_.nodes - this->nodes();
-    Budget loan({.nodes = std::min(nodes, left)});
+void Budget::lend(Limits part, const std::function<void(Budget&)>& work) {
+    const std::uint64_t left = limits_.nodes - nodes();
+    Budget loan({part.seconds, std::min(part.nodes, left)});
     loan.lender_ = this;
-    work(loan);
+    {
+        const std::unique_ptr<const Budget*, void (*)(const Budget**)> term(&loan_,
+                                                                            [](const Budget** at) { *at = nullptr; });
+        loan_ = &loan;
+        work(loan);
+    }
     nodes_ += loan.nodes();
-    if (loan.stopped() != Stop::nodes || nodes >= left) stop(loan.stopped());
+    // This one's own time stops it as the loan polls.
+    if (loan.stopped() == Stop::nodes ? part.nodes >= left : loan.stopped() != Stop::time) stop(loan.stopped());
 }
 
 std::uint32_t Budget::draw(std::uint32_t wanted) {

@@ -37,16 +37,18 @@ public:
     // this by itself; only long work between two nodes has to.
     bool poll();
 
-    // Lets `work` have up to `nodes` of what is left, in a budget of its own. No Meter may be open on this one. If that
-    // budget stops for any reason but those nodes, this one does too.
-    void lend(std::uint64_t nodes, const std::function<void(Budget&)>& work);
+    // Lets `work` have a `part` of what is left, in a budget of its own. No Meter may be open on this one. If that
+    // budget stops for any reason but the end of its part, this one does too.
+    void lend(Limits part, const std::function<void(Budget&)>& work);
 
     // The first reason stands.
     void stop(Stop reason);
     Stop stopped() const { return stop_.load(std::memory_order_relaxed); }
 
     // Exact while no Meter holds unspent nodes.
-    std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+    std::uint64_t nodes() const {
+        return nodes_.load(std::memory_order_relaxed) + (loan_ != nullptr ? loan_->nodes() : 0);
+    }
     double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
 private:
@@ -59,6 +61,7 @@ private:
 
     Limits limits_;
     Budget* lender_ = nullptr;
+    const Budget* loan_ = nullptr;
     Clock::time_point start_ = Clock::now();
     std::atomic<std::uint64_t> nodes_ = 0;
     std::atomic<Stop> stop_ = Stop::none;

@@ -169,6 +169,7 @@ private:
     }
 
     const Table* table() const override { return &table_; }
+    Table* table_to_fill() override { return &table_; }
 
     Space space_;
     Table table_;

@@ -26,6 +26,22 @@ public:
         root_ = nullptr;
     }
 
+    // What is open is in the graph, which counts no work. But the older a node is, the more has grown below it.
+    std::optional<detail::Memo> recollect(const AnyKey& key, Player attacker, int depth) const override {
+        const Table::Address address{key.data(), table_.hash(key.data())};
+        std::optional<detail::Memo> memo = table_.recollect(address, attacker);
+        const int plies = question_.plies == Question::unlimited ? question_.plies : question_.plies - depth;
+        Node* node = root_ != nullptr && attacker == question_.attacker ? graph_.find(address, plies) : nullptr;
+        if (node == nullptr) return memo;
+        const ProofNumbers numbers = numbers_of(*node);
+        if (numbers.solved()) return memo;
+        if (!memo) memo.emplace();
+        memo->numbered = plies;
+        memo->numbers = numbers;
+        memo->work = std::max(memo->work, graph_.seniority(*node));
+        return memo;
+    }
+
 private:
     using State = typename Space::State;
     using Node = ProofGraph::Node;
@@ -215,9 +231,11 @@ private:
         return !root_numbers().solved() && budget.stopped() == Stop::none;
     }
 
-    ProofNumbers root_numbers() const {
-        return select(root_->edges(), space_.to_move(state_of(*root_)) == question_.attacker, until_solved).numbers();
+    ProofNumbers numbers_of(Node& node) const {
+        return select(node.edges(), space_.to_move(state_of(node)) == question_.attacker, until_solved).numbers();
     }
+
+    ProofNumbers root_numbers() const { return numbers_of(*root_); }
 
     State state_of(Node& node) const {
         State state;
@@ -225,6 +243,7 @@ private:
         return state;
     }
 
+    Table* table_to_fill() override { return &table_; }
     std::size_t memory_in_use() const override { return table_.bytes() + graph_.bytes(); }
 
     Space space_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -47,6 +48,12 @@ public:
 
     void prefetch(std::uint64_t hash) const { __builtin_prefetch(&chain(hash)); }
     Node* find(detail::Table::Address address, int plies) const;
+
+    // k for a node among the oldest 1 / 2^(k - 1) of the graph.
+    int seniority(const Node& node) const {
+        return static_cast<int>(
+            std::bit_width(used_ / (reinterpret_cast<const std::byte*>(&node + 1) - arena_.data())));
+    }
 
     // Makes a node that other threads can find at once. Null if the graph is full.
     Node* add(detail::Table::Address address, int plies, const void* state, std::span<const Edge> edges);

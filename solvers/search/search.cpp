@@ -85,6 +85,18 @@ Answer Search::recall(const Position& position, Player attacker, int plies) cons
     return {numbers.verdict(), memory->hint(address, attacker), {}};
 }
 
+std::optional<detail::Memo> Search::recollect(const AnyKey& key, Player attacker, int /*depth*/) const {
+    const detail::Table* memory = table();
+    return memory != nullptr ? memory->recollect({key.data(), memory->hash(key.data())}, attacker) : std::nullopt;
+}
+
+void Search::remember(const Position& position, Player attacker, const detail::Memo& memo) {
+    detail::Table* memory = table_to_fill();
+    if (memory == nullptr) return;
+    const AnyKey key = game_->search_key(position, {attacker, Question::unlimited, switches()});
+    memory->remember({key.data(), memory->hash(key.data())}, attacker, memo);
+}
+
 Question Search::question_at(const Position& position, Player attacker, int plies) const {
     Question question{attacker, plies, switches()};
     question.plies = game_->usual_plies(position, question);

@@ -104,6 +104,11 @@ public:
     // What is remembered about an unfinished position, without any search. The move is only a hint, and may be illegal.
     Answer recall(const Position& position, Player attacker, int plies) const;
 
+    // For checkpoints, while no question is being asked. `key` is the search key of a position `depth` plies below the
+    // last question's.
+    virtual std::optional<detail::Memo> recollect(const AnyKey& key, Player attacker, int depth) const;
+    void remember(const Position& position, Player attacker, const detail::Memo& memo);
+
     // Forgets all, so that the next question takes the same nodes as in a new search.
     virtual void clear() {}
 
@@ -115,6 +120,7 @@ protected:
     // comes with its move.
     virtual std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) = 0;
     virtual const detail::Table* table() const { return nullptr; }
+    virtual detail::Table* table_to_fill() { return nullptr; }
     virtual std::size_t memory_in_use() const;
 
     void report_root(ProofNumbers numbers) { root_.store(numbers, std::memory_order_relaxed); }

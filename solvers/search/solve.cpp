@@ -13,8 +13,13 @@ int worth(Outcome outcome, Player player) { return outcome == Outcome::draw ? 1 
 // The questions about one position, and what their answers add up to.
 class Inquiry {
 public:
-    Inquiry(Search& search, const Position& position, Budget& budget)
-        : search_(search), game_(search.game()), root_(position), budget_(budget) {
+    Inquiry(Search& search, const Position& position, Budget& budget, Rests rests = {})
+        : search_(search),
+          game_(search.game()),
+          root_(position),
+          budget_(budget),
+          rests_(std::move(rests)),
+          next_rest_(budget.seconds() + rests_.seconds) {
         if (!game_.allows_draws()) std::erase(proved_.possible, Outcome::draw);
     }
 
@@ -50,9 +55,22 @@ public:
     }
 
 private:
+    // A question that is stopped for a rest goes on where it left off.
+    Answer consult(const Position& position, Player attacker, int plies) {
+        if (!rests_.use) return search_.ask(position, attacker, plies, budget_);
+        while (true) {
+            Answer answer;
+            budget_.lend({.seconds = next_rest_ - budget_.seconds()},
+                         [&](Budget& turn) { answer = search_.ask(position, attacker, plies, turn); });
+            if (answer.verdict != Verdict::open || !budget_.poll()) return answer;
+            rests_.use();
+            next_rest_ = budget_.seconds() + rests_.seconds;
+        }
+    }
+
     // A later answer's move keeps the earlier answers too: it wins faster, or holds out longer, or holds the draw.
     Verdict ask(Player attacker, int plies) {
-        const Answer answer = search_.ask(root_, attacker, plies, budget_);
+        const Answer answer = consult(root_, attacker, plies);
         if (answer.move) best_move_ = answer.move;
         if (!answer.moves.empty()) first_tried_ = answer.moves.front().move;
         if (answer.verdict == Verdict::yes) was_win_found_ = true;
@@ -110,12 +128,12 @@ private:
         // Where all that was asked is whether the opponent wins, the table knows the moves that prevent it.
         const bool only_holds = mover == winning.attacker && !was_win_found_;
         if (proved_.outcome() == Outcome::draw || only_holds)
-            return search_.ask(position, opponent(mover), Question::unlimited, budget_).move;
-        if (mover == winning.attacker) return search_.ask(position, mover, winning.plies, budget_).move;
+            return consult(position, opponent(mover), Question::unlimited).move;
+        if (mover == winning.attacker) return consult(position, mover, winning.plies).move;
 
         // The loser holds out for the full distance where that is known, and otherwise at least past the next move.
         const bool is_exact = proved_.plies().has_value();
-        const Answer answer = search_.ask(position, winning.attacker, is_exact ? winning.plies - 1 : 2, budget_);
+        const Answer answer = consult(position, winning.attacker, is_exact ? winning.plies - 1 : 2);
         if (answer.move) return answer.move;
         if (answer.verdict == Verdict::open && is_exact) return std::nullopt;
         std::vector<Move> moves;
@@ -127,6 +145,8 @@ private:
     const Game& game_;
     Position root_;
     Budget& budget_;
+    Rests rests_;
+    double next_rest_;
     Proved proved_;
     std::optional<Move> best_move_;
     std::optional<Move> first_tried_;
@@ -174,8 +194,9 @@ std::optional<Move> best_move(Search& search, const Position& position, Goal goa
     return line.empty() ? std::nullopt : std::optional(line.front());
 }
 
-Result solve(Search& search, const Position& position, Goal goal, Budget& budget, const Observer& observer) {
-    Inquiry inquiry(search, position, budget);
+Result solve(Search& search, const Position& position, Goal goal, Budget& budget, const Observer& observer,
+             const Rests& rests) {
+    Inquiry inquiry(search, position, budget, rests);
     const Heartbeat heartbeat(budget, [&] {
         if (observer) observer(inquiry.proved());
     });

@@ -56,6 +56,12 @@ struct Result {
 // Called by one searching thread at a time, about ten times a second.
 using Observer = std::function<void(const Proved&)>;
 
+// After each so many seconds of searching, all threads leave the search and `use` is called.
+struct Rests {
+    double seconds = 0;
+    std::function<void()> use = nullptr;
+};
+
 // Asks the questions that `goal` comes to. The result has no line.
 Result evaluate(Search& search, const Position& position, Goal goal, Budget& budget);
 
@@ -63,6 +69,7 @@ Result evaluate(Search& search, const Position& position, Goal goal, Budget& bud
 std::optional<Move> best_move(Search& search, const Position& position, Goal goal, Budget& budget);
 
 // Evaluates, and then finds a line of play.
-Result solve(Search& search, const Position& position, Goal goal, Budget& budget, const Observer& observer = {});
+Result solve(Search& search, const Position& position, Goal goal, Budget& budget, const Observer& observer = {},
+             const Rests& rests = {});
 
 }  // namespace zermelo::solvers

@@ -20,14 +20,15 @@ void refuse_to_replace(std::string_view option, const std::string& path, std::sp
     }
 }
 
-DraftFile::DraftFile(std::filesystem::path path) : path_(std::move(path)) {
+DraftFile::DraftFile(std::filesystem::path path, std::filesystem::path draft)
+    : path_(std::move(path)), draft_(std::move(draft)) {
     std::error_code fault;
     place_ = std::filesystem::weakly_canonical(path_, fault);
     if (!place_.has_filename() || (std::filesystem::exists(path_) && !std::filesystem::is_regular_file(path_))) {
         throw Error(fmt::format("cannot write {}: that is a folder, a device or a pipe. Name a file.",
                                 detail::quote(path_.string())));
     }
-    draft_ = place_.parent_path() / fmt::format(".zermelo-{}.new", getpid());
+    if (draft_.empty()) draft_ = place_.parent_path() / fmt::format(".zermelo-{}.new", getpid());
     std::remove(draft_.c_str());
     file_.reset(std::fopen(draft_.c_str(), "wxe"));
     if (!file_) throw WriteError(path_, errno);

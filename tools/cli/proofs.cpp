@@ -115,7 +115,7 @@ void ProofOutput::check(ProofReport& report) const {
     const std::size_t memory = read_memory(call_.arguments);
     if (report.fields.at("proof_bytes") > memory / 2) return;
     const solvers::Budget clock;
-    const std::string file = read_proof_file(path_, memory);
+    const std::string file = read_sealed_file(path_, proof::proof_envelope, memory);
     try {
         catalog::Verification(file, call_.registry).check(memory - file.size());
         report.fields["proof_valid"] = true;
@@ -128,13 +128,13 @@ void ProofOutput::check(ProofReport& report) const {
     report.fields["verify_seconds"] = to_microseconds(clock.seconds());
 }
 
-std::string read_proof_file(const std::string& path, std::size_t memory) {
+std::string read_sealed_file(const std::string& path, const proof::Envelope& envelope, std::size_t memory) {
     std::ifstream file;
     if (path != "-") file.open(path, std::ios::binary);
     std::istream& input = path == "-" ? std::cin : file;
     std::string bytes;
     std::string block(std::size_t{1} << 16, '\0');
-    while (input && (bytes.empty() || bytes.starts_with(proof::magic))) {
+    while (input && (bytes.empty() || bytes.starts_with(envelope.magic))) {
         bytes.append(block.data(), input.read(block.data(), std::ssize(block)).gcount());
         if (bytes.size() > memory / 2) throw Error("it takes over half of --memory. Raise that.");
     }

@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "search/solve.hpp"
+#include "zermelo/detail/proof_file.hpp"
 
 // Proof files, as commands write and read them.
 namespace zermelo::cli {
@@ -41,7 +42,7 @@ private:
     std::size_t memory_;
 };
 
-// The whole file, unless it does not begin as a proof does. Throws Error, also if it takes over half of `memory`.
-std::string read_proof_file(const std::string& path, std::size_t memory);
+// The whole file, unless it does not begin as its kind does. Throws Error, also if it takes over half of `memory`.
+std::string read_sealed_file(const std::string& path, const proof::Envelope& envelope, std::size_t memory);
 
 }  // namespace zermelo::cli

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "catalog/catalog.hpp"
+#include "cli/checkpoint_file.hpp"
 #include "cli/positions.hpp"
 #include "cli/progress.hpp"
 #include "cli/proofs.hpp"
@@ -51,15 +52,15 @@ std::string describe_progress(const Proved& proved, const solvers::SearchStatus&
     return fmt::format("{}  {}  {}", write_bytes(status.memory), bounds, root);
 }
 
+// Adds the proof to the report, and returns why the work stopped.
 Stop report_with_proof(const Invocation& call, const Solution& solution, solvers::Search& search,
-                       const ProofOutput& output) {
+                       const ProofOutput& output, Json json, const std::string& page) {
     ProofReport proof = output.write(search, solution.position, solution.result);
-    Json json = to_json(solution);
     if (call.trial) output.check(proof);
     const Stop stopped = proof.stopped != Stop::none ? proof.stopped : solution.result.stopped;
     json["stopped"] = json_of(stopped);
     json.update(proof.fields);
-    call.console.report(json, fmt::format("{}Proof:     {}\n", to_page(solution), proof.sentence));
+    call.console.report(json, fmt::format("{}Proof:     {}\n", page, proof.sentence));
     if (proof.failure) std::rethrow_exception(proof.failure);
     return stopped;
 }
@@ -71,6 +72,9 @@ ExitCode run_solve(const Invocation& call) {
     solvers::SearchOptions options = read_search_options(call, *game);
     std::optional<ProofOutput> proof_output;
     if (call.arguments.has("proof")) proof_output.emplace(call, recipe, options);
+    std::optional<CheckpointFile> checkpoint;
+    if (call.arguments.has("checkpoint")) checkpoint.emplace(call, recipe, options);
+    if (!checkpoint && call.arguments.has("checkpoint-every")) throw Error("--checkpoint-every needs --checkpoint.");
     const std::unique_ptr<solvers::Search> search = catalog::make_search(*game, options);
 
     return answer_positions(call, *game, [&](const Position& position, solvers::Budget& budget) {
@@ -80,13 +84,25 @@ ExitCode run_solve(const Invocation& call) {
         const Solution solution{*game,
                                 position,
                                 search->options(),
-                                solvers::solve(*search, position, goal, budget, observer),
+                                checkpoint ? checkpoint->solve(*search, position, goal, budget, observer)
+                                           : solvers::solve(*search, position, goal, budget, observer),
                                 budget.nodes(),
                                 budget.seconds()};
         progress.erase();
-        if (proof_output) return report_with_proof(call, solution, *search, *proof_output);
-        call.console.report(to_json(solution), call.arguments.has("batch") ? to_row(solution) : to_page(solution));
-        return solution.result.stopped;
+        Json json = to_json(solution);
+        std::string text = call.arguments.has("batch") ? to_row(solution) : to_page(solution);
+        if (checkpoint) {
+            json.update(checkpoint->fields());
+            text += checkpoint->describe();
+        }
+        Stop stopped = solution.result.stopped;
+        if (proof_output) {
+            stopped = report_with_proof(call, solution, *search, *proof_output, json, text);
+        } else {
+            call.console.report(json, text);
+        }
+        if (checkpoint) checkpoint->throw_failure();
+        return stopped;
     });
 }
 
@@ -98,12 +114,14 @@ Command solve_command() {
             join({game_options(),
                   position_options(),
                   {goal_option(solvers::Goal::value), proof_option()},
+                  checkpoint_options(),
                   solver_options(),
                   limit_options()}),
             "  zermelo solve --game torus3 --solver pns\n"
             "  zermelo solve --game plane3 --position XO./.X./... --goal distance\n"
             "  zermelo solve --game plane5:k=4 --moves \"c3 b2\" --json\n"
             "  zermelo solve --game plane4 --proof plane4.proof\n"
+            "  zermelo solve --game torus7:k=5 --checkpoint torus7.checkpoint --time-limit 2m\n"
             "  zermelo solve --game ultimate --batch positions.txt --goal win --time-limit 30s\n",
             run_solve,
             {.answers = {"result", "possible", "plies", "winning_line"},

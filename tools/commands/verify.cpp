@@ -133,7 +133,7 @@ std::string verify_file(const Invocation& call, const std::string& path, std::si
     std::string file;
     std::optional<Verification> opened;
     try {
-        file = read_proof_file(path, memory);
+        file = read_sealed_file(path, proof::proof_envelope, memory);
         opened.emplace(file, call.registry);
     } catch (const proof::Rejection&) {
         throw;

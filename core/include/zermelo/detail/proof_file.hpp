@@ -7,12 +7,19 @@
 #include "zermelo/detail/proof_format.hpp"
 #include "zermelo/error.hpp"
 
-// A proof's bytes: a header and a run of numbers, compressed and checksummed.
+// A proof's bytes: a header and a run of numbers, compressed and checksummed. Checkpoints are sealed alike.
 namespace zermelo::proof {
+
+// What tells one kind of file from another.
+struct Envelope {
+    std::string_view magic;  // of eight bytes
+    std::uint32_t version;   // the newest
+    std::string_view if_foreign;
+};
 
 inline constexpr std::string_view magic = "ZERMELO\x1A";
 // Each format only adds steps to the one before.
-inline constexpr std::uint32_t version = 2;
+inline constexpr Envelope proof_envelope{magic, 2, "it is not a proof. \"zermelo solve --proof FILE\" writes one."};
 inline constexpr std::uint64_t most_content_bytes = std::uint64_t{64} << 30;
 
 // A file that is damaged, or whose argument does not hold. The message is the reason.
@@ -25,7 +32,7 @@ class Writer {
 public:
     using Sink = std::function<void(std::string_view bytes)>;
 
-    explicit Writer(Sink sink);
+    explicit Writer(Sink sink, const Envelope& envelope = proof_envelope);
     ~Writer();
     Writer(const Writer&) = delete;
     Writer& operator=(const Writer&) = delete;
@@ -36,6 +43,10 @@ public:
         for (; number >= 0x80; number >>= 7) pending_.push_back(static_cast<char>(number | 0x80));
         pending_.push_back(static_cast<char>(number));
         if (pending_.size() >= block_bytes) compress(false);
+    }
+    void write_text(std::string_view text) {
+        write(text.size());
+        write_bytes(text);
     }
     // Content that is already encoded.
     void write_bytes(std::string_view bytes) { pending_ += bytes; }
@@ -60,9 +71,9 @@ private:
 // All its methods throw Rejection.
 class Reader {
 public:
-    // `file` must outlive it. Tests the checksum first. Throws Error if this is no proof file, or one of a newer
+    // `file` must outlive it. Tests the checksum first. Throws Error if it is of another kind, or of a newer
     // format.
-    explicit Reader(std::string_view file);
+    explicit Reader(std::string_view file, const Envelope& envelope = proof_envelope);
     ~Reader();
     Reader(const Reader&) = delete;
     Reader& operator=(const Reader&) = delete;
@@ -74,6 +85,7 @@ public:
         if (number > most) throw Rejection("a number is out of range.");
         return number;
     }
+    std::string read_text(std::size_t most_bytes);
     // Nothing may be left.
     void finish();
 
@@ -85,7 +97,6 @@ private:
         return static_cast<std::uint8_t>(block_[next_++]);
     }
     std::uint64_t read_rest(std::uint64_t first);
-    std::string read_text(std::size_t most_bytes);
     bool decompress();
 
     std::unique_ptr<Stream> stream_;

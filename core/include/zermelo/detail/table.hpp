@@ -16,6 +16,15 @@
 
 namespace zermelo::detail {
 
+// All that a search knows about one position and one attacker. A limit is in plies, and may be Question::unlimited.
+struct Memo {
+    std::optional<int> wins_within;
+    std::optional<int> fails_within;
+    std::optional<int> numbered;  // the limit that is still open, with these numbers
+    ProofNumbers numbers;
+    int work = 0;  // the number of bits in the expansions that it took
+};
+
 // The transposition table. It is exact: the hash picks a bucket, and a hit is the same key and the same attacker.
 // It is also only a cache: any entry may be lost at any time, and no answer depends on one being kept.
 //
@@ -80,6 +89,9 @@ public:
     // `visitors` is +1 when a thread starts to search below the position, and -1 when it ends.
     void store(Address address, Question question, ProofNumbers numbers, std::uint64_t work, int visitors = 0,
                std::optional<Move> hint = std::nullopt);
+
+    std::optional<Memo> recollect(Address address, Player attacker) const;
+    void remember(Address address, Player attacker, const Memo& memo);
 
     // Forgets everything at once and returns to the first size, so that the next search runs as in a new table.
     // No other thread may be using the table.

@@ -1,0 +1,154 @@
+#include "cli/checkpoint_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/draft_file.hpp"
+#include "cli/proofs.hpp"
+#include "cli/quantities.hpp"
+#include "zermelo/detail/text.hpp"
+
+namespace zermelo::cli {
+namespace {
+
+// A hidden file beside the one that `file` leads to.
+std::filesystem::path beside(const std::filesystem::path& file, std::string_view ending) {
+    std::error_code fault;
+    std::filesystem::path place = std::filesystem::weakly_canonical(std::filesystem::absolute(file), fault);
+    return place.replace_filename(fmt::format(".{}.{}", place.filename().string(), ending));
+}
+
+std::string checkpoint_path(const Invocation& call, const detail::Recipe& recipe,
+                            const solvers::SearchOptions& options) {
+    const Arguments& arguments = call.arguments;
+    if (call.trial) throw Error("an experiment keeps no checkpoint. It goes on from its last finished run.");
+    if (options.solver == solvers::Solver::minimax)
+        throw Error("minimax remembers nothing that a checkpoint could hold.");
+    arguments.allow_one_of({"checkpoint", "batch"});
+    std::string path = arguments.get("checkpoint").value();
+    if (path.empty() || path == "-") throw Error("--checkpoint needs a file's name.");
+    std::vector<std::string> inputs = recipe.files;
+    for (const char* option : {"position-file", "weights"}) inputs.push_back(arguments.get(option).value_or(""));
+    refuse_to_replace("--checkpoint", path, inputs);
+    if (const auto proof = arguments.get("proof"); proof && beside(*proof, "") == beside(path, "")) {
+        throw Error("--checkpoint and --proof name the same file. Give each its own.");
+    }
+    const DraftFile probe(path);
+    return path;
+}
+
+}  // namespace
+
+Options checkpoint_options() {
+    return {
+        {.name = "checkpoint", .value = "FILE", .help = "save the search there, and go on from it", .is_output = true},
+        {"checkpoint-every", "TIME", "between saves (default 5m)"}};
+}
+
+FileLock::FileLock(const std::filesystem::path& file) : path_(beside(file, "lock")) {
+    // A holder deletes the lock as it leaves, so one that was opened just before is no longer the lock.
+    for (struct stat status{}; status.st_nlink == 0;) {
+        if (descriptor_ >= 0) close(descriptor_);
+        descriptor_ = open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (descriptor_ < 0) throw WriteError(path_, errno);
+        // Some network file systems have no locks, which is no reason to refuse them.
+        if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+            close(descriptor_);
+            throw Error(fmt::format("another search is using {}. Wait for it, or name another file.",
+                                    detail::quote(file.string())));
+        }
+        if (fstat(descriptor_, &status) != 0) break;
+    }
+}
+
+FileLock::~FileLock() {
+    unlink(path_.c_str());
+    close(descriptor_);
+}
+
+CheckpointFile::CheckpointFile(const Invocation& call, const detail::Recipe& recipe, solvers::SearchOptions& options)
+    : recipe_(recipe),
+      path_(checkpoint_path(call, recipe, options)),
+      interval_(read_seconds(call.arguments.get("checkpoint-every").value_or("5m"), "--checkpoint-every")),
+      memory_(std::min(options.memory / 8, std::size_t{32} << 20)),
+      lock_(path_) {
+    if (interval_ < 0.001) throw Error("--checkpoint-every: the least is 1ms.");
+    // With the compressor's buffers.
+    options.memory -= std::min(memory_ + (std::size_t{2} << 20), options.memory / 2);
+}
+
+solvers::Result CheckpointFile::solve(solvers::Search& search, const Position& position, solvers::Goal goal,
+                                      solvers::Budget& budget, const solvers::Observer& observer) {
+    const Game& game = search.game();
+    const solvers::Task task{game.spec(), recipe_.rule_file, game.write_position(position), game.to_move(position),
+                             goal};
+    load(search, position, task);
+    const auto save_on_the_way = [&] {
+        save(search, position, task, earlier_nodes_ + budget.nodes());
+        try {
+            throw_failure();
+        } catch (const WriteError& error) {
+            Console::complain(fmt::format("{} The last checkpoint stands, and the search goes on.", error.what()));
+        }
+    };
+    solvers::Result result = solvers::solve(search, position, goal, budget, observer, {interval_, save_on_the_way});
+    if (budget.nodes() != 0 || !std::filesystem::exists(path_))
+        save(search, position, task, earlier_nodes_ + budget.nodes());
+    return result;
+}
+
+void CheckpointFile::load(solvers::Search& search, const Position& position, const solvers::Task& task) {
+    if (!std::filesystem::exists(path_)) return;
+    const solvers::Budget clock;
+    try {
+        earlier_nodes_ =
+            read_checkpoint(read_sealed_file(path_, solvers::checkpoint_envelope, SIZE_MAX), task, position, search);
+    } catch (const Error& error) {
+        throw Error(fmt::format("cannot go on from {}: {}", detail::quote(path_), error.what()));
+    }
+    seconds_ += clock.seconds();
+}
+
+void CheckpointFile::save(const solvers::Search& search, const Position& position, const solvers::Task& task,
+                          std::uint64_t nodes) {
+    constexpr std::size_t bytes_per_position = 64;
+    const solvers::Budget clock;
+    const std::size_t most_walked = memory_ / bytes_per_position;
+    failure_ = nullptr;
+    try {
+        for (int least_work = solvers::work_worth_saving(nodes, most_walked);; least_work += 2) {
+            // Under the lock its name can be fixed, so that kills leave one draft at most.
+            DraftFile file(path_, beside(path_, "new"));
+            const auto sink = [&](std::string_view bytes) { file.write(bytes); };
+            if (!write_checkpoint(search, position, task, nodes, {least_work, most_walked}, sink)) continue;
+            file.commit();
+            break;
+        }
+    } catch (const WriteError&) {
+        failure_ = std::current_exception();
+    }
+    seconds_ += clock.seconds();
+}
+
+Json CheckpointFile::fields() const {
+    return {{"checkpoint", failure_ ? Json() : Json(path_)},
+            {"checkpoint_seconds", to_microseconds(seconds_)},
+            {"earlier_nodes", earlier_nodes_}};
+}
+
+std::string CheckpointFile::describe() const {
+    return fmt::format(
+        "Saved:     {}{}\n", failure_ ? "not this time" : path_,
+        earlier_nodes_ == 0 ? "" : ", which held the work of " + write_count(earlier_nodes_, "node", "nodes"));
+}
+
+void CheckpointFile::throw_failure() const {
+    if (failure_) std::rethrow_exception(failure_);
+}
+
+}  // namespace zermelo::cli

@@ -118,7 +118,7 @@ private:
     // The first of these ways that gives as many rows as the board has.
     Strips choose_rows() const {
         const auto is_blank = [](const Strip& strip) { return strip.tokens.empty() && strip.is_whole_line; };
-        const Strips likely = without([&](const Strip& strip) { return is_blank(strip) || is_rule(strip); });
+        Strips likely = without([&](const Strip& strip) { return is_blank(strip) || is_rule(strip); });
         const Strips lines = without(is_blank);
         Strips inner = without([&](const Strip& strip) { return is_rule(strip); });
         const Strips with_blanks = inner;

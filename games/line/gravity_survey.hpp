@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "line/line_shapes.hpp"
@@ -77,31 +78,18 @@ public:
         if (question.uses(LineTechnique::threats)) {
             // A win at once is the attacker's fastest, and ends the defender's worries.
             if ((my_wins & open).any()) return candidates.push_back({(my_wins & open).first(), verdict_of(attacking)});
-            if (attacking || question.plies >= 2) {
-                // A winning cell of the opponent's must be blocked if it is playable, and else must not be uncovered.
-                const Cells threats = their_wins & open;
-                if (threats.has_several()) return;
-                if (threats.any()) tried = threats;
-                tried &= ~(their_wins & ~open).lowered();
-                if (!tried.any()) return;
-            }
-            // The attacker has no win on its next turn, and no later turn.
-            if (question.plies <= (attacking ? 2 : 3)) {
-                if (!attacking) candidates.push_back({tried.first(), Verdict::no});
-                return;
-            }
+            if (attacking || question.plies >= 2) tried = not_losing(tried, open, their_wins);
+            if (!tried.any()) return;
         }
-        if (question.uses(LineTechnique::live_lines) && !shapes_.has_line(state.of(question.attacker) | free)) {
+        // The attacker has no win on its next turn and no later turn, or no line at all.
+        if ((question.uses(LineTechnique::threats) && question.plies <= (attacking ? 2 : 3)) ||
+            (question.uses(LineTechnique::live_lines) && !shapes_.has_line(state.of(question.attacker) | free))) {
             if (!attacking) candidates.push_back({tried.first(), Verdict::no});
             return;
         }
-        if (question.uses(LineTechnique::follow_up) && !attacking &&
-            (state.free_cells % 2 != 0 || (my_wins & ~upper_).any())) {
-            for (Cells rest = tried; rest.any(); rest &= ~Cells::of(rest.first())) {
-                if (is_followed_up(state.of(question.attacker), state.taken() | Cells::of(rest.first()),
-                                   state.free_cells - 1, my_wins))
-                    return candidates.push_back({rest.first(), Verdict::no});
-            }
+        if (question.uses(LineTechnique::follow_up) && !attacking) {
+            if (const std::optional<Cell> cell = starting_follow_up(state, tried, my_wins))
+                return candidates.push_back({*cell, Verdict::no});
         }
         if (!question.uses(LineTechnique::ordering) || !tried.has_several())
             return tried.for_each([&](Cell cell) { candidates.push_back({cell}); });
@@ -119,6 +107,24 @@ private:
     // An open line through the cell, by its other free cells: 0, 1, 2 and more.
     static constexpr std::array<int, 4> per_own_line{0, 0, 15, 1};
     static constexpr std::array<int, 4> per_blocked_line{0, 7, 10, 6};
+
+    // A winning cell of the opponent's must be blocked if it is playable, and else must not be uncovered.
+    static Cells not_losing(const Cells& tried, const Cells& open, const Cells& their_wins) {
+        const Cells threats = their_wins & open;
+        if (threats.has_several()) return {};
+        return (threats.any() ? threats : tried) & ~(their_wins & ~open).lowered();
+    }
+
+    // A move of the defender's, which has these winning cells, after which it can follow up.
+    std::optional<Cell> starting_follow_up(const State& state, Cells tried, const Cells& wins) const {
+        if (state.free_cells % 2 == 0 && !(wins & ~upper_).any()) return std::nullopt;
+        for (; tried.any(); tried &= ~Cells::of(tried.first())) {
+            const Cells taken = state.taken() | Cells::of(tried.first());
+            if (is_followed_up(state.of(opponent(state.mover)), taken, state.free_cells - 1, wins))
+                return tried.first();
+        }
+        return std::nullopt;
+    }
 
     int worth_of(const LineTable<Capacity>& table, Cell cell, const State& state, bool attacking, Cells wins) const {
         const Cells& mine = state.of(state.mover);

@@ -189,7 +189,7 @@ std::size_t trim(TreeNode& root, std::size_t most) {
         queue.pop_front();
         if (count + node.children.size() > most) {
             node.has_more = true;
-            std::ranges::stable_partition(node.children, &TreeNode::is_on_path);
+            std::ranges::stable_sort(node.children, std::greater(), &TreeNode::is_on_path);
             node.children.resize(&node == &root ? most - count : 0);
             node.cut.clear();
             node.skipped.clear();

@@ -60,8 +60,7 @@ TEST(TypedBoards, OtherFormsOfOneBoard) {
              "_X_|_O_|___\n___|_X_|___\n O |   |   ",
              "   |   |\n X | O |\n___|___|___\n   |   |\n   | X |\n___|___|___\n   |   |\n O |   |\n   |   |",
              "|   |   |   |\n|---|---|---|\n| X | O |   |\n|   | X |   |\n| O |   |   |",
-             "|   | a | b | c |\n|:-:|:-:|:-:|:-:|\n| **3** | X | O |   |\n| **2** |   | **X** |   |\n| **1** | O |   "
-             "|   |",
+             "||a|b|c|\n|:-:|:-:|:-:|:-:|\n| **3** |X|O| |\n| **2** | | **X** | |\n| **1** |O| | |",
              "\"X\",\"O\",\"\"\n\"\",\"X\",\"\"\n\"O\",\"\",\"\"",
              "['X','O','','','X','','O','','']",
              "{\"board\": [\"XO.\", \".X.\", \"O..\"]}",
@@ -199,7 +198,7 @@ TEST(TypedBoards, WhateverIsDrawnReadsBack) {
     for (const char* spec :
          {"plane3", "plane:w=1,h=4,k=2", "plane:w=9,h=1", "gomoku", "connect4", "cube3", "cube:n=3,d=5",
           "qubic:gravity=true", "hexagonal", "wild", "nim", "domineering", "dots-and-boxes", "ultimate",
-          "ultimate:rules=playable", RULE_FILES "/sim.toml", RULE_FILES "/fano.toml"}) {
+          "ultimate:rules=playable", (RULE_FILES "/sim.toml"), (RULE_FILES "/fano.toml")}) {
         const std::unique_ptr<Game> game = make_game(spec);
         for (const Position& position : random_game(*game, random)) {
             const std::string plain = game->write_position(position);

@@ -210,7 +210,7 @@ TEST(ProofsOfFormat1, AreAccepted) {
 TEST(ProofsOfFormat2, AreAccepted) {
     const std::vector<std::vector<std::string>> rows = read_rows("proofs-2/claims.tsv");
     for (const auto& row : rows) expect_report("verify " TEST_DATA "/proofs-2/" + row[0], row[1]);
-    EXPECT_EQ(rows.size(), 6);
+    EXPECT_EQ(rows.size(), 7);
 }
 
 }  // namespace

@@ -193,13 +193,14 @@ private:
 
     // A line of `text` that is a position just as the plugin writes it, or else a board's plain form.
     std::optional<std::string> retyped(std::string_view text) const {
-        for (std::string_view line : split(text, "\n")) {
+        const bool is_page = trim(text).starts_with(spec() + '\n');
+        for (const std::string_view line : split(text, "\n")) {
+            if (!is_page && !line.starts_with(caption)) continue;
             const std::string written(trim(line.substr(line.starts_with(caption) ? caption.size() : 0)));
             Reply reply;
             Position position;
             table_.read_position(rules_, written.c_str(), ZERMELO_NONE, &position, &reply);
-            const bool is_on_page = line.starts_with(caption) || trim(text).starts_with(spec() + '\n');
-            if (is_on_page && !reply.failure && write_position(position) == written) return written;
+            if (!reply.failure && write_position(position) == written) return written;
         }
         try {
             return spec_.has_board() ? std::optional(services_.retype(spec_.board(), text)) : std::nullopt;

@@ -14,7 +14,7 @@ Referee::Referee(Walk& walk, Policy policy, Search* search) : walk_(&walk), poli
 
 void Referee::filter(const Position& position, std::size_t depth, std::vector<Move>& moves) const {
     if (needs_search(policy_)) std::erase_if(moves, [&](Move move) { return !keeps_result(position, depth, move); });
-    if (policy_ == Policy::tactical) moves = tactical_moves(walk_->game(), position, walk_->budget());
+    if (policy_ == Policy::tactical) moves = tactical_moves(walk_->game(), position, moves, walk_->budget());
 }
 
 // Play so far has kept the start's result, so one question settles each move.
@@ -36,10 +36,9 @@ bool Referee::wins(const Position& position, Player attacker, int plies) const {
     return verdict == Verdict::yes;
 }
 
-std::vector<Move> tactical_moves(const Game& game, const Position& position, Budget& budget) {
+std::vector<Move> tactical_moves(const Game& game, const Position& position, const std::vector<Move>& legal,
+                                 Budget& budget) {
     const Player mover = game.to_move(position);
-    std::vector<Move> legal;
-    game.moves(position, legal);
     std::vector<Move> moves = legal;
     std::erase_if(moves, [&](Move move) { return game.outcome(game.play(position, move)) != win_for(mover); });
     if (!moves.empty()) return moves;

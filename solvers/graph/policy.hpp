@@ -21,8 +21,9 @@ inline constexpr std::array<std::string_view, 4> policy_names{"all", "value", "d
 
 constexpr bool needs_search(Policy policy) { return policy == Policy::value || policy == Policy::distance; }
 
-// Those that the tactical policy allows at an unfinished position: at least one. Throws Stopped.
-std::vector<Move> tactical_moves(const Game& game, const Position& position, Budget& budget);
+// Those `legal` moves of an unfinished position that the tactical policy allows: at least one. Throws Stopped.
+std::vector<Move> tactical_moves(const Game& game, const Position& position, const std::vector<Move>& legal,
+                                 Budget& budget);
 
 // Applies a policy to the positions that it reaches from a walk's start. It always allows a move.
 class Referee {

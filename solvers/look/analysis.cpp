@@ -65,10 +65,8 @@ private:
             ++proved.more_than;
             if (proved.within != Question::unlimited) ++proved.within;
         } else {
-            const Verdict verdict = search_.ask(next, mover_, Question::unlimited, budget).verdict;
             if (!game_.allows_draws()) std::erase(proved.possible, Outcome::draw);
-            if (verdict == Verdict::yes) proved.possible = {win_for(mover_)};
-            if (verdict == Verdict::no) std::erase(proved.possible, win_for(mover_));
+            proved.take(mover_, search_.ask(next, mover_, Question::unlimited, budget).verdict);
         }
         learn(value.proved, proved);
     }

@@ -30,7 +30,7 @@ Choice Engine::choose(Style style, const Position& position) {
     std::vector<Move> moves;
     search_->game().moves(position, moves);
     Budget budget;
-    if (style == Style::tactical) moves = tactical_moves(search_->game(), position, budget);
+    if (style == Style::tactical) moves = tactical_moves(search_->game(), position, moves, budget);
     return {any_of(moves)};
 }
 

@@ -14,8 +14,6 @@ public:
     // `game` must outlive it.
     Evaluator(const Game& game, const SearchOptions& options);
 
-    bool uses_network() const { return network_ != nullptr; }
-
     // Of an unfinished position. Empty if the game offers no way to tell.
     std::optional<Evaluation> operator()(const Position& position);
 

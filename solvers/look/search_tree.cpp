@@ -10,11 +10,6 @@ namespace {
 
 using Source = TreeNode::Source;
 
-void take_verdict(Proved& proved, Player attacker, Verdict verdict) {
-    if (verdict == Verdict::yes) proved.possible = {win_for(attacker)};
-    if (verdict == Verdict::no) std::erase(proved.possible, win_for(attacker));
-}
-
 TreeNode node_of(const Game& game, const Position& position, Move move) {
     TreeNode node{position, move};
     if (!game.allows_draws()) std::erase(node.proved.possible, Outcome::draw);
@@ -110,7 +105,7 @@ private:
 
     void note(TreeNode& node, ProofNumbers numbers) const {
         node.numbers = numbers;
-        take_verdict(node.proved, *attacker_, numbers.verdict());
+        node.proved.take(*attacker_, numbers.verdict());
     }
 
     // `source` is where an answer is from, if the search has not been there.

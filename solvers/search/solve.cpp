@@ -79,8 +79,7 @@ private:
 
     bool ask_if_wins(Player attacker) {
         const Verdict verdict = ask(attacker, Question::unlimited);
-        if (verdict == Verdict::yes) proved_.possible = {win_for(attacker)};
-        if (verdict == Verdict::no) std::erase(proved_.possible, win_for(attacker));
+        proved_.take(attacker, verdict);
         return verdict != Verdict::open;
     }
 
@@ -173,6 +172,11 @@ Worths Proved::worths(Player player) const {
     const int first = worth(possible.front(), player);
     const int last = worth(possible.back(), player);
     return {std::min(first, last), std::max(first, last)};
+}
+
+void Proved::take(Player attacker, Verdict verdict) {
+    if (verdict == Verdict::yes) possible = {win_for(attacker)};
+    if (verdict == Verdict::no) std::erase(possible, win_for(attacker));
 }
 
 void Proved::keep(Player player, Worths bounds) {

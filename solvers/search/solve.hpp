@@ -42,6 +42,8 @@ struct Proved {
     std::optional<Outcome> outcome() const;
     std::optional<int> plies() const;
     Worths worths(Player player) const;
+    // Adds the answer to whether `attacker` can force a win at all.
+    void take(Player attacker, Verdict verdict);
     // Rules out what lies outside `bounds`.
     void keep(Player player, Worths bounds);
 };

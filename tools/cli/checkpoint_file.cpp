@@ -29,16 +29,11 @@ std::string checkpoint_path(const Invocation& call, const detail::Recipe& recipe
     if (call.trial) throw Error("an experiment keeps no checkpoint. It goes on from its last finished run.");
     if (options.solver == solvers::Solver::minimax)
         throw Error("minimax remembers nothing that a checkpoint could hold.");
-    arguments.allow_one_of({"checkpoint", "batch"});
+    check_output_file(call, recipe, "checkpoint");
     std::string path = arguments.get("checkpoint").value();
-    if (path.empty() || path == "-") throw Error("--checkpoint needs a file's name.");
-    std::vector<std::string> inputs = recipe.files;
-    for (const char* option : {"position-file", "weights"}) inputs.push_back(arguments.get(option).value_or(""));
-    refuse_to_replace("--checkpoint", path, inputs);
     if (const auto proof = arguments.get("proof"); proof && beside(*proof, "") == beside(path, "")) {
         throw Error("--checkpoint and --proof name the same file. Give each its own.");
     }
-    const DraftFile probe(path);
     return path;
 }
 

@@ -20,6 +20,8 @@ namespace {
 
 }  // namespace
 
+std::string line_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'; }
+
 Console::Console(bool wants_json) : wants_json_(wants_json) {
     // So a write fails, where the process would be killed.
     for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
@@ -39,7 +41,7 @@ void Console::write(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_write();
 }
 
-void Console::write_json(const Json& json) { write(json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'); }
+void Console::write_json(const Json& json) { write(line_of(json)); }
 
 void Console::flush() {
     if (std::fflush(stdout) != 0) fail_to_write();

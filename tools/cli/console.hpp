@@ -3,11 +3,15 @@
 #include <exception>
 #include <functional>
 #include <nlohmann/json_fwd.hpp>
+#include <string>
 #include <string_view>
 
 namespace zermelo::cli {
 
 using Json = nlohmann::ordered_json;
+
+// With its line end. Bytes that are not UTF-8 are replaced.
+std::string line_of(const Json& json);
 
 // Thrown when the reader of the results has gone, as `| head` does. It is no error.
 class ReaderGone : public std::exception {};

@@ -47,15 +47,6 @@ std::optional<std::vector<Move>> play_game(const Game& game, const Position& sta
     return moves;
 }
 
-solvers::Engine seeded_engine(const Arguments& arguments, solvers::Search& search, std::optional<double> seconds,
-                              std::uint64_t place) {
-    solvers::Limits limits = read_limits(arguments);
-    if (!limits.seconds && !arguments.has("node-limit") && !arguments.has("depth")) limits.seconds = seconds;
-    limits.interrupt = &catch_interrupts();
-    const auto depth = static_cast<int>(number_or(arguments, "depth", detail::max_plies, 1, detail::max_plies));
-    return {search, limits, depth, 2 * number_or(arguments, "seed", 1, 0, solvers::without_end / 2) + place};
-}
-
 }  // namespace
 
 Style style_named(std::string_view name) {
@@ -63,8 +54,13 @@ Style style_named(std::string_view name) {
         detail::choose(name, {solvers::style_names.begin(), solvers::style_names.end()}, "engine"));
 }
 
-solvers::Engine read_engine(const Arguments& arguments, solvers::Search& search, std::optional<double> seconds) {
-    return seeded_engine(arguments, search, seconds, 0);
+solvers::Engine read_engine(const Arguments& arguments, solvers::Search& search, std::optional<double> seconds,
+                            std::uint64_t place) {
+    solvers::Limits limits = read_limits(arguments);
+    if (!limits.seconds && !arguments.has("node-limit") && !arguments.has("depth")) limits.seconds = seconds;
+    limits.interrupt = &catch_interrupts();
+    const auto depth = static_cast<int>(number_or(arguments, "depth", detail::max_plies, 1, detail::max_plies));
+    return {search, limits, depth, 2 * number_or(arguments, "seed", 1, 0, solvers::without_end / 2) + place};
 }
 
 ExitCode play_match(const Invocation& call, solvers::Search& search, const Position& start) {
@@ -74,7 +70,7 @@ ExitCode play_match(const Invocation& call, solvers::Search& search, const Posit
     for (const std::string_view name : detail::split(names, ",")) {
         const Style style = style_named(detail::trim(name));
         const std::optional<double> seconds = style == Style::perfect ? std::nullopt : std::optional(1.0);
-        entrants.push_back({style, seeded_engine(call.arguments, search, seconds, entrants.size())});
+        entrants.push_back({style, read_engine(call.arguments, search, seconds, entrants.size())});
     }
     if (entrants.size() != 2) throw Error("--match needs two engines, as in minimax,tactical.");
     const std::uint64_t games = number_or(call.arguments, "games", 2, 1, 1'000'000);

@@ -36,14 +36,13 @@ std::string_view entry_of(std::string_view line) {
 
 // A position or a move list. If it is neither, the error is about the one that it looks more like.
 Position read_entry(const Arguments& arguments, const Game& game, std::string_view entry) {
-    const Position start = game.start(std::nullopt);
     const auto as_moves = [&] {
         const Position first = game.start(read_side(arguments));
         return detail::play_moves(game, first, read_spelled_moves(game, first, entry, arguments.get("notation")));
     };
     // A board may show its free cells by their numbers, but here those are moves.
-    const bool has_marks = game.write_position(start).find('.') != std::string::npos;
-    if (has_marks && entry.find_first_not_of("0123456789 ,") == std::string_view::npos) return as_moves();
+    const bool is_numbers = entry.find_first_not_of("0123456789 ,") == std::string_view::npos;
+    if (is_numbers && game.write_position(game.start(std::nullopt)).find('.') != std::string::npos) return as_moves();
     try {
         return game.read_position(entry, read_side(arguments));
     } catch (const Error& as_position) {
@@ -196,6 +195,8 @@ Json json_of(const Game& game, std::span<const Move> moves) {
     for (const Move move : moves) list.push_back(game.write_move(move));
     return list;
 }
+
+Json json_of(Gluing gluing) { return std::array{"none", "plain", "twisted"}[static_cast<std::size_t>(gluing)]; }
 
 Json json_of(solvers::Stop stop) { return stop == solvers::Stop::none ? Json() : Json(name(stop)); }
 

@@ -40,6 +40,17 @@ proof::Header header_of(const detail::Recipe& recipe, const Game& game, const Po
 
 }  // namespace
 
+void check_output_file(const Invocation& call, const detail::Recipe& recipe, std::string_view option) {
+    const std::string path = call.arguments.get(option).value();
+    if (path.empty() || path == "-") throw Error(fmt::format("--{} needs a file's name.", option));
+    if (!call.trial) call.arguments.allow_one_of({option, "batch"});
+    std::vector<std::string> inputs = recipe.files;
+    for (const char* input : {"position-file", "batch", "weights"})
+        inputs.push_back(call.arguments.get(input).value_or(""));
+    refuse_to_replace(fmt::format("--{}", option), path, inputs);
+    const DraftFile probe(path);
+}
+
 Option proof_option() {
     return {.name = "proof", .value = "FILE", .help = "write a proof, for zermelo verify", .is_output = true};
 }
@@ -57,13 +68,7 @@ ProofOutput::ProofOutput(const Invocation& call, const detail::Recipe& recipe, s
         path_ = scratch_proof_path();
         return;
     }
-    if (path_.empty() || path_ == "-") throw Error("--proof needs a file's name.");
-    if (!call.trial) call.arguments.allow_one_of({"proof", "batch"});
-    std::vector<std::string> inputs = recipe.files;
-    for (const char* option : {"position-file", "batch", "weights"})
-        inputs.push_back(call.arguments.get(option).value_or(""));
-    refuse_to_replace("--proof", path_, inputs);
-    const DraftFile probe(path_);
+    check_output_file(call, recipe, "proof");
 }
 
 ProofOutput::~ProofOutput() {

@@ -10,6 +10,9 @@
 // Proof files, as commands write and read them.
 namespace zermelo::cli {
 
+// Throws Error now if the file that `option` names is an input, or could not be written later.
+void check_output_file(const Invocation& call, const detail::Recipe& recipe, std::string_view option);
+
 Option proof_option();
 
 // What came of --proof.

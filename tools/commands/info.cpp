@@ -9,8 +9,6 @@
 namespace zermelo::cli {
 namespace {
 
-Json name_of(Gluing gluing) { return std::array{"none", "plain", "twisted"}[static_cast<std::size_t>(gluing)]; }
-
 // A game without a board shows how it starts.
 std::string draw_opening(const Game& game, const Position& start) {
     std::vector<Move> moves;
@@ -31,7 +29,7 @@ ExitCode run_info(const Invocation& call) {
     report["lines"] = board.lines.size();
     report["symmetries"] = symmetry ? symmetry->order() : "1";
     report["symmetries_known"] = symmetry != nullptr;
-    report["gluing"] = {{"left_right", name_of(board.left_right)}, {"top_bottom", name_of(board.top_bottom)}};
+    report["gluing"] = {{"left_right", json_of(board.left_right)}, {"top_bottom", json_of(board.top_bottom)}};
 
     std::string text = fmt::format("{}{}{}\n\n", game->spec(), board.title.empty() ? "" : ": ", board.title);
     text += board.cells == 0

@@ -17,16 +17,12 @@ namespace {
     throw Error("the explorer opens no file for a page. Start it with that game: zermelo serve --game FILE.toml");
 }
 
-std::string_view name_of(Gluing gluing) {
-    return std::array{"none", "plain", "twisted"}[static_cast<std::size_t>(gluing)];
-}
-
 Json json_of(const Game& game, const Scene& scene) {
     if (scene.spots.empty()) return nullptr;
     Json json{{"cells", Json::array()},
               {"regions", Json::array()},
-              {"left_right", name_of(scene.left_right)},
-              {"top_bottom", name_of(scene.top_bottom)},
+              {"left_right", cli::json_of(scene.left_right)},
+              {"top_bottom", cli::json_of(scene.top_bottom)},
               {"gravity", scene.has_gravity}};
     for (const Scene::Spot& spot : scene.spots) {
         json["cells"].push_back({{"x", spot.place.x},

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/console.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
@@ -130,9 +131,7 @@ bool LocalServer::process_and_close_socket(socket_t socket) {
 
 void refuse(httplib::Response& response, int status, std::string_view message) {
     response.status = status;
-    response.set_content(
-        nlohmann::json{{"error", message}}.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace),
-        "application/json");
+    response.set_content(cli::line_of({{"error", message}}), "application/json");
 }
 
 }  // namespace zermelo::explorer

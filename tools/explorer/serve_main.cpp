@@ -16,10 +16,9 @@
 namespace zermelo::explorer {
 namespace {
 
+using cli::line_of;
 using httplib::Request;
 using httplib::Response;
-
-std::string line_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'; }
 
 void add_file(LocalServer& server, const std::string& path, const char* content, const std::string& type) {
     server.Get(path, [=](const Request& /*request*/, Response& response) {

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Zermelo VERSION 0.1.0 DESCRIPTION "Solves games and proves it" LANGUAGES CXX)
 
 option(ZERMELO_TESTS "Build the tests (needs GoogleTest)" OFF)
+option(ZERMELO_PYTHON "Build the Python package, in python/ (needs pybind11)" OFF)
 option(ZERMELO_WERROR "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)

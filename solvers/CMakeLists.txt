@@ -34,5 +34,8 @@ target_compile_options(zermelo_trainer PRIVATE -ffp-contract=off -fno-math-errno
 add_library(zermelo_checkpoint STATIC checkpoint/checkpoint.cpp)
 target_link_libraries(zermelo_checkpoint PUBLIC zermelo_solvers zermelo_proof_file PRIVATE tsl::robin_map)
 
+add_library(zermelo_jobs STATIC cluster/job.cpp cluster/job_search.cpp cluster/job_tree.cpp)
+target_link_libraries(zermelo_jobs PUBLIC zermelo_prover)
+
 add_library(zermelo_prover STATIC proof/prover.cpp)
 target_link_libraries(zermelo_prover PUBLIC zermelo_solvers zermelo_proof_file)

@@ -16,6 +16,7 @@ add_library(zermelo_cli STATIC
     cli/checkpoint_file.cpp
     cli/console.cpp
     cli/draft_file.cpp
+    cli/file_lock.cpp
     cli/interrupt.cpp
     cli/match.cpp
     cli/plugins.cpp
@@ -91,4 +92,8 @@ if(PROJECT_IS_TOP_LEVEL)
     add_dependencies(programs zermelo zermelo_solve zermelo_library zermelo_manual)
     add_subdirectory(explorer)
     add_subdirectory(benchmark)
+    if(ZERMELO_PYTHON)
+        add_subdirectory(cluster)
+        add_subdirectory(python)
+    endif()
 endif()

@@ -5,7 +5,13 @@
 build_packages=(g++ make cmake pkgconf libboost-program-options-dev libtbb-dev libxxhash-dev libnauty2-dev libfmt-dev
     nlohmann-json3-dev libtomlplusplus-dev libzstd-dev robin-map-dev gnuplot-nox graphviz libcpp-httplib-dev)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev chromium chromium-driver)
+python_packages=(python3-dev pybind11-dev python3-distributed)
+# shellcheck disable=SC2034
+test_packages=(libgtest-dev libgmock-dev chromium chromium-driver python3-pytest)
+
+# The one that sees those packages, whichever comes first on PATH.
+python=/usr/bin/python3
+[[ -x $python ]] || command -v apt-get >/dev/null || python=$(command -v python3 || true)
 
 say() { printf 'zermelo: %s\n' "$*" >&2; }
 

@@ -72,7 +72,7 @@ Header Reader::read_header() {
 }
 
 void Reader::finish() {
-    if (next_ < block_.size() || decompress() || stream_->input.pos < stream_->input.size)
+    if (!is_at_end() || stream_->input.pos < stream_->input.size)
         throw Rejection("it goes on after its claim is shown.");
     if (stream_->bytes_left != 0) throw Rejection("it is smaller than the size that it states.");
 }
@@ -95,6 +95,7 @@ std::string Reader::read_text(std::size_t most_bytes) {
 
 // Fills the next block. False at the end of the frame.
 bool Reader::decompress() {
+    if (on_block_) on_block_();
     block_.resize(std::size_t{1} << 16);
     ZSTD_outBuffer output{block_.data(), block_.size(), 0};
     while (output.pos == 0 && !stream_->has_ended) {

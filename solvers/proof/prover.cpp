@@ -20,20 +20,24 @@ using proof::Step;
 // Its methods return false once the budget has run out.
 class Prover {
 public:
-    Prover(Search& search, std::size_t memory, Budget& budget, proof::Writer& writer)
+    Prover(Search& search, std::size_t memory, Budget& budget, proof::Writer& writer, Outline* outline)
         : search_(search),
           game_(search.game()),
           aids_(game_.proof_aids()),
           aids_memory_(memory / 4),
           written_(memory - aids_memory_, game_.key_words(), false),
           budget_(budget),
-          writer_(writer) {}
+          writer_(writer),
+          outline_(outline) {}
 
     std::uint64_t nodes() const { return nodes_; }
 
     bool prove(const Position& root, Claim claim) {
         written_.clear();
         aids_->begin(claim, aids_memory_);
+        if (outline_ != nullptr) {
+            for (Position& position : outline_->positions(claim)) aids_->to_representative(position, images_);
+        }
         return prove(root, claim, detail::Trail(game_, root));
     }
 
@@ -47,7 +51,8 @@ private:
         if (++nodes_ % 4096 == 0 && !budget_.poll()) return false;
         ProofAids::Shortcut shortcut = aids_->shortcut(position, claim);
         if (shortcut.is_brief) return write_step(position, claim, shortcut, trail);
-        if (aids_->to_representative(position, images_)) {
+        // A part may follow a symmetry, and so cannot begin with one.
+        if (trail.depth() > 0 && aids_->to_representative(position, images_)) {
             write_symmetry();
             if (shortcut.step != Step::replies) shortcut = aids_->shortcut(position, claim);
         }
@@ -81,6 +86,9 @@ private:
             if (lists_cells(shortcut.step)) writer_.write(shortcut.cells.size());
             for (const Move cell : shortcut.cells) writer_.write(aids_->code_of(cell));
             return true;
+        }
+        if (outline_ != nullptr && !shortcut.is_brief) {
+            if (const auto part = outline_->part_at(position, claim, trail.depth())) return take_in(*part);
         }
         if (game_.to_move(position) != claim.prover()) return write_replies(position, claim, shortcut, trail);
         const std::optional<Move> move = shortcut.step == Step::move ? shortcut.move : find_move(position, claim);
@@ -122,6 +130,41 @@ private:
             moves, [&](Move move) { return prove(game_.play(position, move), claim.next(), trail.then(move)); });
     }
 
+    // Its links name no place, so they hold in any proof. Only its symmetries have to be numbered anew.
+    bool take_in(const ProofPart& part) {
+        nodes_ += part.nodes - 1;
+        if (!part.read) return true;
+        const std::string bytes = part.read();
+        proof::Reader reader(bytes);
+        const auto copy_number = [&] {
+            const std::uint64_t number = reader.read(without_end);
+            writer_.write(number);
+            return number;
+        };
+        std::vector<proof::CellMap> symmetries;
+        while (!reader.is_at_end()) {
+            const std::uint64_t number = reader.read(without_end);
+            const auto step = static_cast<Step>(std::min(number, static_cast<std::uint64_t>(Step::move)));
+            if (step == Step::symmetry) {
+                images_ = read_symmetry(reader, symmetries);
+                write_symmetry();
+                continue;
+            }
+            writer_.write(number);
+            if (step == Step::threat) copy_number();
+            for (std::uint64_t cells = lists_cells(step) ? copy_number() : 0; cells > 0; --cells) copy_number();
+        }
+        return budget_.poll();
+    }
+
+    const proof::CellMap& read_symmetry(proof::Reader& reader, std::vector<proof::CellMap>& defined) {
+        if (const std::uint64_t number = reader.read(defined.size()); number > 0) return defined[number - 1];
+        if (cells_ == 0) cells_ = game_.board_facts().cells;
+        for (std::uint16_t& image : defined.emplace_back(cells_))
+            image = static_cast<std::uint16_t>(reader.read(cells_ - 1));
+        return defined.back();
+    }
+
     // A group that is too large to list would fill the memory, and its elements seldom come twice.
     void write_symmetry() {
         constexpr std::size_t most_kept = 4096;
@@ -148,6 +191,8 @@ private:
     detail::Table written_;  // the positions of this claim that the checker will know
     Budget& budget_;
     proof::Writer& writer_;
+    Outline* outline_;
+    std::size_t cells_ = 0;
     std::uint64_t nodes_ = 0;
     std::deque<std::vector<Move>> replies_;  // by depth
     std::vector<Move> legal_;
@@ -177,8 +222,8 @@ std::vector<Claim> claims_of(const Game& game, const Position& position, const P
 }
 
 std::optional<std::uint64_t> write_steps(Search& search, const Position& position, std::span<const Claim> claims,
-                                         std::size_t memory, Budget& budget, proof::Writer& writer) {
-    Prover prover(search, memory, budget, writer);
+                                         std::size_t memory, Budget& budget, proof::Writer& writer, Outline* outline) {
+    Prover prover(search, memory, budget, writer, outline);
     const bool is_whole = std::ranges::all_of(claims, [&](Claim claim) { return prover.prove(position, claim); });
     return is_whole ? std::optional(prover.nodes()) : std::nullopt;
 }

@@ -33,7 +33,7 @@ bool Budget::poll() {
 }
 
 void Budget::lend(Limits part, const std::function<void(Budget&)>& work) {
-    const std::uint64_t left = limits_.nodes - nodes();
+    const std::uint64_t left = nodes_left();
     Budget loan({part.seconds, std::min(part.nodes, left)});
     loan.lender_ = this;
     {

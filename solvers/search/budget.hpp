@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
@@ -40,6 +41,10 @@ public:
     // Lets `work` have a `part` of what is left, in a budget of its own. No Meter may be open on this one. If that
     // budget stops for any reason but the end of its part, this one does too.
     void lend(Limits part, const std::function<void(Budget&)>& work);
+
+    // For nodes that were spent in another process. No Meter may be open.
+    void charge(std::uint64_t nodes) { nodes_ += std::min(nodes, nodes_left()); }
+    std::uint64_t nodes_left() const { return limits_.nodes - nodes(); }
 
     // The first reason stands.
     void stop(Stop reason);

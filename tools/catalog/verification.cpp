@@ -11,16 +11,6 @@
 namespace zermelo::catalog {
 namespace {
 
-// The rule file is the proof's own copy. No path that a proof names is ever opened.
-detail::Recipe recipe_of(const proof::Header& header, detail::Registry& registry) {
-    registry.read_rule_files_by(
-        [&](const std::string& path) { return games::parse_rule_file(path, header.rule_file); });
-    detail::Recipe recipe = registry.read_recipe(header.game);
-    if (recipe.spec.text() != header.game || recipe.rule_file != header.rule_file)
-        throw proof::Rejection("it does not name its game in full, or holds a rule file that its game does not use.");
-    return recipe;
-}
-
 Position position_of(const proof::Header& header, const Game& game) {
     try {
         const Position position = game.read_position(header.position, header.mover);
@@ -33,10 +23,19 @@ Position position_of(const proof::Header& header, const Game& game) {
 
 }  // namespace
 
+detail::Recipe recipe_of(const proof::Header& header, detail::Registry registry) {
+    registry.read_rule_files_by(
+        [&](const std::string& path) { return games::parse_rule_file(path, header.rule_file); });
+    detail::Recipe recipe = registry.read_recipe(header.game);
+    if (recipe.spec.text() != header.game || recipe.rule_file != header.rule_file)
+        throw proof::Rejection("it does not name its game in full, or holds a rule file that its game does not use.");
+    return recipe;
+}
+
 Verification::Verification(std::string_view file, detail::Registry registry)
     : reader_(file),
       header_(reader_.read_header()),
-      recipe_(recipe_of(header_, registry)),
+      recipe_(recipe_of(header_, std::move(registry))),
       game_(recipe_.make()),
       position_(position_of(header_, *game_)) {}
 

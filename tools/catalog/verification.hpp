@@ -4,6 +4,9 @@
 
 namespace zermelo::catalog {
 
+// The game that a header names. The rule file is the header's own copy: no path that it names is ever opened.
+detail::Recipe recipe_of(const proof::Header& header, detail::Registry registry);
+
 // A proof file, read as far as its steps. The game serves to read and write text; the checker has its own rules.
 class Verification {
 public:
@@ -14,6 +17,9 @@ public:
     const detail::Recipe& recipe() const { return recipe_; }
     const Game& game() const { return *game_; }
     const Position& position() const { return position_; }
+
+    // It is called now and then during a check, and may throw to end it.
+    void on_progress(std::function<void()> call) { reader_.on_block(std::move(call)); }
 
     // Only once. `moves` are legal from the position. Throws Rejection, or OutOfMemory.
     checker::Conclusion check(std::size_t memory, std::span<const Move> moves = {});

@@ -35,7 +35,8 @@ public:
 
     // Throws Error for an unknown or repeated option, a missing value, or a stray word unless it `takes_operands`.
     Arguments(const Options& options, const std::vector<std::string>& words, bool takes_operands = false);
-    explicit Arguments(Values values) : values_(std::move(values)) {}
+    explicit Arguments(Values values, std::vector<std::string> operands = {})
+        : values_(std::move(values)), operands_(std::move(operands)) {}
 
     // The words that follow no option.
     const std::vector<std::string>& operands() const { return operands_; }

@@ -1,10 +1,6 @@
 #include "cli/checkpoint_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <nlohmann/json.hpp>
 
@@ -16,25 +12,13 @@
 namespace zermelo::cli {
 namespace {
 
-// A hidden file beside the one that `file` leads to.
-std::filesystem::path beside(const std::filesystem::path& file, std::string_view ending) {
-    std::error_code fault;
-    std::filesystem::path place = std::filesystem::weakly_canonical(std::filesystem::absolute(file), fault);
-    return place.replace_filename(fmt::format(".{}.{}", place.filename().string(), ending));
-}
-
 std::string checkpoint_path(const Invocation& call, const detail::Recipe& recipe,
                             const solvers::SearchOptions& options) {
-    const Arguments& arguments = call.arguments;
     if (call.trial) throw Error("an experiment keeps no checkpoint. It goes on from its last finished run.");
     if (options.solver == solvers::Solver::minimax)
         throw Error("minimax remembers nothing that a checkpoint could hold.");
     check_output_file(call, recipe, "checkpoint");
-    std::string path = arguments.get("checkpoint").value();
-    if (const auto proof = arguments.get("proof"); proof && beside(*proof, "") == beside(path, "")) {
-        throw Error("--checkpoint and --proof name the same file. Give each its own.");
-    }
-    return path;
+    return call.arguments.get("checkpoint").value();
 }
 
 }  // namespace
@@ -43,27 +27,6 @@ Options checkpoint_options() {
     return {
         {.name = "checkpoint", .value = "FILE", .help = "save the search there, and go on from it", .is_output = true},
         {"checkpoint-every", "TIME", "between saves (default 5m)"}};
-}
-
-FileLock::FileLock(const std::filesystem::path& file) : path_(beside(file, "lock")) {
-    // A holder deletes the lock as it leaves, so one that was opened just before is no longer the lock.
-    for (struct stat status{}; status.st_nlink == 0;) {
-        if (descriptor_ >= 0) close(descriptor_);
-        descriptor_ = open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        if (descriptor_ < 0) throw WriteError(path_, errno);
-        // Some network file systems have no locks, which is no reason to refuse them.
-        if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-            close(descriptor_);
-            throw Error(fmt::format("another search is using {}. Wait for it, or name another file.",
-                                    detail::quote(file.string())));
-        }
-        if (fstat(descriptor_, &status) != 0) break;
-    }
-}
-
-FileLock::~FileLock() {
-    unlink(path_.c_str());
-    close(descriptor_);
 }
 
 CheckpointFile::CheckpointFile(const Invocation& call, const detail::Recipe& recipe, solvers::SearchOptions& options)
@@ -137,9 +100,7 @@ Json CheckpointFile::fields() const {
 }
 
 std::string CheckpointFile::describe() const {
-    return fmt::format(
-        "Saved:     {}{}\n", failure_ ? "not this time" : path_,
-        earlier_nodes_ == 0 ? "" : ", which held the work of " + write_count(earlier_nodes_, "node", "nodes"));
+    return fmt::format("Saved:     {}{}\n", failure_ ? "not this time" : path_, say_earlier_work(earlier_nodes_));
 }
 
 void CheckpointFile::throw_failure() const {

@@ -1,28 +1,15 @@
 #pragma once
 
 #include <exception>
-#include <filesystem>
 
 #include "checkpoint/checkpoint.hpp"
 #include "cli/command.hpp"
+#include "cli/file_lock.hpp"
 
 namespace zermelo::cli {
 
 // --checkpoint and --checkpoint-every.
 Options checkpoint_options();
-
-// Keeps every other such lock on `file` away, for as long as this or the process lives. Throws Error.
-class FileLock {
-public:
-    explicit FileLock(const std::filesystem::path& file);
-    ~FileLock();
-    FileLock(const FileLock&) = delete;
-    FileLock& operator=(const FileLock&) = delete;
-
-private:
-    std::filesystem::path path_;  // beside the file, since that is replaced at each save
-    int descriptor_ = -1;
-};
 
 // The file of --checkpoint, through one search.
 class CheckpointFile {

@@ -2,6 +2,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
+#include "cli/interrupt.hpp"
 #include "zermelo/detail/registry.hpp"
 
 namespace zermelo::cli {
@@ -20,6 +21,12 @@ struct Invocation {
     const detail::Registry& registry;
     const Console& console;
     std::optional<Trial> trial = std::nullopt;
+    const std::atomic<bool>* host_interrupt = nullptr;  // of a program that handles the signals itself
+
+    // The flag that stops the work. Unless there is a host, SIGINT and SIGTERM set it from now on.
+    const std::atomic<bool>* interrupt() const {
+        return host_interrupt != nullptr ? host_interrupt : &catch_interrupts();
+    }
 };
 
 // A command's JSON fields as an experiment treats them, but for game, position, to_move, stopped and seconds. A nested

@@ -28,7 +28,7 @@ Console::Console(bool wants_json) : wants_json_(wants_json) {
 }
 
 void Console::report(const Json& json, std::string_view text) const {
-    if (keep_) return keep_(json);
+    if (keep_) return keep_(json, text);
     if (wants_json_) {
         write_json(json);
     } else {

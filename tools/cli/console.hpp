@@ -19,11 +19,14 @@ class ReaderGone : public std::exception {};
 // Results go to stdout and messages to stderr. Writing results throws ReaderGone, or Error if the disk is full.
 class Console {
 public:
+    using Keeper = std::function<void(const Json& json, std::string_view text)>;
+
     explicit Console(bool wants_json);
     // Its reports go to `keep`, and not to stdout.
-    explicit Console(std::function<void(const Json&)> keep) : wants_json_(true), keep_(std::move(keep)) {}
+    explicit Console(Keeper keep) : wants_json_(true), keep_(std::move(keep)) {}
 
     bool wants_json() const { return wants_json_; }
+    bool is_kept() const { return keep_ != nullptr; }
 
     // One result, in the form that was asked for. `text` ends its own lines.
     void report(const Json& json, std::string_view text) const;
@@ -35,7 +38,7 @@ public:
 
 private:
     bool wants_json_;
-    std::function<void(const Json&)> keep_;
+    Keeper keep_;
 };
 
 }  // namespace zermelo::cli

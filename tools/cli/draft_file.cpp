@@ -28,7 +28,7 @@ DraftFile::DraftFile(std::filesystem::path path, std::filesystem::path draft)
         throw Error(fmt::format("cannot write {}: that is a folder, a device or a pipe. Name a file.",
                                 detail::quote(path_.string())));
     }
-    if (draft_.empty()) draft_ = place_.parent_path() / fmt::format(".zermelo-{}.new", getpid());
+    if (draft_.empty()) draft_ = place_.parent_path() / fmt::format(".zermelo-{}.new", gettid());
     std::remove(draft_.c_str());
     file_.reset(std::fopen(draft_.c_str(), "wxe"));
     if (!file_) throw WriteError(path_, errno);

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "cli/interrupt.hpp"
 #include "cli/resources.hpp"
 #include "zermelo/detail/input_file.hpp"
 #include "zermelo/detail/move_list.hpp"
@@ -80,7 +79,7 @@ ExitCode answer_batch(const Invocation& call, const Game& game, solvers::Limits 
     bool any_stopped = false;
     for_each_entry(*call.arguments.get("batch"), [&](std::size_t number, std::string_view entry) {
         // Only now, so that Ctrl-C still ends a wait for input.
-        if (!std::exchange(any_entry, true)) limits.interrupt = &catch_interrupts();
+        if (!std::exchange(any_entry, true)) limits.interrupt = call.interrupt();
         try {
             const Position position = read_entry(call.arguments, game, entry);
             solvers::Budget budget(limits);
@@ -174,7 +173,7 @@ ExitCode answer_positions(const Invocation& call, const Game& game, const Answer
     const Position position = trial.batch_entry ? read_entry(call.arguments, game, *trial.batch_entry)
                                                 : read_record(call.arguments, game).end(game);
     // Only now, so that Ctrl-C still ends a wait for input.
-    limits.interrupt = &catch_interrupts();
+    limits.interrupt = call.interrupt();
     solvers::Budget budget(limits);
     return answer(position, budget) == solvers::Stop::none ? ExitCode::answered : ExitCode::stopped;
 }
@@ -197,6 +196,28 @@ Json json_of(const Game& game, std::span<const Move> moves) {
 }
 
 Json json_of(Gluing gluing) { return std::array{"none", "plain", "twisted"}[static_cast<std::size_t>(gluing)]; }
+
+Json json_of(const Game& game, const Scene& scene) {
+    if (scene.spots.empty()) return nullptr;
+    Json json{{"cells", Json::array()},
+              {"regions", Json::array()},
+              {"left_right", json_of(scene.left_right)},
+              {"top_bottom", json_of(scene.top_bottom)},
+              {"gravity", scene.has_gravity}};
+    for (const Scene::Spot& spot : scene.spots) {
+        json["cells"].push_back({{"x", spot.place.x},
+                                 {"y", spot.place.y},
+                                 {"layer", spot.place.layer},
+                                 {"name", spot.name},
+                                 {"mark", std::string{spot.mark}},
+                                 {"move", spot.move ? Json(game.write_move(*spot.move)) : Json()},
+                                 {"on_line", spot.is_on_line}});
+    }
+    for (const Scene::Region& region : scene.regions) {
+        json["regions"].push_back({{"name", region.name}, {"mark", std::string{region.mark}}});
+    }
+    return json;
+}
 
 Json json_of(solvers::Stop stop) { return stop == solvers::Stop::none ? Json() : Json(name(stop)); }
 

@@ -46,6 +46,8 @@ Json identify(const Game& game, const Position& position);
 std::vector<std::string_view> names_of(std::span<const Outcome> outcomes);
 Json json_of(const Game& game, std::span<const Move> moves);
 Json json_of(Gluing gluing);
+// Null for a game without a layout.
+Json json_of(const Game& game, const Scene& scene);
 Json json_of(solvers::Stop stop);
 
 }  // namespace zermelo::cli

@@ -9,7 +9,8 @@
 
 #include "catalog/verification.hpp"
 #include "cli/draft_file.hpp"
-#include "cli/interrupt.hpp"
+#include "cli/file_lock.hpp"
+#include "cli/positions.hpp"
 #include "cli/progress.hpp"
 #include "cli/quantities.hpp"
 #include "cli/resources.hpp"
@@ -27,17 +28,6 @@ std::string scratch_proof_path() {
     return path;
 }
 
-proof::Header header_of(const detail::Recipe& recipe, const Game& game, const Position& position,
-                        const solvers::Proved& proved) {
-    proof::Header header{game.spec(), recipe.rule_file, game.write_position(position), game.to_move(position),
-                         solvers::claims_of(game, position, proved)};
-    if (game.key(game.read_position(header.position, header.mover)) != game.key(position)) {
-        throw Error(fmt::format("no proof can name the position {}: {} reads that text as another position.",
-                                detail::quote(header.position), game.spec()));
-    }
-    return header;
-}
-
 }  // namespace
 
 void check_output_file(const Invocation& call, const detail::Recipe& recipe, std::string_view option) {
@@ -48,6 +38,10 @@ void check_output_file(const Invocation& call, const detail::Recipe& recipe, std
     for (const char* input : {"position-file", "batch", "weights"})
         inputs.push_back(call.arguments.get(input).value_or(""));
     refuse_to_replace(fmt::format("--{}", option), path, inputs);
+    const std::optional<std::string> proof = call.arguments.get("proof");
+    if (option != "proof" && proof && beside(*proof, "") == beside(path, "")) {
+        throw Error(fmt::format("--{} and --proof name the same file. Give each its own.", option));
+    }
     const DraftFile probe(path);
 }
 
@@ -55,15 +49,26 @@ Option proof_option() {
     return {.name = "proof", .value = "FILE", .help = "write a proof, for zermelo verify", .is_output = true};
 }
 
+std::string exact_text(const Game& game, const Position& position) {
+    std::string text = game.write_position(position);
+    if (game.key(game.read_position(text, game.to_move(position))) == game.key(position)) return text;
+    throw Error(fmt::format("no proof or job can name the position {}: {} reads that text as another position.",
+                            detail::quote(text), game.spec()));
+}
+
+std::size_t ProofOutput::take_memory(solvers::SearchOptions& options) {
+    constexpr std::size_t compressor_memory = std::size_t{2} << 20;
+    const std::size_t memory = options.memory / 4;
+    options.memory -= memory + compressor_memory;
+    return memory;
+}
+
 ProofOutput::ProofOutput(const Invocation& call, const detail::Recipe& recipe, solvers::SearchOptions& options)
     : call_(call),
       recipe_(recipe),
       path_(call.arguments.get("proof").value()),
       is_scratch_(path_.empty() && call.trial),
-      memory_(options.memory / 4) {
-    // The compressor's buffers.
-    constexpr std::size_t compressor_memory = std::size_t{2} << 20;
-    options.memory -= memory_ + compressor_memory;
+      memory_(take_memory(options)) {
     if (is_scratch_) {
         path_ = scratch_proof_path();
         return;
@@ -75,15 +80,30 @@ ProofOutput::~ProofOutput() {
     if (is_scratch_) std::remove(path_.c_str());
 }
 
-ProofReport ProofOutput::write(solvers::Search& search, const Position& position, const solvers::Result& result) const {
-    ProofReport report{
-        {{"proof", nullptr}, {"proof_nodes", nullptr}, {"proof_bytes", nullptr}, {"proof_seconds", nullptr}},
-        "none is written, as nothing is proved"};
-    const proof::Header header = header_of(recipe_, search.game(), position, result.proved);
+solvers::Stop ProofOutput::report(const Solution& solution, const StepWriter& write_steps, Json json,
+                                  const std::string& page) const {
+    Report proof = write(solution, write_steps);
+    if (call_.trial) check(proof);
+    const solvers::Stop stopped = proof.stopped != solvers::Stop::none ? proof.stopped : solution.result.stopped;
+    json["stopped"] = json_of(stopped);
+    json.update(proof.fields);
+    call_.console.report(json, fmt::format("{}Proof:     {}\n", page, proof.sentence));
+    if (proof.failure) std::rethrow_exception(proof.failure);
+    return stopped;
+}
+
+ProofOutput::Report ProofOutput::write(const Solution& solution, const StepWriter& write_steps) const {
+    const Game& game = solution.game;
+    const solvers::Result& result = solution.result;
+    Report report{{{"proof", nullptr}, {"proof_nodes", nullptr}, {"proof_bytes", nullptr}, {"proof_seconds", nullptr}},
+                  "none is written, as nothing is proved"};
+    const proof::Header header{game.spec(), recipe_.rule_file, exact_text(game, solution.position),
+                               game.to_move(solution.position),
+                               solvers::claims_of(game, solution.position, result.proved)};
     if (header.claims.empty() || (call_.trial && call_.trial->is_rehearsal)) return report;
 
     // It has the time limit again. A node limit is the search's alone: a proof has an end, since its claim is true.
-    solvers::Budget budget({.seconds = read_limits(call_.arguments).seconds, .interrupt = &catch_interrupts()});
+    solvers::Budget budget({.seconds = read_limits(call_.arguments).seconds, .interrupt = call_.interrupt()});
     ProgressLine progress(budget);
     const solvers::Heartbeat heartbeat(budget, [&] { progress.show("writing the proof"); });
     try {
@@ -91,8 +111,7 @@ ProofReport ProofOutput::write(solvers::Search& search, const Position& position
         proof::Writer writer([&](std::string_view bytes) { file.write(bytes); });
         writer.write(header);
         const std::optional<std::uint64_t> nodes =
-            budget.poll() ? solvers::write_steps(search, position, header.claims, memory_, budget, writer)
-                          : std::nullopt;
+            budget.poll() ? write_steps(header.claims, memory_, budget, writer) : std::nullopt;
         if (!nodes) {
             report.stopped = budget.stopped();
             report.sentence = "none is written. " + explain(report.stopped);
@@ -114,7 +133,7 @@ ProofReport ProofOutput::write(solvers::Search& search, const Position& position
     return report;
 }
 
-void ProofOutput::check(ProofReport& report) const {
+void ProofOutput::check(Report& report) const {
     report.fields["proof_valid"] = nullptr;
     if (report.fields.at("proof_bytes").is_null()) return;
     const std::size_t memory = read_memory(call_.arguments);

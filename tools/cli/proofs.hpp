@@ -3,8 +3,7 @@
 #include <exception>
 #include <nlohmann/json.hpp>
 
-#include "cli/command.hpp"
-#include "search/solve.hpp"
+#include "cli/solution.hpp"
 #include "zermelo/detail/proof_file.hpp"
 
 // Proof files, as commands write and read them.
@@ -15,13 +14,12 @@ void check_output_file(const Invocation& call, const detail::Recipe& recipe, std
 
 Option proof_option();
 
-// What came of --proof.
-struct ProofReport {
-    Json fields;
-    std::string sentence;
-    solvers::Stop stopped = solvers::Stop::none;
-    std::exception_ptr failure = nullptr;  // to be thrown once the result is printed
-};
+// A text that reads back as the position. Throws Error if the game has none.
+std::string exact_text(const Game& game, const Position& position);
+
+// `solvers::write_steps`, with its search and position.
+using StepWriter = std::function<std::optional<std::uint64_t>(std::span<const proof::Claim> claims, std::size_t memory,
+                                                              solvers::Budget& budget, proof::Writer& writer)>;
 
 class ProofOutput {
 public:
@@ -31,13 +29,26 @@ public:
     ProofOutput(const ProofOutput&) = delete;
     ProofOutput& operator=(const ProofOutput&) = delete;
 
-    // Throws Error if the result turns out to be wrong.
-    ProofReport write(solvers::Search& search, const Position& position, const solvers::Result& result) const;
+    // Writes the proof, and reports it with the solution's `json` and `page`. Returns why the work stopped. Throws
+    // Error if the result turns out to be wrong.
+    solvers::Stop report(const Solution& solution, const StepWriter& write_steps, Json json,
+                         const std::string& page) const;
 
-    // For an experiment: adds the checker's verdict on what was written.
-    void check(ProofReport& report) const;
+    // Takes the proof's share out of a search's memory, and returns it.
+    static std::size_t take_memory(solvers::SearchOptions& options);
 
 private:
+    struct Report {
+        Json fields;
+        std::string sentence;
+        solvers::Stop stopped = solvers::Stop::none;
+        std::exception_ptr failure = nullptr;  // to be thrown once the result is printed
+    };
+
+    Report write(const Solution& solution, const StepWriter& write_steps) const;
+    // For an experiment: adds the checker's verdict on what was written.
+    void check(Report& report) const;
+
     const Invocation& call_;
     const detail::Recipe& recipe_;
     std::string path_;

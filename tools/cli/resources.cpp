@@ -56,17 +56,18 @@ Options solver_options() {
             {"weights", "FILE", "guide the search by these, from zermelo train, and not by the game's own"}};
 }
 
-solvers::SearchOptions read_search_options(const Invocation& call, const Game& game) {
-    const std::string list = call.arguments.get("without").value_or("");
+solvers::SearchOptions read_search_options(const Arguments& arguments, const detail::Registry& registry,
+                                           const Game& game) {
+    const std::string list = arguments.get("without").value_or("");
     std::vector<std::string> without;
     for (const std::string_view name : detail::split(list, ", ")) {
         if (!name.empty()) without.emplace_back(name);
     }
-    solvers::SearchOptions options = catalog::search_options(call.registry, game, without);
-    options.memory = read_memory(call.arguments);
-    if (const auto text = call.arguments.get("solver")) options.solver = solvers::solver_named(*text);
-    options.threads = read_threads(call.arguments);
-    options.network = read_weights(call.arguments, game);
+    solvers::SearchOptions options = catalog::search_options(registry, game, without);
+    options.memory = read_memory(arguments);
+    if (const auto text = arguments.get("solver")) options.solver = solvers::solver_named(*text);
+    options.threads = read_threads(arguments);
+    options.network = read_weights(arguments, game);
     return options;
 }
 

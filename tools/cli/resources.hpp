@@ -17,7 +17,11 @@ solvers::Limits read_limits(const Arguments& arguments);
 // --solver, --threads and --without.
 Options solver_options();
 int read_threads(const Arguments& arguments);
-solvers::SearchOptions read_search_options(const Invocation& call, const Game& game);
+solvers::SearchOptions read_search_options(const Arguments& arguments, const detail::Registry& registry,
+                                           const Game& game);
+inline solvers::SearchOptions read_search_options(const Invocation& call, const Game& game) {
+    return read_search_options(call.arguments, call.registry, game);
+}
 
 // A sentence: why the work stopped, and what would let it go on.
 std::string explain(solvers::Stop stop);

@@ -96,4 +96,34 @@ std::string say_effort(const Solution& solution) {
                        write_count(solution.options.threads, "thread", "threads"));
 }
 
+std::string say_earlier_work(std::uint64_t nodes) {
+    return nodes == 0 ? "" : ", which held the work of " + write_count(nodes, "node", "nodes");
+}
+
+std::string to_page(const Solution& solution) {
+    const Game& game = solution.game;
+    const std::vector<Move>& line = solution.result.line;
+    std::string text = fmt::format("{}\n\n{}\n{}\n", game.spec(), game.draw(solution.position), say(solution));
+    if (game.outcome(solution.position)) return text;
+    if (!line.empty()) {
+        text += fmt::format("Best move: {}\nLine:      {}{}\n", game.describe_move(line.front()),
+                            detail::write_moves(game, line), solution.has_whole_line() ? "" : " ...");
+    }
+    return text + say_effort(solution);
+}
+
+std::string describe_progress(const Proved& proved, const solvers::SearchStatus& status) {
+    std::string bounds = fmt::format("{}", fmt::join(names_of(proved.possible), "/"));
+    if (proved.within != Question::unlimited) {
+        bounds += fmt::format(" in {}..{}", proved.more_than + 1, proved.within);
+    } else if (proved.more_than > 0) {
+        bounds += fmt::format(" in {}+", proved.more_than + 1);
+    }
+    std::string root;
+    if (status.moves > 0)
+        root = fmt::format("move {} of {}", std::min(status.moves_settled + 1, status.moves), status.moves);
+    if (status.root) root = fmt::format("pn {} dn {}", status.root->proof, status.root->disproof);
+    return fmt::format("{}{}  {}", status.memory == 0 ? "" : write_bytes(status.memory) + "  ", bounds, root);
+}
+
 }  // namespace zermelo::cli

@@ -32,5 +32,11 @@ std::string say_proved(const solvers::Proved& proved, Player mover);
 std::string say(const Solution& solution);
 // A line.
 std::string say_effort(const Solution& solution);
+// To follow the name of a file that a search went on from.
+std::string say_earlier_work(std::uint64_t nodes);
+// All that `solve` prints of one position.
+std::string to_page(const Solution& solution);
+// For the progress line.
+std::string describe_progress(const solvers::Proved& proved, const solvers::SearchStatus& status);
 
 }  // namespace zermelo::cli

@@ -19,7 +19,7 @@ ExitCode walk_each(const Invocation& call, const Game& game, const std::function
             Json report = identify(game, position);
             report["stopped"] = json_of(budget.stopped());
             call.console.report(report, call.arguments.has("batch") ? "stopped\n" : "");
-            if (!call.trial) Console::complain("not finished. " + explain(budget.stopped()));
+            if (!call.console.is_kept()) Console::complain("not finished. " + explain(budget.stopped()));
             return budget.stopped();
         }
     });
@@ -42,7 +42,7 @@ ExitCode walk_positions(const Invocation& call, const Game& game, const WalkAnsw
 ExitCode list_positions(const Invocation& call, const Game& game, const std::function<void(solvers::Walk&)>& list) {
     return walk_each(call, game, [&](solvers::Walk& walk) {
         // Output is buffered, but what is found must not wait for a slow search of what follows.
-        const solvers::Heartbeat heartbeat(walk.budget(), Console::flush);
+        const solvers::Heartbeat heartbeat(walk.budget(), call.console.is_kept() ? nullptr : Console::flush);
         list(walk);
     });
 }

@@ -5,7 +5,6 @@
 
 #include "catalog/catalog.hpp"
 #include "cli/analysis.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/positions.hpp"
 #include "cli/progress.hpp"
 #include "cli/quantities.hpp"
@@ -114,7 +113,7 @@ ExitCode report_review(const Invocation& call, solvers::Search& search) {
     const GameRecord record = read_record(call.arguments, game);
     if (record.moves.empty()) throw Error("--review needs a game to go through. Add --moves.");
     solvers::Limits limits = read_limits(call.arguments);
-    limits.interrupt = &catch_interrupts();
+    limits.interrupt = call.interrupt();
     const solvers::Budget clock;
     const solvers::Review review = solvers::review(search, record.start, record.moves, limits);
 

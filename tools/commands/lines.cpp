@@ -91,6 +91,7 @@ void list_all(const Console& console, const Listing& listing, Walk& walk) {
     listing.from(walk, report).for_each([&](std::span<const Move> moves) {
         if (!console.wants_json()) return Console::write(write_game(walk.game(), moves));
         describe_game(walk, std::to_string(index++), moves, report);
+        if (console.is_kept()) return console.report(report, "");
         Console::write_json(report);
     });
 }

@@ -9,10 +9,9 @@
 #include "cli/positions.hpp"
 #include "cli/progress.hpp"
 #include "cli/proofs.hpp"
-#include "cli/quantities.hpp"
 #include "cli/resources.hpp"
 #include "cli/solution.hpp"
-#include "zermelo/detail/move_list.hpp"
+#include "proof/prover.hpp"
 
 namespace zermelo::cli {
 namespace {
@@ -20,49 +19,10 @@ namespace {
 using solvers::Proved;
 using solvers::Stop;
 
-std::string to_page(const Solution& solution) {
-    const Game& game = solution.game;
-    const std::vector<Move>& line = solution.result.line;
-    std::string text = fmt::format("{}\n\n{}\n{}\n", game.spec(), game.draw(solution.position), say(solution));
-    if (game.outcome(solution.position)) return text;
-    if (!line.empty()) {
-        text += fmt::format("Best move: {}\nLine:      {}{}\n", game.describe_move(line.front()),
-                            detail::write_moves(game, line), solution.has_whole_line() ? "" : " ...");
-    }
-    return text + say_effort(solution);
-}
-
 std::string to_row(const Solution& solution) {
     const std::vector<Move>& line = solution.result.line;
     return fmt::format("{}\t{}{}\n", solution.game.write_position(solution.position), say(solution),
                        line.empty() ? "" : " Best move: " + solution.game.describe_move(line.front()));
-}
-
-std::string describe_progress(const Proved& proved, const solvers::SearchStatus& status) {
-    std::string bounds = fmt::format("{}", fmt::join(names_of(proved.possible), "/"));
-    if (proved.within != Question::unlimited) {
-        bounds += fmt::format(" in {}..{}", proved.more_than + 1, proved.within);
-    } else if (proved.more_than > 0) {
-        bounds += fmt::format(" in {}+", proved.more_than + 1);
-    }
-    std::string root;
-    if (status.moves > 0)
-        root = fmt::format("move {} of {}", std::min(status.moves_settled + 1, status.moves), status.moves);
-    if (status.root) root = fmt::format("pn {} dn {}", status.root->proof, status.root->disproof);
-    return fmt::format("{}  {}  {}", write_bytes(status.memory), bounds, root);
-}
-
-// Adds the proof to the report, and returns why the work stopped.
-Stop report_with_proof(const Invocation& call, const Solution& solution, solvers::Search& search,
-                       const ProofOutput& output, Json json, const std::string& page) {
-    ProofReport proof = output.write(search, solution.position, solution.result);
-    if (call.trial) output.check(proof);
-    const Stop stopped = proof.stopped != Stop::none ? proof.stopped : solution.result.stopped;
-    json["stopped"] = json_of(stopped);
-    json.update(proof.fields);
-    call.console.report(json, fmt::format("{}Proof:     {}\n", page, proof.sentence));
-    if (proof.failure) std::rethrow_exception(proof.failure);
-    return stopped;
 }
 
 ExitCode run_solve(const Invocation& call) {
@@ -97,7 +57,8 @@ ExitCode run_solve(const Invocation& call) {
         }
         Stop stopped = solution.result.stopped;
         if (proof_output) {
-            stopped = report_with_proof(call, solution, *search, *proof_output, json, text);
+            const auto write_steps = [&](auto&&... more) { return solvers::write_steps(*search, position, more...); };
+            stopped = proof_output->report(solution, write_steps, json, text);
         } else {
             call.console.report(json, text);
         }

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/draft_file.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/positions.hpp"
 #include "cli/quantities.hpp"
 #include "cli/resources.hpp"
@@ -39,7 +38,7 @@ ExitCode run_train(const Invocation& call) {
     // A file that cannot be written is refused now, and not when the work is done.
     static_cast<void>(DraftFile(path));
 
-    solvers::Budget budget({.seconds = read_limits(call.arguments).seconds, .interrupt = &catch_interrupts()});
+    solvers::Budget budget({.seconds = read_limits(call.arguments).seconds, .interrupt = call.interrupt()});
     const solvers::TrainingState state = solvers::train(*game, plan, budget, [&](const solvers::TrainingState& now) {
         fmt::print(stderr, "[{}] {}, held-out loss {:.4f}\n", write_seconds(budget.seconds()),
                    write_count(now.positions, "position", "positions"), now.held_out_loss);

@@ -146,6 +146,9 @@ std::string verify_file(const Invocation& call, const std::string& path, std::si
     compare_games(call, proof.recipe());
     const std::vector<Move> moves =
         detail::read_moves(game, proof.position(), call.arguments.get("moves").value_or(""));
+    proof.on_progress([&] {
+        if (call.host_interrupt != nullptr && *call.host_interrupt) throw Error(explain(solvers::Stop::signal));
+    });
     const Conclusion conclusion = proof.check(memory - file.size(), moves);
 
     std::optional<int> plies = exact_plies(proof.header().claims);

@@ -123,7 +123,7 @@ Json Runner::report_of(const Run& run, bool is_rehearsal) {
     if (run.options.contains("entry")) trial.batch_entry = text_of(run.options["entry"]);
     const cli::Arguments arguments = arguments_for(run);
     Json report;
-    const cli::Console keeper([&](const Json& json) { report = json; });
+    const cli::Console keeper([&](const Json& json, std::string_view /*text*/) { report = json; });
     run.command->run({arguments, registry_for(arguments), keeper, trial});
     // Even after the answer, a signal may have cut the line short.
     if (interrupted) throw Interrupted();

@@ -17,28 +17,6 @@ namespace {
     throw Error("the explorer opens no file for a page. Start it with that game: zermelo serve --game FILE.toml");
 }
 
-Json json_of(const Game& game, const Scene& scene) {
-    if (scene.spots.empty()) return nullptr;
-    Json json{{"cells", Json::array()},
-              {"regions", Json::array()},
-              {"left_right", cli::json_of(scene.left_right)},
-              {"top_bottom", cli::json_of(scene.top_bottom)},
-              {"gravity", scene.has_gravity}};
-    for (const Scene::Spot& spot : scene.spots) {
-        json["cells"].push_back({{"x", spot.place.x},
-                                 {"y", spot.place.y},
-                                 {"layer", spot.place.layer},
-                                 {"name", spot.name},
-                                 {"mark", std::string{spot.mark}},
-                                 {"move", spot.move ? Json(game.write_move(*spot.move)) : Json()},
-                                 {"on_line", spot.is_on_line}});
-    }
-    for (const Scene::Region& region : scene.regions) {
-        json["regions"].push_back({{"name", region.name}, {"mark", std::string{region.mark}}});
-    }
-    return json;
-}
-
 Json json_of(const cli::Solution& solution, const solvers::Analysis& analysis, solvers::Evaluator& evaluator) {
     const Player mover = solution.game.to_move(solution.position);
     Json json = to_json(solution);
@@ -117,7 +95,7 @@ Json Explorer::describe(const Subject& subject) {
     json["legal"] = cli::json_of(game, legal);
     json["over"] = legal.empty() ? Json(cli::say_finished(game, position)) : Json();
     json["text"] = game.draw(position);
-    json["board"] = json_of(game, game.scene(position));
+    json["board"] = cli::json_of(game, game.scene(position));
     return json;
 }
 

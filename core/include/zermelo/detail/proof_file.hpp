@@ -78,6 +78,9 @@ public:
     Reader(const Reader&) = delete;
     Reader& operator=(const Reader&) = delete;
 
+    // It is called before each 64 KiB of content, and may throw to end a long reading.
+    void on_block(std::function<void()> call) { on_block_ = std::move(call); }
+
     Header read_header();
     std::uint64_t read(std::uint64_t most) {
         const std::uint64_t first = read_byte();
@@ -86,6 +89,7 @@ public:
         return number;
     }
     std::string read_text(std::size_t most_bytes);
+    bool is_at_end() { return next_ == block_.size() && !decompress(); }
     // Nothing may be left.
     void finish();
 
@@ -93,13 +97,14 @@ private:
     struct Stream;
 
     std::uint8_t read_byte() {
-        if (next_ == block_.size() && !decompress()) throw Rejection("it ends before its claim is shown.");
+        if (is_at_end()) throw Rejection("it ends before its claim is shown.");
         return static_cast<std::uint8_t>(block_[next_++]);
     }
     std::uint64_t read_rest(std::uint64_t first);
     bool decompress();
 
     std::unique_ptr<Stream> stream_;
+    std::function<void()> on_block_;
     std::string block_;
     std::size_t next_ = 0;
 };

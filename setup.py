@@ -1,0 +1,28 @@
+"""Has CMake build the package's extension. CMAKE_ARGS in the environment are passed on."""
+
+import os
+import re
+import shlex
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+ROOT = Path(__file__).resolve().parent
+
+
+class BuildWithCMake(build_ext):  # type: ignore[misc]
+    def build_extension(self, extension: Extension) -> None:
+        build = Path(self.build_temp).resolve()
+        settings = ["-DZERMELO_PYTHON=ON", f"-DPython_EXECUTABLE={sys.executable}"]
+        self.spawn(["cmake", "-S", str(ROOT), "-B", str(build), *settings, *shlex.split(os.getenv("CMAKE_ARGS", ""))])
+        jobs = os.getenv("CMAKE_BUILD_PARALLEL_LEVEL") or str(len(os.sched_getaffinity(0)))
+        self.spawn(["cmake", "--build", str(build), "--target", "zermelo_python", "--parallel", jobs])
+        place = Path(self.get_ext_fullpath(extension.name))
+        place.parent.mkdir(parents=True, exist_ok=True)
+        self.copy_file(str(build / "python" / "zermelo" / place.name), str(place))
+
+
+[version] = re.findall(r"project\(Zermelo VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text(encoding="utf-8"))
+setup(version=version, ext_modules=[Extension("zermelo._core", sources=[])], cmdclass={"build_ext": BuildWithCMake})

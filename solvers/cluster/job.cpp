@@ -1,0 +1,47 @@
+#include "cluster/job.hpp"
+
+#include <bit>
+
+namespace zermelo::solvers {
+namespace {
+
+// A search does not store its root, which a later job may come upon.
+void remember_root(Search& search, const Job& job, Verdict verdict, std::uint64_t nodes) {
+    detail::Memo memo;
+    (verdict == Verdict::yes ? memo.wins_within : memo.fails_within) = job.plies;
+    memo.work = static_cast<int>(std::bit_width(nodes));
+    search.remember(job.position, job.attacker, memo);
+}
+
+std::optional<ProofPart> write_part(Search& search, const Job& job, std::size_t memory, Budget& budget) {
+    const auto bytes = std::make_shared<std::string>();
+    proof::Writer writer([&](std::string_view more) { *bytes += more; });
+    const std::array claims{proof::Claim{job.attacker, job.proves.value(), job.plies}};
+    const std::optional<std::uint64_t> nodes = write_steps(search, job.position, claims, memory, budget, writer);
+    if (!nodes) return std::nullopt;
+    writer.finish();
+    return ProofPart{*nodes, [bytes] { return *bytes; }};
+}
+
+}  // namespace
+
+JobResult do_job(Search& search, const Job& job, std::size_t proof_memory, const std::atomic<bool>& cancelled) {
+    Budget budget({.nodes = job.nodes, .interrupt = &cancelled});
+    Budget proving({.interrupt = &cancelled});
+    const Answer answer = search.ask(job.position, job.attacker, job.plies, budget);
+    JobResult result{.nodes = budget.nodes()};
+    if (answer.verdict != Verdict::open || !answer.moves.empty()) result.moves = answer.moves;
+    if (answer.verdict != Verdict::open) {
+        remember_root(search, job, answer.verdict, result.nodes);
+        if (job.proves) result.proof = write_part(search, job, proof_memory, proving);
+    }
+    // Any other job that runs out of memory is split, as if it had run out of nodes.
+    const bool must_finish = !result.moves || job.nodes == without_end;
+    if (proving.stopped() == Stop::memory || (budget.stopped() == Stop::memory && must_finish)) {
+        throw Error("a job does not fit in a worker's memory. Raise --memory, or use --solver dfpn.");
+    }
+    result.seconds = budget.seconds();
+    return result;
+}
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,200 @@
+#include "cluster/job_search.hpp"
+
+#include <set>
+
+namespace zermelo::solvers {
+
+// Decides where the tree's part of a proof ends, and notes the parts that are missing there.
+class JobSearch::Outliner final : public Outline {
+public:
+    Outliner(JobSearch& owner, bool is_rehearsal) : owner_(owner), is_rehearsal_(is_rehearsal) {}
+
+    std::vector<Gap> gaps() && { return std::move(gaps_); }
+
+    std::vector<Position> positions(proof::Claim claim) override {
+        std::vector<Position> solved;
+        for (const Node& node : owner_.tree_.nodes()) {
+            if (node.question.attacker == claim.attacker && node.numbers.verdict() == verdict_of(claim.wins))
+                solved.push_back(node.position);
+        }
+        return solved;
+    }
+
+    std::optional<ProofPart> part_at(const Position& position, proof::Claim claim, std::size_t depth) override {
+        const std::string name = owner_.tree_.name_of(position, claim.attacker, claim.plies);
+        if (const auto found = owner_.parts_.find(name); found != owner_.parts_.end())
+            return is_rehearsal_ ? ProofPart{found->second.nodes} : found->second;
+
+        const Node* node = owner_.tree_.find(position, claim.attacker, claim.plies);
+        const bool is_solved = node != nullptr && node->numbers.solved();
+        if (depth == 0) root_work_ = is_solved ? node->work : 0;
+        workers_.resize(depth + 1, workers_.empty() ? JobTree::nobody : workers_.back());
+        workers_.back() = is_solved ? node->worker : workers_[depth == 0 ? 0 : depth - 1];
+        if (is_solved && !is_one_part(*node)) return std::nullopt;
+
+        // What is not known to be cheap gets a limit, so that it can be split.
+        const Job job{position, claim.attacker, claim.plies, is_solved ? without_end : owner_.job_nodes(), claim.wins};
+        if (noted_.insert(name).second) gaps_.push_back({job, workers_.back(), is_solved ? node->work : 0});
+        return ProofPart{2};
+    }
+
+private:
+    // Parts share no transpositions, so they are as large as one table has seen whole, and as leaves work for all.
+    bool is_one_part(const Node& node) const {
+        constexpr std::uint64_t most_work = std::uint64_t{1} << 27;
+        const auto has_job = [](const JobTree::Edge& edge) { return edge.child != nullptr && edge.child->edges; };
+        return std::ranges::none_of(*node.edges, has_job) ||
+               (!node.is_shared && node.work <= std::min(root_work_ / 4, most_work));
+    }
+
+    JobSearch& owner_;
+    bool is_rehearsal_;
+    std::uint64_t root_work_ = 0;
+    std::vector<WorkerId> workers_;  // by depth
+    std::set<std::string> noted_;
+    std::vector<Gap> gaps_;
+};
+
+JobSearch::JobSearch(const Game& game, const SearchOptions& options, Workforce& workforce,
+                     std::optional<std::uint64_t> job_nodes)
+    : Search(game, options), tree_(game, switches()), workforce_(workforce), fixed_job_nodes_(job_nodes) {}
+
+void JobSearch::learn(const Job& job, WorkerId worker, const JobResult& result) {
+    nodes_ += result.nodes;
+    if (result.proof) {
+        parts_.insert_or_assign(tree_.name_of(job.position, job.attacker, job.plies), *result.proof);
+    } else {
+        tree_.learn(tree_.find_or_add(job.position, job.attacker, job.plies), worker, result);
+    }
+}
+
+std::vector<RootMove> JobSearch::search_root(const Position& position, Question question, Budget& budget) {
+    Node& root = tree_.find_or_add(position, question.attacker, question.plies);
+    pursue(root, budget);
+    if (!root.edges) return {};
+    favourite_ = root.worker;
+    std::vector<RootMove> moves;
+    for (const JobTree::Edge& edge : *root.edges) moves.push_back({edge.move, edge.numbers()});
+    return moves;
+}
+
+void JobSearch::pursue(Node& root, Budget& budget) {
+    while (!root.numbers.solved() && budget.poll()) {
+        std::uint64_t left = budget.nodes_left();
+        if (left == 0) {
+            budget.stop(Stop::nodes);
+            break;
+        }
+        for (const auto& [id, running] : running_) left -= std::min(left, running.job.nodes);
+        for (const WorkerId worker : idle_workers()) {
+            Node* leaf = left != 0 ? tree_.pick(root, worker) : nullptr;
+            if (leaf == nullptr) break;
+            const std::uint64_t nodes = std::min(job_nodes(), left);
+            left -= nodes;
+            start({leaf->position, leaf->question.attacker, leaf->question.plies, nodes}, worker, leaf);
+        }
+        if (collect(budget)) {
+            cancel_unless([&](const Running& job) { return job.leaf != nullptr && tree_.matters(*job.leaf, root); });
+        }
+        report_root(root.numbers);
+    }
+    wind_down(budget);
+}
+
+// A rehearsal finds the gaps. One that proves too large for a job is solved like any root, and has gaps of its own.
+std::optional<std::uint64_t> JobSearch::write_steps(const Position& position, std::span<const proof::Claim> claims,
+                                                    std::size_t memory, Budget& budget, proof::Writer& writer) {
+    while (budget.poll()) {
+        Outliner rehearsal(*this, true);
+        proof::Writer nowhere([](std::string_view /*bytes*/) {});
+        if (!solvers::write_steps(*this, position, claims, memory, budget, nowhere, &rehearsal)) break;
+        std::vector<Gap> gaps = std::move(rehearsal).gaps();
+        if (gaps.empty()) {
+            Outliner outliner(*this, false);
+            return solvers::write_steps(*this, position, claims, memory, budget, writer, &outliner);
+        }
+        const auto split_node = [&](const Gap& gap) {
+            Node* node = tree_.find(gap.job.position, gap.job.attacker, gap.job.plies);
+            return node != nullptr && node->edges && !node->numbers.solved() ? node : nullptr;
+        };
+        if (std::ranges::none_of(gaps, split_node)) {
+            fill(std::move(gaps), budget);
+            continue;
+        }
+        for (const Gap& gap : gaps) {
+            if (Node* node = split_node(gap)) pursue(*node, budget);
+        }
+    }
+    return std::nullopt;
+}
+
+// A worker does its own gaps, the largest first, and then the smallest of the others'.
+void JobSearch::fill(std::vector<Gap> gaps, Budget& budget) {
+    std::ranges::stable_sort(gaps, std::greater(), &Gap::work);
+    while ((!gaps.empty() || !running_.empty()) && budget.poll()) {
+        for (const WorkerId worker : idle_workers()) {
+            if (gaps.empty()) break;
+            const auto own = std::ranges::find(gaps, worker, &Gap::worker);
+            const auto gap = own != gaps.end() ? own : gaps.end() - 1;
+            start(gap->job, worker, nullptr);
+            gaps.erase(gap);
+        }
+        collect(budget);
+    }
+    wind_down(budget);
+}
+
+std::vector<WorkerId> JobSearch::idle_workers() {
+    std::vector<WorkerId> workers = workforce_.workers();
+    workers_ = std::max<std::size_t>(workers.size(), 1);
+    std::set<WorkerId> busy;
+    for (const auto& [id, running] : running_) busy.insert(running.worker);
+    std::erase_if(workers, [&](WorkerId worker) { return busy.contains(worker); });
+    if (const auto first = std::ranges::find(workers, favourite_); first != workers.end())
+        std::iter_swap(workers.begin(), first);
+    return workers;
+}
+
+// A fixed share of the work so far keeps the tree small, and what a kill loses in proportion. The least grows with the
+// workers, so that their results come no faster than a driver takes them.
+std::uint64_t JobSearch::job_nodes() const {
+    constexpr std::uint64_t most = std::uint64_t{1} << 26;
+    const std::uint64_t least = (workers_ + 2) << 15;
+    return fixed_job_nodes_.value_or(std::min(std::max<std::uint64_t>(least, nodes_ / (32 * workers_)), most));
+}
+
+void JobSearch::start(const Job& job, WorkerId worker, Node* leaf) {
+    workforce_.start(next_id_, job, worker);
+    running_.emplace(next_id_++, Running{job, worker, leaf});
+    if (leaf != nullptr) tree_.set_running(*leaf, true);
+}
+
+void JobSearch::cancel_unless(const std::function<bool(const Running&)>& is_needed) {
+    for (auto& [id, running] : running_) {
+        if (running.is_cancelled || is_needed(running)) continue;
+        running.is_cancelled = true;
+        workforce_.cancel(id);
+    }
+}
+
+bool JobSearch::collect(Budget& budget) {
+    const std::vector<Workforce::Finished> finished = workforce_.collect();
+    for (const auto& [id, worker, result] : finished) {
+        const Running running = running_.at(id);
+        running_.erase(id);
+        ++jobs_;
+        budget.charge(result.nodes);
+        learn(running.job, worker, result);
+        if (running.leaf != nullptr) tree_.set_running(*running.leaf, false);
+    }
+    return !finished.empty();
+}
+
+// A cancelled job still tells what it has found. But one whose worker is gone may never come back.
+void JobSearch::wind_down(Budget& budget) {
+    constexpr double most_seconds = 2;
+    cancel_unless([](const Running& /*job*/) { return false; });
+    for (const Budget clock; !running_.empty() && clock.seconds() < most_seconds;) collect(budget);
+}
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+
+#include "cluster/job_tree.hpp"
+
+namespace zermelo::solvers {
+
+// Job-level proof-number search: it searches nothing itself, but has a workforce do the leaves of a JobTree.
+class JobSearch final : public Search {
+public:
+    // `options` are those of the workers. Unless `job_nodes` is given, jobs grow with the search.
+    JobSearch(const Game& game, const SearchOptions& options, Workforce& workforce,
+              std::optional<std::uint64_t> job_nodes = std::nullopt);
+
+    // Takes in what a job has found, now or in an earlier run.
+    void learn(const Job& job, WorkerId worker, const JobResult& result);
+
+    // As `solvers::write_steps`, but the workers write all that lies below the tree.
+    std::optional<std::uint64_t> write_steps(const Position& position, std::span<const proof::Claim> claims,
+                                             std::size_t memory, Budget& budget, proof::Writer& writer);
+
+    // Those that have come back in this run.
+    std::uint64_t jobs() const { return jobs_; }
+
+private:
+    using Node = JobTree::Node;
+
+    struct Running {
+        Job job;
+        WorkerId worker;
+        Node* leaf;  // null for a part of a proof
+        bool is_cancelled = false;
+    };
+
+    // A part that a proof still lacks.
+    struct Gap {
+        Job job;
+        WorkerId worker;  // whose table is likely to hold it
+        std::uint64_t work;
+    };
+
+    class Outliner;
+
+    std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override;
+    void pursue(Node& root, Budget& budget);
+    void fill(std::vector<Gap> gaps, Budget& budget);
+
+    std::vector<WorkerId> idle_workers();
+    std::uint64_t job_nodes() const;
+    void start(const Job& job, WorkerId worker, Node* leaf);
+    void cancel_unless(const std::function<bool(const Running&)>& is_needed);
+    // Returns whether any job has come back.
+    bool collect(Budget& budget);
+    void wind_down(Budget& budget);
+
+    JobTree tree_;
+    Workforce& workforce_;
+    std::optional<std::uint64_t> fixed_job_nodes_;
+    std::map<JobId, Running> running_;
+    std::map<std::string, ProofPart> parts_;  // by the name of their question
+    JobId next_id_ = 0;
+    std::uint64_t jobs_ = 0;
+    std::uint64_t nodes_ = 0;  // of all runs
+    std::size_t workers_ = 1;
+    WorkerId favourite_ = JobTree::nobody;  // it answered the last question, so its table may hold the next
+};
+
+}  // namespace zermelo::solvers

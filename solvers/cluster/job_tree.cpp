@@ -1,0 +1,154 @@
+#include "cluster/job_tree.hpp"
+
+#include "search/selection.hpp"
+#include "zermelo/detail/trail.hpp"
+
+namespace zermelo::solvers {
+namespace {
+
+using Node = JobTree::Node;
+using Edge = JobTree::Edge;
+
+std::string bytes_of(const AnyKey& key, std::size_t words, Question question) {
+    std::string bytes(reinterpret_cast<const char*>(key.data()), words * sizeof key[0]);
+    return bytes.append(name(question.attacker)).append(std::to_string(question.plies));
+}
+
+ProofNumbers virtual_numbers(const Edge& edge, bool supposed) {
+    return edge.child != nullptr ? edge.child->supposing[supposed ? 1 : 0] : edge.numbers();
+}
+
+// Where all moves will be needed their order is free, and a worker had best stay with what its table holds.
+std::uint64_t reluctance(const Node& child, WorkerId worker) {
+    if (child.latest == worker) return 1;
+    return child.latest == JobTree::nobody ? 4 : 16;
+}
+
+void add_ancestors_first(Node& node, std::uint64_t stamp, std::vector<Node*>& order) {
+    if (std::exchange(node.stamp, stamp) == stamp) return;
+    for (Node* parent : node.parents) add_ancestors_first(*parent, stamp, order);
+    order.push_back(&node);
+}
+
+bool has_open_path(Node& node, const Node& root, std::uint64_t stamp) {
+    if (node.numbers.solved() || std::exchange(node.stamp, stamp) == stamp) return false;
+    return &node == &root ||
+           std::ranges::any_of(node.parents, [&](Node* parent) { return has_open_path(*parent, root, stamp); });
+}
+
+}  // namespace
+
+ProofNumbers Edge::numbers() const { return child != nullptr ? child->numbers : ProofNumbers::of(settled); }
+
+Question JobTree::usual_question(const Position& position, Player attacker, int plies) const {
+    return {attacker, game_.usual_plies(position, {attacker, plies, switches_}), switches_};
+}
+
+std::string JobTree::name_of(const Position& position, Player attacker, int plies) const {
+    return bytes_of(game_.key(position), game_.key_words(), {attacker, plies});
+}
+
+std::string JobTree::class_of(const Position& position, Question question) const {
+    return bytes_of(game_.search_key(position, question), game_.search_key_words(switches_), question);
+}
+
+Node* JobTree::find(const Position& position, Player attacker, int plies) {
+    const auto found = by_name_.find(name_of(position, attacker, usual_question(position, attacker, plies).plies));
+    return found != by_name_.end() ? found->second : nullptr;
+}
+
+Node& JobTree::find_or_add(const Position& position, Player attacker, int plies) {
+    if (Node* node = find(position, attacker, plies)) return *node;
+    const Question question = usual_question(position, attacker, plies);
+    Node& node = nodes_.emplace_back(Node{position, question});
+    by_name_.emplace(name_of(position, attacker, question.plies), &node);
+    by_class_.emplace(class_of(position, question), &node);
+    return node;
+}
+
+// Running jobs are first supposed to go the way that the root leans. That spreads the workers over what one answer
+// needs anyway. Only those that are left over work on what would be needed if the jobs went the other way.
+Node* JobTree::pick(Node& root, WorkerId worker) {
+    const bool leaning = root.numbers.proof <= root.numbers.disproof;
+    Node* leaf = descend(root, worker, leaning);
+    return leaf != nullptr ? leaf : descend(root, worker, !leaning);
+}
+
+Node* JobTree::descend(Node& node, WorkerId worker, bool supposed) const {
+    if (node.supposing[supposed ? 1 : 0].solved()) return nullptr;
+    node.latest = worker;
+    if (!node.edges) return &node;
+    const bool attacking = game_.to_move(node.position) == node.question.attacker;
+    const Edge& best = *std::ranges::min_element(*node.edges, {}, [&](const Edge& edge) {
+        const ProofNumbers numbers = virtual_numbers(edge, supposed).seen_by(attacking);
+        if (numbers.solved()) return without_end;
+        if (attacking != supposed) return numbers.proof * reluctance(*edge.child, worker);
+        // As in dfpn, a move is kept until it is clearly worse than the next best.
+        return std::uint64_t{numbers.proof} * (edge.child == node.chosen ? 8 : 11);
+    });
+    if (attacking == supposed) node.chosen = best.child;
+    return descend(*best.child, worker, supposed);
+}
+
+void JobTree::set_running(Node& leaf, bool is_running) {
+    leaf.is_running = is_running;
+    for (Node* node : lineage(leaf)) update(*node);
+}
+
+void JobTree::learn(Node& node, WorkerId worker, const JobResult& result) {
+    if (!result.moves || node.edges) return;
+    const std::vector<Node*> above = lineage(node);
+    std::vector<Edge> edges;
+    for (const RootMove& move : *result.moves) {
+        Node* child = move.numbers.solved() ? nullptr : &child_of(node, move);
+        edges.push_back({move.move, move.numbers.verdict(), child});
+        if (child == nullptr) continue;
+        if (child->stamp == stamp_) detail::refuse_looping_key(game_, child->position);
+        child->parents.push_back(&node);
+    }
+    node.edges = std::move(edges);
+    node.worker = worker;
+    for (Node* ancestor : above) {
+        ancestor->is_shared = ancestor->is_shared || ancestor->worker != worker;
+        ancestor->work += result.nodes;
+        update(*ancestor);
+    }
+}
+
+Node& JobTree::child_of(const Node& parent, const RootMove& move) {
+    const Position position = game_.play(parent.position, move.move);
+    const Question question = usual_question(position, parent.question.attacker, parent.question.next().plies);
+    if (const auto twin = by_class_.find(class_of(position, question)); twin != by_class_.end()) return *twin->second;
+    Node& child = find_or_add(position, question.attacker, question.plies);
+    child.numbers = move.numbers;
+    update(child);
+    return child;
+}
+
+bool JobTree::matters(Node& node, const Node& root) { return has_open_path(node, root, ++stamp_); }
+
+std::vector<Node*> JobTree::lineage(Node& node) {
+    std::vector<Node*> order;
+    add_ancestors_first(node, ++stamp_, order);
+    std::ranges::reverse(order);
+    return order;
+}
+
+void JobTree::update(Node& node) const {
+    const auto backed_up = [&](const auto& numbers_of) {
+        Selection selection(game_.to_move(node.position) == node.question.attacker, until_solved);
+        for (const Edge& edge : *node.edges) selection.add(numbers_of(edge), 0);
+        return selection.numbers();
+    };
+    if (node.edges) node.numbers = backed_up([](const Edge& edge) { return edge.numbers(); });
+    for (const bool supposed : {false, true}) {
+        ProofNumbers& numbers = node.supposing[supposed ? 1 : 0];
+        if (node.edges) {
+            numbers = backed_up([&](const Edge& edge) { return virtual_numbers(edge, supposed); });
+        } else {
+            numbers = node.is_running ? ProofNumbers::of(verdict_of(supposed)) : node.numbers;
+        }
+    }
+}
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace zermelo::cluster {
+
+// What places jobs on workers, carries them, and tries them again if a worker is lost. All of it throws Error.
+class Engine {
+public:
+    struct Reply {
+        std::uint64_t id;
+        std::string worker;
+        std::string result;  // as Worker::run gives it; empty if the job was not done
+        std::string proof;
+    };
+
+    virtual ~Engine() = default;
+
+    // The names of those that are there now, and have accepted the brief.
+    virtual std::vector<std::string> workers() = 0;
+    virtual void submit(std::uint64_t id, const std::string& job, const std::string& wished_worker) = 0;
+    virtual void cancel(std::uint64_t id) = 0;
+    // Waits a moment for a reply.
+    virtual std::vector<Reply> collect() = 0;
+};
+
+// Joins the cluster of `scheduler`, or else starts one of `local_workers`.
+using Connect = std::function<std::unique_ptr<Engine>(const std::string& brief,
+                                                      const std::optional<std::string>& scheduler, int local_workers)>;
+
+}  // namespace zermelo::cluster

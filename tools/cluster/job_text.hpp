@@ -1,0 +1,21 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "cli/console.hpp"
+#include "cluster/job.hpp"
+
+// Jobs and their results as JSON, for the wire and for the journal. docs/cluster.md has the fields.
+namespace zermelo::cluster {
+
+using cli::Json;
+
+Json json_of(const Game& game, const solvers::Job& job);
+// Without the proof's steps.
+Json json_of(const Game& game, const solvers::JobResult& result);
+
+// Both throw Error, or what the JSON library does.
+solvers::Job read_job(const Game& game, const Json& json);
+solvers::JobResult read_result(const Game& game, const Position& position, const Json& json);
+
+}  // namespace zermelo::cluster

@@ -1,0 +1,32 @@
+"""Solves two-player games, and proves it.
+
+>>> import zermelo
+>>> zermelo.solve("torus3", solver="pns").result
+'X'
+
+Functions, arguments and results have the names of the command line's commands, options and JSON fields. Bad input
+raises ValueError.
+"""
+
+from ._commands import analyze, count, lines, solve, verify
+from ._core import version as _version
+from ._position import Position
+from ._reports import Analysis, Count, MoveValue, ReviewedMove, Solution, Stopped, Verdict
+
+__version__: str = _version
+
+__all__ = [
+    "Analysis",
+    "Count",
+    "MoveValue",
+    "Position",
+    "ReviewedMove",
+    "Solution",
+    "Stopped",
+    "Verdict",
+    "analyze",
+    "count",
+    "lines",
+    "solve",
+    "verify",
+]

@@ -1,0 +1,181 @@
+"""The driver's side of Dask."""
+
+from __future__ import annotations
+
+import asyncio
+import concurrent.futures
+import contextlib
+import logging
+import multiprocessing.resource_tracker
+import queue
+import signal
+import sys
+import tempfile
+import uuid
+from collections.abc import Coroutine, Iterator
+from typing import Any, TypeAlias
+
+import dask
+from distributed import Client, KilledWorker, LocalCluster
+
+import zermelo
+
+from . import _worker
+
+Reply: TypeAlias = tuple[int, str, str, bytes]
+
+_CONNECT_SECONDS = 10
+_ROLL_CALL_SECONDS = 0.5
+_WAIT_SECONDS = 0.05
+_SCHEDULER_LOST = "the scheduler is gone. With --journal, the same command goes on from here."
+
+
+@contextlib.contextmanager
+def local_scheduler(workers: int) -> Iterator[str]:
+    with contextlib.ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="zermelo-"))
+        # The profiler would only take time from the search.
+        settings = {"temporary-directory": folder, "distributed.worker.profile.enabled": False}
+        stack.enter_context(dask.config.set(settings))
+        with _children_deaf_to_ctrl_c():
+            # Without the two addresses, Dask listens on every interface.
+            cluster = LocalCluster(
+                n_workers=workers,
+                threads_per_worker=1,
+                host="127.0.0.1",
+                dashboard_address="127.0.0.1:0",
+                worker_dashboard_address="127.0.0.1:0",
+                scheduler_kwargs={"dashboard": False},
+                memory_limit=0,
+                silence_logs=logging.ERROR,
+            )
+        yield stack.enter_context(cluster).scheduler_address
+
+
+@contextlib.contextmanager
+def _children_deaf_to_ctrl_c() -> Iterator[None]:
+    """Ctrl-C reaches all of a terminal's processes, but it is for the driver to end the workers."""
+    # Started later, it would undo the mask.
+    multiprocessing.resource_tracker.ensure_running()
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+class Engine:
+    """Takes the jobs of the driver in C++. Its coroutines run on the client's own thread, so no call blocks on them."""
+
+    def __init__(self, brief: str, scheduler: str) -> None:
+        self._brief = _worker.Brief(zermelo.__version__, brief)
+        self._name = f"zermelo-{uuid.uuid4().hex}"
+        self._replies: queue.SimpleQueue[Reply | Exception] = queue.SimpleQueue()
+        self._wished: dict[int, str] = {}
+        self._accepted: list[str] = []
+        self._refused: set[str] = set()
+        self._has_had_workers = False
+        self._is_waiting = False
+        self._tasks: set[concurrent.futures.Future[None]] = set()
+        try:
+            self._client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise ValueError(f"cannot reach a Dask scheduler at {scheduler!r}: {error}") from None
+
+    def start(self) -> None:
+        self._client.sync(self._call_roll)
+        self._begin(self._keep_calling_roll())
+
+    def close(self) -> None:
+        for task in list(self._tasks):
+            task.cancel()
+        with contextlib.suppress(OSError, asyncio.TimeoutError):
+            if self._accepted and self._client.status == "running":
+                self._client.sync(self._dismiss, callback_timeout=2)
+        self._client.close()
+
+    def workers(self) -> list[str]:
+        return self._accepted
+
+    def submit(self, number: int, job: str, worker: str) -> None:
+        self._begin(self._run(number, job, worker))
+
+    def cancel(self, number: int) -> None:
+        self._begin(self._cancel(number))
+
+    def collect(self) -> list[Reply]:
+        replies: list[Reply] = []
+        with contextlib.suppress(queue.Empty):
+            while True:
+                reply = self._replies.get(block=not replies, timeout=_WAIT_SECONDS)
+                if isinstance(reply, Exception):
+                    raise reply
+                replies.append(reply)
+        return replies
+
+    def _begin(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.run_coroutine_threadsafe(work, self._client.loop.asyncio_loop)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _run(self, number: int, job: str, worker: str) -> None:
+        self._wished[number] = worker
+        name = f"{self._name}-{number}"
+        try:
+            address, result, proof = await self._client.submit(
+                _worker.run, self._brief, name, job, key=f"{name}-job", workers=[worker], allow_other_workers=True
+            )
+            self._replies.put((number, address, result, proof))
+        except KilledWorker:
+            self._replies.put(ValueError("one job has ended several workers in turn. Perhaps --memory is too high."))
+        except (asyncio.CancelledError, concurrent.futures.CancelledError):
+            self._replies.put(ValueError(_SCHEDULER_LOST))
+        except Exception as error:
+            self._replies.put(error)
+        finally:
+            del self._wished[number]
+
+    async def _cancel(self, number: int) -> None:
+        if worker := self._wished.get(number):
+            holders = [worker] if worker in self._accepted else self._accepted
+            with contextlib.suppress(Exception):
+                await self._client.run(_worker.cancel, f"{self._name}-{number}", workers=holders, on_error="ignore")
+
+    async def _dismiss(self) -> None:
+        await self._client.run(_worker.dismiss, workers=self._accepted, on_error="ignore")
+
+    async def _keep_calling_roll(self) -> None:
+        try:
+            while True:
+                await self._call_roll()
+                await asyncio.sleep(_ROLL_CALL_SECONDS)
+        except Exception as error:
+            self._replies.put(error if isinstance(error, ValueError) else ValueError(_SCHEDULER_LOST))
+
+    async def _call_roll(self) -> None:
+        present = set(await self._client.nthreads())
+        self._accepted = [worker for worker in self._accepted if worker in present]
+        self._refused &= present
+        if new := sorted(present.difference(self._accepted, self._refused)):
+            await self._greet(new)
+        if self._accepted:
+            self._has_had_workers = True
+        elif self._refused and not self._has_had_workers:
+            raise ValueError("every worker was refused.")
+        elif not self._is_waiting:
+            _tell("waiting for a worker to join the scheduler.")
+        self._is_waiting = not self._accepted
+
+    async def _greet(self, workers: list[str]) -> None:
+        reasons = await self._client.run(_worker.greet, self._brief, workers=workers, on_error="return")
+        for worker, reason in reasons.items():
+            # One that cannot be reached is greeted again if it is still there.
+            if reason is None:
+                self._accepted = [*self._accepted, worker]
+            elif not isinstance(reason, OSError):
+                self._refused.add(worker)
+                _tell(f"the worker {worker} is refused: {reason}")
+
+
+def _tell(message: str) -> None:
+    print(f"zermelo: {message}", file=sys.stderr, flush=True)

@@ -1,0 +1,163 @@
+"""What the commands return. Attributes are the fields of the command line's JSON."""
+
+from __future__ import annotations
+
+import copy
+from typing import Any
+
+from . import _drawing
+from ._options import Options
+from ._position import Position
+
+
+class Stopped(Exception):
+    """A limit ended a count or a list, which have no partial answer."""
+
+    def __init__(self, stopped: str) -> None:
+        super().__init__(stopped)
+        self.stopped = stopped
+        """Which: "time", "nodes" or "memory"."""
+
+    def __str__(self) -> str:
+        limit = {"time": "time_limit", "nodes": "node_limit"}.get(self.stopped, self.stopped)
+        return f"not finished. Raise {limit} to go further."
+
+
+class Report:
+    def __init__(self, fields: dict[str, Any], text: str = "") -> None:
+        vars(self).update(fields)
+        self._fields = fields
+        self._text = text
+
+    def to_dict(self) -> dict[str, Any]:
+        """As the command line's JSON has it."""
+        return copy.deepcopy(self._fields)
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._fields)
+        return f"{type(self).__name__}({fields})"
+
+    def __str__(self) -> str:
+        """As the command line prints it."""
+        return self._text.rstrip("\n") or repr(self)
+
+
+class Value(Report):
+    result: str | None
+    """The winner or "draw", or None while more than one outcome is possible."""
+    possible: list[str]
+    plies: int | None
+
+
+class Solution(Value):
+    game: str
+    position: str
+    to_move: str
+    best_move: str | None = None
+    line: list[str]
+    line_complete: bool
+    winning_line: list[str] | None = None
+    stopped: str | None
+    solver: str
+    threads: int
+    nodes: int
+    seconds: float
+    proof: str | None = None
+    proof_nodes: int | None = None
+    proof_bytes: int | None = None
+    proof_seconds: float | None = None
+    checkpoint: str | None = None
+    checkpoint_seconds: float | None = None
+    earlier_nodes: int = 0
+
+    def __init__(self, fields: dict[str, Any], text: str, options: Options) -> None:
+        super().__init__(fields, text)
+        self._plugins: list[Any] = options.get("plugin", [])
+
+    def _notes(self) -> dict[str, str]:
+        return {self.best_move: "best"} if self.best_move else {}
+
+    def _repr_html_(self) -> str:
+        board = Position(self.game, position=self.position, to_move=self.to_move, plugin=self._plugins)
+        picture = board._svg(self._notes())
+        # The words follow the game's name and the board as text.
+        words = str(self).find(f"\n{self.to_move} to move. " if board.result is None else "\nThe game is over")
+        if picture is None or words < 0:
+            return (picture or "") + _drawing.preformatted(str(self))
+        return picture + _drawing.preformatted(self.game + str(self)[words:])
+
+
+class MoveValue(Value):
+    move: str
+    best: bool
+    estimate: int | None = None
+
+
+class ReviewedMove(Report):
+    ply: int
+    player: str
+    move: str
+    before: str | None
+    after: str | None
+    mistake: bool | None
+    better: str | None
+
+
+class Analysis(Solution):
+    moves: list[MoveValue]
+    review: list[ReviewedMove]
+    """Only with review=True, which leaves `moves` empty."""
+    estimate: int | None = None
+    """Only with evaluate=True, which proves nothing."""
+
+    def __init__(self, fields: dict[str, Any], text: str, options: Options) -> None:
+        super().__init__(fields, text, options)
+        self.moves = [MoveValue(move) for move in fields.get("moves", [])]
+        self.review = [ReviewedMove(move) for move in fields.get("review", [])]
+
+    def _notes(self) -> dict[str, str]:
+        def note(value: MoveValue) -> str:
+            letter = {None: "?", "draw": "D", self.to_move: "W"}.get(value.result, "L")
+            if letter == "?" and self.to_move not in value.possible:
+                letter = "N"
+            return f"{letter}{value.plies or ''}{'*' if value.best else ''}"
+
+        return {value.move: note(value) for value in self.moves}
+
+
+class Count(Report):
+    """Its numbers are ints, however large."""
+
+    game: str
+    position: str
+    to_move: str
+    positions: int
+    positions_up_to_symmetry: int
+    symmetries_known: bool
+    games: int
+    outcomes: dict[str, int]
+
+    def __init__(self, fields: dict[str, Any], text: str) -> None:
+        super().__init__(fields, text)
+        self.positions = int(fields["positions"])
+        self.games = int(fields["games"])
+        self.outcomes = {outcome: int(games) for outcome, games in fields["outcomes"].items()}
+
+
+class Verdict(Value):
+    """True if the proof is valid."""
+
+    valid: bool
+    reason: str | None
+    game: str | None
+    position: str | None
+    to_move: str | None
+    nodes: int | None
+    bytes: int | None = None
+    seconds: float | None = None
+    rule_file: str | None = None
+    trusts: str | None = None
+    reply: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.valid

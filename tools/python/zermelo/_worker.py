@@ -1,0 +1,89 @@
+"""What runs on a Dask worker. A worker serves one search at a time."""
+
+import threading
+from dataclasses import dataclass, field
+
+from distributed import Worker, get_worker
+
+import zermelo
+
+from . import _core
+
+
+class Refused(Exception):
+    """This worker cannot serve that driver."""
+
+
+@dataclass(frozen=True)
+class Brief:
+    version: str
+    text: str
+
+
+@dataclass
+class _Post:
+    """What a worker keeps between jobs."""
+
+    brief: Brief | None = None
+    searcher: _core.Worker | None = None
+    flags: dict[str, _core.Flag] = field(default_factory=dict)
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+def _post_of(worker: Worker) -> _Post:
+    post: _Post = vars(worker).setdefault("zermelo", _Post())
+    return post
+
+
+def _searcher_for(brief: Brief, worker: Worker) -> _core.Worker:
+    if brief.version != zermelo.__version__:
+        raise Refused(
+            f"it has version {zermelo.__version__}, and the driver has {brief.version}. Install the same on both."
+        )
+    post = _post_of(worker)
+    with post.lock:
+        if post.searcher is None or post.brief != brief:
+            dismiss(worker)
+            try:
+                post.searcher = _core.Worker(brief.text, worker.state.nthreads)
+            except ValueError as error:
+                raise Refused(str(error)) from None
+            post.brief = brief
+        return post.searcher
+
+
+def greet(brief: Brief, dask_worker: Worker) -> str | None:
+    """The reason to refuse this worker, if there is one."""
+    try:
+        _searcher_for(brief, dask_worker)
+    except Refused as refusal:
+        return str(refusal)
+    return None
+
+
+def run(brief: Brief, name: str, job: str) -> tuple[str, str, bytes]:
+    """This worker's address, the result, and the steps of any proof. Dask may send a job to any worker."""
+    worker = get_worker()
+    try:
+        searcher = _searcher_for(brief, worker)
+    except Refused:
+        return worker.address, "", b""
+    flags = _post_of(worker).flags
+    try:
+        return worker.address, *searcher.run(job, flags.setdefault(name, _core.Flag()))
+    finally:
+        flags.pop(name, None)
+
+
+def cancel(name: str, dask_worker: Worker) -> None:
+    """Dask lets a cancelled task run to its end, so a job has a flag of its own. It may not have begun yet."""
+    _post_of(dask_worker).flags.setdefault(name, _core.Flag()).set()
+
+
+def dismiss(dask_worker: Worker) -> None:
+    """Ends all jobs, and frees the table."""
+    post = _post_of(dask_worker)
+    flags, post.flags = post.flags, {}
+    for flag in list(flags.values()):
+        flag.set()
+    post.searcher = None

@@ -1,0 +1,36 @@
+"""Solves a position on a Dask cluster: python3 -m zermelo.cluster --help"""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from . import _core
+
+if TYPE_CHECKING:
+    from ._dask import Engine
+
+
+def _main(words: list[str]) -> int:
+    with contextlib.ExitStack() as stack:
+
+        def connect(brief: str, scheduler: str | None, local_workers: int) -> Engine:
+            # Only now, so that bad input is refused at once.
+            try:
+                from ._dask import Engine, local_scheduler
+            except ModuleNotFoundError as error:
+                raise ValueError(f"a cluster needs Dask ({error}). Install python3-distributed.") from None
+            if scheduler is None:
+                scheduler = stack.enter_context(local_scheduler(local_workers))
+            engine = stack.enter_context(contextlib.closing(Engine(brief, scheduler)))
+            engine.start()
+            return engine
+
+        exit_code = _core.drive_cluster([os.fsencode(word) for word in words], connect)
+    return exit_code
+
+
+if __name__ == "__main__":
+    sys.exit(_main(sys.argv[1:]))

@@ -40,6 +40,7 @@ add_executable(zermelo_tests
     solvers/engine_test.cpp
     solvers/guidance_test.cpp
     solvers/hypergraph_test.cpp
+    solvers/job_search_test.cpp
     solvers/known_results_test.cpp
     solvers/search_test.cpp
     solvers/tree_test.cpp
@@ -54,8 +55,8 @@ add_executable(zermelo_tests
     tools/looking_test.cpp
     tools/plugins_test.cpp
     tools/train_test.cpp)
-target_link_libraries(zermelo_tests PRIVATE test_support zermelo_catalog zermelo_checkpoint zermelo_look zermelo_prover zermelo_trainer
-    zermelo_verification zermelo_built nlohmann_json::nlohmann_json PkgConfig::zstd)
+target_link_libraries(zermelo_tests PRIVATE test_support zermelo_catalog zermelo_checkpoint zermelo_jobs zermelo_look
+    zermelo_trainer zermelo_verification zermelo_built nlohmann_json::nlohmann_json PkgConfig::zstd)
 target_compile_definitions(zermelo_tests PRIVATE
     RULE_FILES="${PROJECT_SOURCE_DIR}/games/rules"
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
@@ -92,6 +93,15 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     target_link_libraries(proof_fuzzer PRIVATE zermelo_catalog zermelo_verification -fsanitize=fuzzer)
     file(GLOB seeds CONFIGURE_DEPENDS fuzz/seeds/* data/proofs-*/*.proof)
     add_test(NAME ProofFuzzer.ReplaysItsSeeds COMMAND proof_fuzzer ${seeds})
+endif()
+
+if(ZERMELO_PYTHON)
+    foreach(part package cluster)
+        add_test(NAME SlowPython.${part}
+            COMMAND Python::Interpreter -m pytest ${CMAKE_CURRENT_SOURCE_DIR}/python/test_${part}.py)
+        set_tests_properties(SlowPython.${part} PROPERTIES TIMEOUT 1200 COST 200 ENVIRONMENT
+            "PYTHONPATH=${PROJECT_BINARY_DIR}/python;ZERMELO_BUILD=${PROJECT_BINARY_DIR};ZERMELO_PLUGIN_PATH=")
+    endforeach()
 endif()
 
 foreach(part examples tutorial library manual)

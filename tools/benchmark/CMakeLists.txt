@@ -16,8 +16,10 @@ target_compile_definitions(zermelo_built INTERFACE ZERMELO_EXAMPLES="${PROJECT_B
 if(NOT TARGET zermelo-serve)
     return()
 endif()
-add_executable(zermelo-bench EXCLUDE_FROM_ALL benchmark.cpp explorer_load.cpp largest_boards.cpp plugin_cost.cpp)
-target_link_libraries(zermelo-bench PRIVATE zermelo_built zermelo_catalog nlohmann_json::nlohmann_json PkgConfig::httplib)
+add_executable(zermelo-bench EXCLUDE_FROM_ALL benchmark.cpp explorer_load.cpp largest_boards.cpp library_call.cpp
+    plugin_cost.cpp)
+target_link_libraries(zermelo-bench PRIVATE zermelo_built zermelo_catalog zermelo_library nlohmann_json::nlohmann_json
+    PkgConfig::httplib)
 target_compile_definitions(zermelo-bench PRIVATE
     ULTIMATE_POSITIONS="${PROJECT_SOURCE_DIR}/experiments/positions/ultimate-benchmark.tsv")
 set_source_files_properties(benchmark.cpp largest_boards.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

@@ -9,6 +9,7 @@
 
 #include "benchmark/explorer_load.hpp"
 #include "benchmark/largest_boards.hpp"
+#include "benchmark/library_call.hpp"
 #include "benchmark/plugin_cost.hpp"
 #include "process/process.hpp"
 #include "zermelo/detail/text.hpp"
@@ -179,8 +180,8 @@ struct Part {
     void (*run)();
 };
 
-// They run in this order. The last two take memory here, and a child's peak is never less than its parent's.
-constexpr std::array<Part, 9> parts{{
+// They run in this order. The last three take memory here, and a child's peak is never less than its parent's.
+constexpr std::array<Part, 10> parts{{
     {"boards", run_boards},
     {"ultimate", run_ultimate},
     {"dfpn-threads", [] { run_threads("dfpn"); }},
@@ -190,6 +191,7 @@ constexpr std::array<Part, 9> parts{{
     {"explorer", run_explorer},
     {"setup", run_setup},
     {"plugins", run_plugins},
+    {"call", run_call},
 }};
 
 }  // namespace

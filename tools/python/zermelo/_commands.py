@@ -68,6 +68,7 @@ def analyze(
     return Analysis(*_report("analyze", options), options)
 
 
+# The overloads name only the argument that decides the type, which mypy takes for an overlap.
 @overload
 def lines(game: File | Position, *, count: Literal[True], **options: Any) -> int: ...  # type: ignore[misc]
 @overload
@@ -78,7 +79,7 @@ def lines(game: File | Position, *, rank: Moves, **options: Any) -> int: ...  # 
 def lines(game: File | Position, **options: Any) -> Iterator[list[str]]: ...
 
 
-def lines(
+def lines(  # type: ignore[misc]
     game: File | Position,
     *,
     position: str | None = None,
@@ -119,7 +120,7 @@ def count(game: File | Position, *, perft: int, **options: Any) -> int: ...  # t
 def count(game: File | Position, **options: Any) -> Count: ...
 
 
-def count(
+def count(  # type: ignore[misc]
     game: File | Position,
     *,
     position: str | None = None,

@@ -1,0 +1,244 @@
+import contextlib
+import json
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+import zermelo
+from conftest import SOURCE, example, program, rows_of
+from distributed import Client, LocalCluster
+
+DRIVER = [sys.executable, "-m", "zermelo.cluster"]
+# It takes about a million nodes.
+POSITION, LABEL = rows_of("experiments/positions/ultimate-benchmark.tsv")[1][:2]
+LONG = ["--game", "ultimate", "--position", POSITION, "--goal", "win", "--job-nodes", "10000", "--journal", "journal"]
+SHORT = ["--game", "connect4:w=4,h=4", "--job-nodes", "100", "--journal", "journal"]
+
+
+def drive(*words):
+    return subprocess.run([*DRIVER, *map(str, words), "--json"], capture_output=True, text=True, timeout=300)
+
+
+def report_of(*words):
+    finished = drive(*words)
+    assert (finished.returncode, finished.stderr) == (0, "")
+    return json.loads(finished.stdout)
+
+
+@contextlib.contextmanager
+def driving(*words):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*DRIVER, *words, "--json"], text=True, start_new_session=True, **pipes) as driver:
+        try:
+            yield driver
+        finally:
+            driver.kill()
+
+
+def records():
+    lines = Path("journal").read_bytes().split(b"\n")[:-1] if Path("journal").exists() else []
+    return [json.loads(line.split(b"\t")[0]) for line in lines if line.startswith(b'{"position"')]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def assert_no_job_was_done_twice():
+    jobs = [(job["position"], job["attacker"], job.get("plies"), "proof_nodes" in job) for job in records()]
+    assert len(jobs) == len(set(jobs))
+
+
+def assert_has_the_label(report):
+    assert report["stopped"] is None and (report["result"] == report["to_move"]) == (LABEL == "yes")
+    assert zermelo.verify("proof").possible == report["possible"]
+
+
+def workers_of(driver):
+    return [child for child in psutil.Process(driver.pid).children() if "spawn_main" in " ".join(child.cmdline())]
+
+
+@contextlib.contextmanager
+def own_cluster(workers):
+    loopback = {"dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", **loopback) as cluster:
+        with Client(cluster) as client:
+            yield client
+
+
+@pytest.fixture(scope="module")
+def scheduler():
+    with own_cluster(2) as client:
+        yield ["--scheduler", client.scheduler.address]
+
+
+def test_a_local_cluster_prints_what_solve_prints():
+    report = report_of("--workers", 2, "--game", "torus3", "--goal", "distance", "--job-nodes", 2, "--proof", "proof")
+    alone = json.loads(program("solve", "--game", "torus3", "--proof", "other", "--json").stdout)
+    assert set(report) == set(alone) | {"workers", "jobs", "journal", "earlier_nodes"}
+    assert (report["result"], report["plies"], report["workers"]) == ("X", 7, 2)
+    assert zermelo.Position("torus3", moves=report["line"]).result == "X" and len(report["line"]) == 7
+    assert zermelo.verify("proof").plies == 7
+
+
+def test_a_killed_worker_loses_only_its_job():
+    with driving("--workers", "2", *LONG, "--proof", "proof") as driver:
+        wait_until(lambda: len(records()) >= 10)
+        for process in [psutil.Process(driver.pid), *workers_of(driver)]:
+            addresses = {socket.laddr.ip for socket in process.connections() if socket.status == psutil.CONN_LISTEN}
+            assert addresses == {"127.0.0.1"}
+        workers_of(driver)[0].kill()
+        assert_has_the_label(json.loads(driver.communicate(timeout=300)[0]))
+    assert_no_job_was_done_twice()
+
+
+def test_a_killed_driver_leaves_no_worker_and_goes_on():
+    with driving("--workers", "2", *LONG) as driver:
+        wait_until(lambda: len(records()) >= 20)
+        workers = workers_of(driver)
+        driver.kill()
+    wait_until(lambda: all(not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE for worker in workers))
+    before = records()
+    report = report_of("--workers", 2, *LONG, "--proof", "proof")
+    assert_has_the_label(report)
+    assert report["earlier_nodes"] == sum(job["nodes"] for job in before) and records()[:len(before)] == before
+    assert_no_job_was_done_twice()
+
+
+def test_a_driver_may_be_killed_at_any_moment(scheduler):
+    chance = random.Random(1)
+    for _ in range(4):
+        with driving(*scheduler, *LONG, "--proof", "proof") as driver:
+            wanted = len(records()) + chance.randrange(5, 60)
+            wait_until(lambda: len(records()) >= wanted or driver.poll() is not None)
+    assert_has_the_label(report_of(*scheduler, *LONG, "--proof", "proof"))
+    assert_no_job_was_done_twice()
+    assert report_of(*scheduler, *LONG, "--proof", "proof")["jobs"] == 0
+
+
+@pytest.mark.parametrize("proof", [[], ["--proof", "proof"]])
+def test_a_cut_record_costs_one_job(scheduler, proof):
+    report_of(*scheduler, *SHORT, *proof)
+    whole = len(records())
+    os.truncate("journal", Path("journal").stat().st_size - 9)
+    finished = drive(*scheduler, *SHORT, *proof)
+    assert json.loads(finished.stdout)["result"] == "draw" and "was not whole" in finished.stderr
+    assert whole <= len(records()) <= whole + 3
+    assert not proof or zermelo.verify("proof").result == "draw"
+    assert report_of(*scheduler, *SHORT, *proof)["nodes"] == 0
+
+
+def test_a_journal_that_does_not_fit_is_left_alone(scheduler):
+    report_of(*scheduler, *SHORT)
+    good = Path("journal").read_bytes()
+    middle = len(good) // 2
+    for content, more, reason in [
+        (good, ["--moves", "1"], "its position is"),
+        (good, ["--goal", "win"], "its goal is"),
+        (good[:middle] + b"~" + good[middle + 1:], [], "damaged"),
+        (good[:30] + b"~" + good[31:], [], "damaged"),
+        (b"my notes", [], "not a journal"),
+    ]:
+        Path("journal").write_bytes(content)
+        finished = drive(*scheduler, *SHORT, *more)
+        assert (finished.returncode, finished.stdout) == (2, "") and reason in finished.stderr
+        assert Path("journal").read_bytes() == content
+
+
+def test_a_journal_of_format_1_is_read(scheduler):
+    shutil.copy(SOURCE / "tests/data/journal-1", "journal")
+    report = report_of(*scheduler, "--game", "torus3", "--goal", "distance", "--journal", "journal", "--proof", "proof")
+    assert (report["plies"], zermelo.verify("proof").plies, report["earlier_nodes"]) == (7, 7, 20)
+    assert_no_job_was_done_twice()
+
+
+def test_ctrl_c_stops_the_driver_that_holds_the_journal():
+    endless = ["--workers", "2", "--game", "ultimate", "--journal", "journal"]
+    with driving(*endless, "--job-nodes", "20000") as driver:
+        wait_until(records)
+        assert "another search is using" in drive(*endless).stderr
+        os.killpg(driver.pid, signal.SIGINT)
+        out, err = driver.communicate(timeout=60)
+    assert (driver.returncode, json.loads(out)["stopped"], err) == (3, "signal", "")
+
+
+# The job has no end of its own, and the next search needs its worker.
+def test_a_cancelled_job_ends(scheduler):
+    finished = drive(*scheduler, "--game", "ultimate", "--job-nodes", 10**15, "--time-limit", 1)
+    assert finished.returncode == 3 and json.loads(finished.stdout)["nodes"] > 0
+    assert json.loads(drive(*scheduler, "--game", "ultimate", "--node-limit", 1000).stdout)["nodes"] == 1000
+
+
+def test_rule_files_and_plugins_reach_the_workers(scheduler):
+    shutil.copy(SOURCE / "games/rules/fano.toml", ".")
+    assert report_of(*scheduler, "--game", "fano.toml", "--job-nodes", 2, "--proof", "proof")["result"] == "X"
+    assert zermelo.verify("proof", game="fano.toml")
+    nim = ["--plugin", os.path.relpath(example("nim")), "--game", "nim:heaps=1-4-5"]
+    assert report_of(*scheduler, *nim, "--job-nodes", 5, "--proof", "proof")["result"] == "O"
+    assert zermelo.verify("proof", plugin=example("nim")).result == "O"
+
+
+def test_a_worker_of_another_version_is_refused():
+    def age():
+        import zermelo
+        zermelo.__version__ = "0.0.1"
+
+    with own_cluster(2) as client:
+        old, current = client.nthreads()
+        client.run(age, workers=[old])
+        finished = drive("--scheduler", client.scheduler.address, *SHORT)
+        assert json.loads(finished.stdout)["result"] == "draw"
+        assert f"{old} is refused: it has version 0.0.1" in finished.stderr
+        assert {job["worker"] for job in records()} == {current}
+        client.run(age)
+        finished = drive("--scheduler", client.scheduler.address, "--game", "plane3")
+        assert finished.returncode == 2 and "every worker was refused" in finished.stderr
+
+
+def test_a_worker_with_other_weights_is_refused():
+    weights = SOURCE / "games/ultimate/weights"
+    shutil.copy(weights / "standard.weights", "w")
+    with own_cluster(0) as client:
+        with driving("--scheduler", client.scheduler.address, "--game", "ultimate", "--weights", "w") as driver:
+            assert "waiting for a worker" in driver.stderr.readline()
+            shutil.copy(weights / "playable.weights", "w")
+            client.cluster.scale(1)
+            assert "it has other weights" in driver.stderr.readline()
+            assert driver.wait(timeout=60) == 2
+
+
+def test_a_lost_scheduler_is_an_error():
+    with contextlib.ExitStack() as stack:
+        client = stack.enter_context(own_cluster(1))
+        with driving("--scheduler", client.scheduler.address, "--game", "ultimate", "--journal", "journal") as driver:
+            wait_until(records)
+            stack.close()
+            assert "the scheduler is gone" in driver.communicate(timeout=120)[1] and driver.returncode == 2
+
+
+@pytest.mark.parametrize(
+    "words, reason",
+    [
+        ("--game tours3", "torus"),
+        ("--game plane3 --workers 0", "--workers"),
+        ("--game plane3 --workers 2 --scheduler here", "cannot be used together"),
+        ("--game plane3 --solver minimax", "cannot be split"),
+        ("--game plane3 --memory 1M", "too small"),
+        ("--game plane3 --journal same --proof same", "the same file"),
+        ("--game plane3 --journal absent/journal", "cannot write"),
+        ("--game plane3 --batch file", "unknown option"),
+    ],
+)
+def test_bad_input_is_exit_code_2(words, reason):
+    finished = drive(*words.split())
+    assert (finished.returncode, finished.stdout) == (2, "") and reason in finished.stderr

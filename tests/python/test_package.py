@@ -1,0 +1,199 @@
+import doctest
+import inspect
+import itertools
+import json
+import os
+import pickle
+import re
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+import zermelo
+from conftest import SOURCE, example, program, rows_of
+from zermelo import Position
+
+
+def test_the_first_player_wins_on_the_torus():
+    assert zermelo.solve("torus3", solver="pns").result == "X"
+
+
+def test_solve_agrees_with_the_labels():
+    for game, position, result, plies in rows_of("tests/data/line-positions.tsv")[::25]:
+        solution = zermelo.solve(game, position=position, goal="distance")
+        assert (solution.result, solution.plies) == (result, None if plies == "-" else int(plies))
+
+
+@pytest.mark.parametrize("command", ["solve", "analyze"])
+def test_a_report_has_the_fields_of_the_command_line(command):
+    report = getattr(zermelo, command)("plane3", moves=[4, "b3"], threads=1, without=["symmetry"], memory=2**25)
+    words = "--game plane3 --moves 4,b3 --threads 1 --without symmetry --memory 32M --json".split()
+    assert {**report.to_dict(), "seconds": 0} == {**json.loads(program(command, *words).stdout), "seconds": 0}
+    assert "X to move. X wins" in str(report)
+
+
+@pytest.mark.parametrize("command", ["solve", "analyze", "lines", "count", "verify"])
+def test_arguments_are_the_options_of_the_command_line(command):
+    options = set(re.findall(r"^  --([a-z-]+)", program(command, "--help").stdout, re.MULTILINE))
+    arguments = {name.replace("_", "-") for name in inspect.signature(getattr(zermelo, command)).parameters}
+    assert arguments - {"file"} == options - {"batch", "json", "help"}
+
+
+def test_a_limit_gives_what_is_proved_so_far():
+    solution = zermelo.solve("qubic", node_limit=1e2)
+    assert (solution.result, solution.possible, solution.stopped) == (None, ["X", "draw", "O"], "nodes")
+
+
+def test_analyze_values_moves_and_reviews_games():
+    assert [move.move for move in zermelo.analyze("plane3", moves="4").moves if move.best] == list("0268")
+    review = zermelo.analyze("plane3", moves="4 1", review=True).review
+    assert [(move.move, move.mistake) for move in review] == [("4", False), ("1", True)]
+    assert zermelo.analyze("plane3", moves="4", evaluate=True).estimate == -4
+
+
+def test_counts_are_the_published_ones():
+    count = zermelo.count("plane3")
+    assert (count.positions, count.positions_up_to_symmetry, count.games) == (5478, 765, 255168)
+    assert count.outcomes == {"X": 131184, "draw": 46080, "O": 77904}
+    assert zermelo.count("ultimate", perft=3) == 6336
+
+
+def test_lines_are_listed_counted_and_indexed():
+    games = list(zermelo.lines("torus3", policy="tactical"))
+    assert len(games) == zermelo.lines("torus3", policy="tactical", count=True) == 1728
+    assert games[674] == zermelo.lines("torus3", policy="tactical", index=674) == list("3518207")
+    assert zermelo.lines("torus3", policy="tactical", index=0) == games[0]
+    assert zermelo.lines("torus3", policy="tactical", rank=games[674]) == 674
+
+
+def test_an_endless_list_is_made_as_it_is_read():
+    assert len(list(itertools.islice(zermelo.lines("ultimate", policy="all"), 3000))) == 3000
+
+
+def test_a_stopped_count_or_list_is_not_taken_for_a_whole_one(capfd):
+    with pytest.raises(zermelo.Stopped, match="node_limit"):
+        zermelo.count("plane4", node_limit=10)
+    with pytest.raises(zermelo.Stopped):
+        list(zermelo.lines("plane4", policy="all", node_limit=100))
+    assert capfd.readouterr() == ("", "")
+
+
+def test_proofs_are_written_checked_and_played():
+    path = Path("torus.proof")
+    solution = zermelo.solve("torus3", goal="distance", proof=path)
+    verdict = zermelo.verify(path, moves=[])
+    assert (verdict.valid, verdict.result, verdict.plies, verdict.nodes) == (True, "X", 7, solution.proof_nodes)
+    assert zermelo.solve("torus3", moves=[verdict.reply], goal="distance").plies == 6
+    path.write_bytes(path.read_bytes()[:-1])
+    assert not zermelo.verify(path)
+
+
+def test_threads_may_write_proofs_into_one_folder():
+    def prove(number):
+        zermelo.solve("plane5:k=4", proof=f"{number}.proof", threads=1)
+        return zermelo.verify(f"{number}.proof").result
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(prove, range(12))) == ["draw"] * 12
+
+
+def test_plugins_are_loaded():
+    assert zermelo.solve("nim:heaps=1-4-5", plugin=example("nim")).result == "O"
+    start = Position("nim:heaps=1-4-5", plugin=[example("nim"), example("wild")])
+    assert zermelo.solve(start.play(start.legal_moves[0])).result == "O"
+    assert start._repr_svg_() is None and start._repr_html_().startswith("<pre>")
+
+
+@pytest.mark.parametrize("game", ["torus3", "connect4:w=4,h=4", str(SOURCE / "games/rules/fano.toml")])
+def test_best_moves_lead_to_the_result(game):
+    start = position = Position(game)
+    while position.result is None:
+        position = position.play(zermelo.solve(position).best_move)
+    assert position.result == zermelo.solve(game).result
+    assert position.legal_moves == [] and bool(position.winning_line) == (position.result != "draw")
+    assert start == Position(game) != position == pickle.loads(pickle.dumps(position))
+
+
+@pytest.mark.parametrize(
+    "command, arguments",
+    [
+        ("solve", {"game": "tours3"}),
+        ("solve", {"game": "plane3", "moves": "4 4"}),
+        ("solve", {"game": "plane3", "position": "XXX/XXX/..."}),
+        ("solve", {"game": "plane3", "threads": -1}),
+        ("solve", {"game": "plane3", "memory": "1M"}),
+        ("solve", {"game": "plane3", "time_limit": float("nan")}),
+        ("solve", {"game": "plane3", "plugin": "absent.so"}),
+        ("solve", {"game": "plane3", "proof": "absent/p"}),
+        ("analyze", {"game": "plane3", "solver": "best"}),
+        ("lines", {"game": "plane3", "policy": "wise"}),
+        ("count", {"game": "absent.toml"}),
+    ],
+)
+def test_bad_input_raises_the_message_of_the_command_line(command, arguments):
+    with pytest.raises(ValueError) as raised:
+        getattr(zermelo, command)(**arguments)
+    words = [f"--{name.replace('_', '-')}={value}" for name, value in arguments.items()]
+    assert program(command, *words).stderr == f"zermelo: {raised.value}\n"
+
+
+def test_other_bad_input_is_refused():
+    for bad in (
+        lambda: Position("plane3").play(4).play(4),
+        lambda: Position("torus3", position="XXX/OO./...").play(8),
+        lambda: zermelo.solve(Position("plane3"), position=".../.../..."),
+        lambda: zermelo.solve("plane3", proof="a\0b"),
+        lambda: zermelo.solve("\udcff"),
+        lambda: zermelo.verify("absent.proof"),
+    ):
+        with pytest.raises(ValueError):
+            bad()
+    with pytest.raises(TypeError):
+        zermelo.solve("plane3", goal=["win"])
+
+
+# Another thread can send the signal only if the search has let go of the GIL.
+@pytest.mark.parametrize(
+    "endless",
+    [
+        lambda: zermelo.solve("ultimate", checkpoint="saved"),
+        lambda: zermelo.analyze("ultimate"),
+        lambda: zermelo.count("ultimate", perft=40),
+        lambda: next(zermelo.lines("ultimate")),
+    ],
+)
+def test_ctrl_c_stops_a_search_and_not_the_next(endless):
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        endless()
+    assert zermelo.solve("plane4").result == "draw"
+    if Path("saved").exists():
+        assert zermelo.solve("ultimate", checkpoint="saved", node_limit=1).earlier_nodes > 0
+
+
+def texts_of(svg):
+    return [text.text for text in ElementTree.fromstring(svg).iterfind("{*}text")]
+
+
+def test_boards_draw_themselves():
+    marks = texts_of(Position("ultimate", moves="ee ea")._repr_svg_())
+    assert sorted(marks) == ["O", "X", *("a" + cell for cell in "abcdefghi")]
+    page = zermelo.analyze("plane3", position="XX./OO./...")._repr_html_()
+    assert "W1*" in texts_of(page[:page.index("<pre>")]) and "X wins in 1 ply" in page
+    assert "X X ." in str(Position("plane3", position="XX./OO./..."))
+
+
+def test_names_from_a_rule_file_stay_text():
+    Path("<b>.toml").write_text('cells = 2\nlines = [[0, 1]]\ncell_names = ["<i>", "b"]\n')
+    for drawn in (Position("<b>.toml"), zermelo.solve("<b>.toml"), zermelo.analyze("<b>.toml")):
+        assert not re.search("<[bi]>", drawn._repr_html_())
+
+
+def test_the_manual_and_the_docstrings_hold():
+    assert doctest.testfile(str(SOURCE / "docs/python.md"), module_relative=False).failed == 0
+    for module in (zermelo, zermelo._position):
+        assert doctest.testmod(module) in [(0, 1), (0, 2)]

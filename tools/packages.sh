@@ -5,7 +5,7 @@
 build_packages=(g++ make cmake pkgconf libboost-program-options-dev libtbb-dev libxxhash-dev libnauty2-dev libfmt-dev
     nlohmann-json3-dev libtomlplusplus-dev libzstd-dev robin-map-dev gnuplot-nox graphviz libcpp-httplib-dev)
 # shellcheck disable=SC2034
-python_packages=(python3-dev pybind11-dev python3-distributed)
+python_packages=(python3-dev pybind11-dev python3-distributed python3-venv python3-setuptools python3-wheel)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev chromium chromium-driver python3-pytest)
 

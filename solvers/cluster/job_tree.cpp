@@ -66,16 +66,25 @@ Node& JobTree::find_or_add(const Position& position, Player attacker, int plies)
     return node;
 }
 
-// Running jobs are first supposed to go the way that the root leans. That spreads the workers over what one answer
-// needs anyway. Only those that are left over work on what would be needed if the jobs went the other way.
+// Running jobs are supposed to go the way that each node on the path leans, which spreads the workers over moves that
+// are all needed. Only those that are left over work on what would be needed if the jobs went the other way.
 Node* JobTree::pick(Node& root, WorkerId worker) {
-    const bool leaning = root.numbers.proof <= root.numbers.disproof;
-    Node* leaf = descend(root, worker, leaning);
-    return leaf != nullptr ? leaf : descend(root, worker, !leaning);
+    Node* leaf = descend(root, worker, false);
+    return leaf != nullptr ? leaf : descend(root, worker, true);
+}
+
+// By the mover's best move. The node's own numbers would set that one move against the sum of all.
+bool JobTree::leans_to_yes(const Node& node) const {
+    const bool attacking = game_.to_move(node.position) == node.question.attacker;
+    const auto effort = [&](const Edge& edge) { return edge.numbers().seen_by(attacking).proof; };
+    const ProofNumbers best = std::ranges::min_element(*node.edges, {}, effort)->numbers();
+    return best.proof < best.disproof;
 }
 
 Node* JobTree::descend(Node& node, WorkerId worker, bool supposed) const {
-    if (node.supposing[supposed ? 1 : 0].solved()) return nullptr;
+    const auto is_open = [&](bool answer) { return !node.supposing[answer ? 1 : 0].solved(); };
+    if (!is_open(supposed)) return nullptr;
+    if (node.edges && is_open(!supposed)) supposed = leans_to_yes(node);
     node.latest = worker;
     if (!node.edges) return &node;
     const bool attacking = game_.to_move(node.position) == node.question.attacker;

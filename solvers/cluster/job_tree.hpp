@@ -64,6 +64,7 @@ private:
     Question usual_question(const Position& position, Player attacker, int plies) const;
     std::string class_of(const Position& position, Question question) const;
     Node& child_of(const Node& parent, const RootMove& move);
+    bool leans_to_yes(const Node& node) const;
     Node* descend(Node& node, WorkerId worker, bool supposed) const;
     // The node and all above it, each before its parents.
     std::vector<Node*> lineage(Node& node);

@@ -29,7 +29,7 @@ Options driver_options() {
                        .help = "keep each job's result there, and go on from it",
                        .is_output = true},
                       {"job-nodes", "N", "split a job after so many (default: a share of the work so far)"},
-                      {"solver", "NAME", "of each worker: dfpn (default), pns or alphabeta"},
+                      {"solver", "NAME", "of each worker: alphabeta, pns or dfpn (default: the fastest for the game)"},
                       {"threads", "N", "of each worker (default: as many as Dask gives it, which here is 1)"},
                       {"memory", "SIZE", "of each worker, such as 512M (default 1G, least 16M)"},
                       {"time-limit", "TIME", "of this run, such as 30s or 5m"},
@@ -56,7 +56,7 @@ std::string driver_help() {
 
 // The workers' options, as far as the driver needs them. Only a worker knows how much memory its machine has.
 solvers::SearchOptions read_worker_options(const Invocation& call, const Game& game) {
-    Arguments::Values values{{"solver", {"dfpn"}}};
+    Arguments::Values values;
     for (const char* option : {"solver", "threads", "without", "weights", "memory"}) {
         if (call.arguments.has(option)) values[option] = call.arguments.all(option);
     }

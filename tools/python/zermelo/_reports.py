@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import re
 from typing import Any
 
 from . import _drawing
@@ -81,10 +82,10 @@ class Solution(Value):
         board = Position(self.game, position=self.position, to_move=self.to_move, plugin=self._plugins)
         picture = board._svg(self._notes())
         # The words follow the game's name and the board as text.
-        words = str(self).find(f"\n{self.to_move} to move. " if board.result is None else "\nThe game is over")
-        if picture is None or words < 0:
+        words = re.search(r"^([XO] to move\. |The game is over|At the start)", str(self), re.MULTILINE)
+        if picture is None or words is None:
             return (picture or "") + _drawing.preformatted(str(self))
-        return picture + _drawing.preformatted(self.game + str(self)[words:])
+        return picture + _drawing.preformatted(f"{self.game}\n{str(self)[words.start():]}")
 
 
 class MoveValue(Value):

@@ -103,9 +103,9 @@ TEST_P(JobSearchOf, AgreesWithTheOracleAndMergesAValidProof) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Games, JobSearchOf,
-                         testing::Values("plane3", "plane:w=5,h=4,k=4", "plane4:k=3,rule=misere", "torus4:rule=maker-breaker",
-                                         "connect4:w=5,h=4", "ultimate", "ultimate:rules=codingame",
-                                         "dots-and-boxes:w=2,h=2", "nim:heaps=2-3-4"),
+                         testing::Values("plane3", "plane:w=5,h=4,k=4", "plane4:k=3,rule=misere",
+                                         "torus4:rule=maker-breaker", "connect4:w=5,h=4", "ultimate",
+                                         "ultimate:rules=codingame", "dots-and-boxes:w=2,h=2", "nim:heaps=2-3-4"),
                          [](const auto& spec) { return test_name(spec.param); });
 
 // These have symmetries, witnesses with cells, and under strategy stealing a claim that was never searched.

@@ -8,8 +8,10 @@
 #include <cerrno>
 #include <fstream>
 #include <iostream>
+#include <sstream>
 #include <system_error>
 
+#include "zermelo/detail/digest.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
@@ -41,6 +43,14 @@ std::string read_text_file(const std::string& path, std::size_t most_mebibytes) 
     boost::replace_all(text, "\r\n", "\n");
     std::ranges::replace(text, '\r', '\n');
     return text;
+}
+
+std::string digest_of_plugin(const std::string& path) {
+    std::ostringstream bytes;
+    if (!(bytes << std::ifstream(path, std::ios::binary).rdbuf())) {
+        throw Error(fmt::format("cannot read the plugin {}.", quote(path)));
+    }
+    return Digest(bytes.view()).text();
 }
 
 }  // namespace zermelo::detail

@@ -68,6 +68,12 @@ std::vector<std::string> not_empty(std::vector<std::string> paths) {
 
 }  // namespace
 
+std::vector<std::string> Recipe::plugins() const {
+    std::vector<std::string> found = files;
+    std::erase_if(found, [](const std::string& file) { return lower_case(file).ends_with(rule_file_ending); });
+    return found;
+}
+
 void Registry::add(GameKind kind) { add_to(games_, std::move(kind)); }
 
 void Registry::add(TopologyKind kind) { add_to(topologies_, std::move(kind)); }

@@ -26,6 +26,7 @@ add_library(zermelo_cli STATIC
     cli/proofs.cpp
     cli/quantities.cpp
     cli/resources.cpp
+    cli/rules_sample.cpp
     cli/solution.cpp
     cli/tree_picture.cpp
     cli/walking.cpp

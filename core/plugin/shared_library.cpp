@@ -7,7 +7,10 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <map>
+#include <mutex>
 
+#include "zermelo/detail/input_file.hpp"
 #include "zermelo/error.hpp"
 
 namespace zermelo::detail {
@@ -40,13 +43,24 @@ void* open_library(const char* path) noexcept {
     return opener(path, RTLD_NOW | RTLD_LOCAL);
 }
 
+// For a path that it has loaded before, dlopen gives the code of that time.
+void check_is_unchanged(void* library, const std::string& digest) {
+    static std::mutex mutex;
+    static std::map<void*, std::string> first_digests;
+    const std::scoped_lock lock(mutex);
+    if (first_digests.emplace(library, digest).first->second == digest) return;
+    throw Error("it has changed since this process loaded it. Restart the process, or give the file another name.");
+}
+
 }  // namespace
 
 void* load_symbol(const std::string& path, const char* symbol) {
     check_is_whole_library(path);
+    const std::string digest = digest_of_plugin(path);
     // dlopen looks for a bare name in the system's folders.
     void* library = open_library(std::filesystem::absolute(path).c_str());
     if (library == nullptr) throw Error(fmt::format("it is not a plugin that can be loaded: {}.", dlerror()));
+    check_is_unchanged(library, digest);
     return dlsym(library, symbol);
 }
 

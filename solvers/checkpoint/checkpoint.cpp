@@ -128,10 +128,12 @@ void check_task(proof::Reader& reader, const Task& task) {
     const std::string game = reader.read_text(most_text_bytes);
     require(game == task.game, "another game, " + detail::quote(game));
     require(reader.read_text(most_text_bytes) == task.rule_file, "another game: the rule file has changed");
+    const std::string rules_sample = reader.read_text(most_text_bytes);
     const std::string position = reader.read_text(most_text_bytes);
     const auto mover = static_cast<Player>(reader.read(1));
     require(position == task.position && mover == task.mover,
             fmt::format("another position, {} with {} to move", detail::quote(position), name(mover)));
+    require(rules_sample == task.rules_sample, "another game: the plugin's rules have changed");
     const std::uint64_t goal = reader.read(goal_names.size() - 1);
     require(static_cast<Goal>(goal) == task.goal, fmt::format("another question, --goal {}", goal_names[goal]));
 }
@@ -141,7 +143,8 @@ void check_task(proof::Reader& reader, const Task& task) {
 bool write_checkpoint(const Search& search, const Position& root, const Task& task, std::uint64_t nodes,
                       Selectivity selectivity, const proof::Writer::Sink& sink) {
     proof::Writer writer(sink, checkpoint_envelope);
-    for (const std::string* text : {&task.game, &task.rule_file, &task.position}) writer.write_text(*text);
+    for (const std::string* text : {&task.game, &task.rule_file, &task.rules_sample, &task.position})
+        writer.write_text(*text);
     writer.write(index(task.mover));
     writer.write(static_cast<std::uint64_t>(task.goal));
     writer.write(nodes >> 32);

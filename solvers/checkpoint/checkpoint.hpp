@@ -13,8 +13,9 @@ inline constexpr proof::Envelope checkpoint_envelope{
 
 // What a checkpoint is about.
 struct Task {
-    std::string game;       // the full spec
-    std::string rule_file;  // the text of the one that the spec names, if any
+    std::string game;          // the full spec
+    std::string rule_file;     // the text of the one that the spec names, if any
+    std::string rules_sample;  // a digest of how a plugin plays, if it needs one
     std::string position;
     Player mover = Player::x;
     Goal goal = Goal::value;

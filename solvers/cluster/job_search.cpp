@@ -131,7 +131,7 @@ std::optional<std::uint64_t> JobSearch::write_steps(const Position& position, st
 // A worker does its own gaps, the largest first, and then the smallest of the others'.
 void JobSearch::fill(std::vector<Gap> gaps, Budget& budget) {
     std::ranges::stable_sort(gaps, std::greater(), &Gap::work);
-    while ((!gaps.empty() || !running_.empty()) && budget.poll()) {
+    while ((!gaps.empty() || awaits_any()) && budget.poll()) {
         for (const WorkerId worker : idle_workers()) {
             if (gaps.empty()) break;
             const auto own = std::ranges::find(gaps, worker, &Gap::worker);
@@ -190,11 +190,16 @@ bool JobSearch::collect(Budget& budget) {
     return !finished.empty();
 }
 
+bool JobSearch::awaits_any() const {
+    return std::ranges::any_of(running_, [](const auto& entry) { return !entry.second.is_overdue; });
+}
+
 // A cancelled job still tells what it has found. But one whose worker is gone may never come back.
 void JobSearch::wind_down(Budget& budget) {
     constexpr double most_seconds = 2;
     cancel_unless([](const Running& /*job*/) { return false; });
-    for (const Budget clock; !running_.empty() && clock.seconds() < most_seconds;) collect(budget);
+    for (const Budget clock; awaits_any() && clock.seconds() < most_seconds;) collect(budget);
+    for (auto& [id, running] : running_) running.is_overdue = true;
 }
 
 }  // namespace zermelo::solvers

@@ -31,6 +31,7 @@ private:
         WorkerId worker;
         Node* leaf;  // null for a part of a proof
         bool is_cancelled = false;
+        bool is_overdue = false;  // it did not come back when it was cancelled
     };
 
     // A part that a proof still lacks.
@@ -52,6 +53,7 @@ private:
     void cancel_unless(const std::function<bool(const Running&)>& is_needed);
     // Returns whether any job has come back.
     bool collect(Budget& budget);
+    bool awaits_any() const;
     void wind_down(Budget& budget);
 
     JobTree tree_;

@@ -5,7 +5,7 @@
 
 using namespace zermelo;
 
-// The players write 60 bits in turn, and then X has won.
+// The players write 60 bits in turn, and then the WINNER has won.
 class VastGame {
 public:
     struct State {
@@ -19,7 +19,7 @@ public:
     State start() const { return {}; }
     Player to_move(const State& state) const { return std::bit_width(state.bits) % 2 == 1 ? Player::x : Player::o; }
     std::optional<Outcome> outcome(const State& state) const {
-        return state.bits >> 60 != 0 ? std::optional(Outcome::x_wins) : std::nullopt;
+        return state.bits >> 60 != 0 ? std::optional(win_for(Player::WINNER)) : std::nullopt;
     }
     void moves(const State& /*state*/, std::vector<Move>& moves) const { moves.insert(moves.end(), {0, 1}); }
     State play(State state, Move move) const { return {2 * state.bits + move}; }
@@ -31,10 +31,10 @@ public:
         return {std::stoull(std::string(text))};
     }
 
-    static constexpr std::array<Technique, 1> techniques{{{"fate", "knows that X wins", early_answer_hook}}};
+    static constexpr std::array<Technique, 1> techniques{{{"fate", "knows who wins", early_answer_hook}}};
 
     Verdict early_answer(const State& /*state*/, Question question) const {
-        return question.plies == Question::unlimited ? verdict_of(question.attacker == Player::x) : Verdict::open;
+        return question.plies == Question::unlimited ? verdict_of(question.attacker == Player::WINNER) : Verdict::open;
     }
 };
 

@@ -1,6 +1,7 @@
 """ctest runs these with the built package on PYTHONPATH, and the build's folder in ZERMELO_BUILD."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -21,6 +22,12 @@ def program(*words):
 
 def example(name):
     return BUILD / "examples" / f"{name}.so"
+
+
+def install_plugin(name, path):
+    """As a linker does: a new file takes the old one's name."""
+    Path(path).unlink(missing_ok=True)
+    shutil.copy(BUILD / "test-plugins" / f"{name}.so", path)
 
 
 def rows_of(path):

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 import zermelo
-from conftest import SOURCE, example, program, rows_of
+from conftest import SOURCE, example, install_plugin, program, rows_of
 from distributed import Client, LocalCluster
 
 DRIVER = [sys.executable, "-m", "zermelo.cluster"]
@@ -179,6 +179,48 @@ def test_a_cancelled_job_ends(scheduler):
     assert json.loads(drive(*scheduler, "--game", "ultimate", "--node-limit", 1000).stdout)["nodes"] == 1000
 
 
+def test_the_job_of_a_killed_driver_ends_for_the_next():
+    with own_cluster(1) as client:
+        search = ["--scheduler", client.scheduler.address, "--game", "ultimate"]
+        with driving(*search, "--job-nodes", str(10**15)):
+            wait_until(lambda: any(client.run(lambda dask_worker: dask_worker.state.executing_count).values()))
+        assert json.loads(drive(*search, "--node-limit", 1000).stdout)["nodes"] == 1000
+
+
+def test_a_frozen_worker_holds_up_no_other():
+    with own_cluster(2) as client:
+        frozen = psutil.Process(min(client.run(os.getpid).values()))
+        frozen.suspend()
+        try:
+            assert json.loads(drive("--scheduler", client.scheduler.address, *SHORT).stdout)["result"] == "draw"
+        finally:
+            frozen.resume()
+
+
+def test_a_job_that_is_retried_on_a_worker_without_the_package_is_not_lost():
+    def uninstall():
+        sys.modules["zermelo"] = None
+
+    with own_cluster(2) as client:
+        (bare, _), (_, good) = client.run(os.getpid).items()
+        client.run(uninstall, workers=[bare])
+        with driving("--scheduler", client.scheduler.address, *LONG, "--proof", "proof") as driver:
+            assert "a Python that can import zermelo" in driver.stderr.readline()
+            wait_until(records)
+            psutil.Process(good).kill()
+            assert_has_the_label(json.loads(driver.communicate(timeout=300)[0]))
+
+
+def test_a_changed_plugin_fits_neither_the_journal_nor_the_workers(scheduler):
+    search = [*scheduler, "--plugin", "game.so", "--game", "vast"]
+    install_plugin("vast", "game.so")
+    assert report_of(*search, "--journal", "journal")["result"] == "X"
+    install_plugin("vast-for-o", "game.so")
+    for more, reason in [(["--journal", "journal"], "the plugin's rules have changed"), ([], "Restart the process")]:
+        finished = drive(*search, *more)
+        assert (finished.returncode, finished.stdout) == (2, "") and reason in finished.stderr
+
+
 def test_rule_files_and_plugins_reach_the_workers(scheduler):
     shutil.copy(SOURCE / "games/rules/fano.toml", ".")
     assert report_of(*scheduler, "--game", "fano.toml", "--job-nodes", 2, "--proof", "proof")["result"] == "X"
@@ -232,6 +274,7 @@ def test_a_lost_scheduler_is_an_error():
         ("--game tours3", "torus"),
         ("--game plane3 --workers 0", "--workers"),
         ("--game plane3 --workers 2 --scheduler here", "cannot be used together"),
+        ("--game plane3 --scheduler 127.0.0.1", "missing port"),
         ("--game plane3 --solver minimax", "cannot be split"),
         ("--game plane3 --memory 1M", "too small"),
         ("--game plane3 --journal same --proof same", "the same file"),
@@ -242,3 +285,4 @@ def test_a_lost_scheduler_is_an_error():
 def test_bad_input_is_exit_code_2(words, reason):
     finished = drive(*words.split())
     assert (finished.returncode, finished.stdout) == (2, "") and reason in finished.stderr
+    assert "Traceback" not in finished.stderr

@@ -6,6 +6,8 @@ import os
 import pickle
 import re
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,7 +15,7 @@ from xml.etree import ElementTree
 
 import pytest
 import zermelo
-from conftest import SOURCE, example, program, rows_of
+from conftest import SOURCE, example, install_plugin, program, rows_of
 from zermelo import Position
 
 
@@ -107,6 +109,24 @@ def test_plugins_are_loaded():
     assert start._repr_svg_() is None and start._repr_html_().startswith("<pre>")
 
 
+def test_a_plugin_that_has_changed_since_it_was_loaded_is_refused():
+    install_plugin("vast", "game.so")
+    assert zermelo.solve("vast", plugin="game.so").result == "X"
+    install_plugin("vast", "game.so")
+    assert zermelo.solve("vast", plugin="game.so").result == "X"
+    install_plugin("vast-for-o", "game.so")
+    with pytest.raises(ValueError, match="has changed since this process loaded it"):
+        zermelo.solve("vast", plugin="game.so")
+    os.rename("game.so", "other.so")
+    assert zermelo.solve("vast", plugin="other.so").result == "O"
+
+
+def test_a_position_keeps_its_notation():
+    start = pickle.loads(pickle.dumps(Position("ultimate", moves="e5", notation="chess")))
+    assert start.play("d4") == Position("ultimate", moves="e5 d4", notation="chess")
+    assert start.play("ea") == Position("ultimate", moves="ee ea")
+
+
 @pytest.mark.parametrize("game", ["torus3", "connect4:w=4,h=4", str(SOURCE / "games/rules/fano.toml")])
 def test_best_moves_lead_to_the_result(game):
     start = position = Position(game)
@@ -173,6 +193,66 @@ def test_ctrl_c_stops_a_search_and_not_the_next(endless):
     assert zermelo.solve("plane4").result == "draw"
     if Path("saved").exists():
         assert zermelo.solve("ultimate", checkpoint="saved", node_limit=1).earlier_nodes > 0
+
+
+def python(script):
+    prelude = "import os, resource, signal, sys, threading, zermelo\n"
+    return subprocess.run([sys.executable, "-c", prelude + script], capture_output=True, text=True, timeout=60)
+
+
+# The first save tells that the search has begun.
+SAVING = """
+def once_saved(action):
+    while not os.path.exists("saved"):
+        pass
+    action()
+
+def solve():
+    zermelo.solve("ultimate", checkpoint="saved", checkpoint_every=0.1, threads=1)
+"""
+
+
+def test_sigterm_saves_the_checkpoint():
+    finished = python(SAVING + """
+def terminate():
+    os.remove("saved")
+    os.kill(os.getpid(), signal.SIGTERM)
+
+threading.Thread(target=once_saved, args=[terminate]).start()
+solve()""")
+    assert (finished.returncode, finished.stderr) == (143, "")
+    assert zermelo.solve("ultimate", checkpoint="saved", node_limit=1).earlier_nodes > 0
+
+
+def test_the_end_of_python_stops_a_daemon_thread_and_saves():
+    finished = python(SAVING + """
+threading.Thread(target=solve, daemon=True).start()
+once_saved(lambda: os.remove("saved"))""")
+    assert (finished.returncode, finished.stderr) == (0, "") and Path("saved").exists()
+
+
+def test_a_save_that_fails_at_ctrl_c_is_told():
+    finished = python(SAVING + """
+def fill_the_disk():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
+    os.kill(os.getpid(), signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Thread(target=once_saved, args=[fill_the_disk]).start()
+solve()""")
+    assert "RuntimeWarning: cannot write" in finished.stderr and "KeyboardInterrupt" in finished.stderr
+
+
+def test_a_forked_child_leaves_the_calls_of_its_parent_alone():
+    finished = python("""
+games = zermelo.lines("plane4", policy="all")
+if os.fork() == 0:
+    try:
+        list(games)
+    except RuntimeError:
+        sys.exit(7)
+print(os.waitstatus_to_exitcode(os.wait()[1]), len({tuple(next(games)) for _ in range(5000)}))""")
+    assert (finished.stdout, finished.stderr) == ("7 5000\n", "")
 
 
 def texts_of(svg):

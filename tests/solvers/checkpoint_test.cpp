@@ -27,7 +27,7 @@ TEST(Checkpoints, CarryOnlyTruthsBetweenSolversAndTechniques) {
         Oracle oracle(*game);
         for (const Goal goal : {Goal::win, Goal::value, Goal::distance}) {
             const Position root = random_endgame(*game, random, 2000);
-            const solvers::Task task{spec, "", game->write_position(root), game->to_move(root), goal};
+            const solvers::Task task{spec, "", "", game->write_position(root), game->to_move(root), goal};
             std::string file;
             for (std::uint64_t nodes = 4;; nodes += nodes / 2, ++legs) {
                 const auto search = make_search(
@@ -75,7 +75,7 @@ TEST(Checkpoints, WithAGoodChecksumAndNonsenseInsideAreRefused) {
     const auto refusal = [&](const std::vector<std::uint64_t>& numbers) {
         std::string file;
         proof::Writer writer([&](std::string_view bytes) { file += bytes; }, solvers::checkpoint_envelope);
-        for (const std::uint64_t number : {0, 0, 0, 0, 1, 0, 0}) writer.write(number);
+        for (const std::uint64_t number : {0, 0, 0, 0, 0, 1, 0, 0}) writer.write(number);
         for (const std::uint64_t number : numbers) writer.write(number);
         writer.finish();
         return error_of([&] { read_checkpoint(file, {}, game->start(std::nullopt), *make_search(*game, {})); });

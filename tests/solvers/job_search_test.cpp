@@ -166,6 +166,32 @@ TEST(JobSearch, StopsAtTheNodeLimitAndGoesOn) {
     EXPECT_EQ(result_of(solve(search, game->start(std::nullopt), Goal::value)), "draw");
 }
 
+TEST(JobSearch, WaitsForALostJobOnlyOnceSlow) {
+    struct FrozenWorkforce final : Workforce {
+        std::vector<WorkerId> workers() override { return {0}; }
+        void start(JobId /*id*/, const Job& /*job*/, WorkerId /*worker*/) override { is_stopped = true; }
+        void cancel(JobId /*id*/) override {}
+        std::vector<Finished> collect() override {
+            ++waits;
+            return {};
+        }
+
+        std::atomic<bool> is_stopped = false;
+        std::uint64_t waits = 0;
+    } workforce;
+    const std::unique_ptr<Game> game = make_game("plane3");
+    JobSearch search(*game, {}, workforce);
+    const Position root = game->start(std::nullopt);
+    Budget first({.interrupt = &workforce.is_stopped});
+    EXPECT_EQ(search.ask(root, Player::x, Question::unlimited, first).verdict, Verdict::open);
+    EXPECT_GT(std::exchange(workforce.waits, 0), 0);
+
+    search.learn({root, Player::o}, 0, {.moves = {{{4, ProofNumbers::of(Verdict::no)}}}});
+    Budget second;
+    EXPECT_EQ(search.ask(root, Player::o, Question::unlimited, second).verdict, Verdict::no);
+    EXPECT_EQ(workforce.waits, 0);
+}
+
 TEST(JobSearch, WritesNoProofOfAWrongResult) {
     const std::unique_ptr<Game> game = make_game("plane3");
     const Position root = game->start(std::nullopt);

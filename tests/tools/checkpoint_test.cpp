@@ -116,6 +116,15 @@ TEST_F(CheckpointFile, OfARuleFileThatHasChangedIsRefused) {
     expect_refused("solve --game plane3 --checkpoint-every 1s", "needs --checkpoint");
 }
 
+TEST_F(CheckpointFile, OfAPluginIsRefusedOnlyIfItsRulesHaveChanged) {
+    run(saving("--game vast" + plugin_option("vast")));
+    expect_refused(saving("--game vast" + plugin_option("vast-for-o")), "the plugin's rules have changed");
+    const std::string rebuilt = folder_.path() + "/rebuilt.so";
+    std::filesystem::copy(TEST_PLUGINS "/vast.so", rebuilt);
+    std::ofstream(rebuilt, std::ios::app) << "other bytes";
+    EXPECT_EQ(run(saving("--game vast --plugin " + rebuilt)).exit_code, 0);
+}
+
 TEST_F(CheckpointFile, AFullDiskKeepsTheLastOneAndTheAnswer) {
     run(saving("--game plane5:k=4 --node-limit 20"));
     const std::string good = bytes();
@@ -135,6 +144,13 @@ TEST_F(CheckpointFile, OfFormatOneStillSavesItsWork) {
     const json resumed = json::parse(run(saving(options)).out);
     expect_fields(resumed, R"({"result": "O", "plies": 17, "earlier_nodes": 1500})");
     EXPECT_LT(resumed["nodes"], fresh["nodes"]);
+}
+
+TEST_F(CheckpointFile, OfFormatOneStillFitsItsPlugin) {
+    std::filesystem::copy(TEST_DATA "/checkpoint-1/pile.checkpoint", path_);
+    const Finished finished = run(saving("--game pile" + plugin_option("pile")));
+    ASSERT_EQ(finished.exit_code, 0) << finished.err;
+    EXPECT_EQ(json::parse(finished.out)["earlier_nodes"], 3);
 }
 
 }  // namespace

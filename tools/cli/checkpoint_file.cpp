@@ -7,6 +7,7 @@
 #include "cli/draft_file.hpp"
 #include "cli/proofs.hpp"
 #include "cli/quantities.hpp"
+#include "cli/rules_sample.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::cli {
@@ -43,7 +44,11 @@ CheckpointFile::CheckpointFile(const Invocation& call, const detail::Recipe& rec
 solvers::Result CheckpointFile::solve(solvers::Search& search, const Position& position, solvers::Goal goal,
                                       solvers::Budget& budget, const solvers::Observer& observer) {
     const Game& game = search.game();
-    const solvers::Task task{game.spec(), recipe_.rule_file, game.write_position(position), game.to_move(position),
+    const solvers::Task task{game.spec(),
+                             recipe_.rule_file,
+                             sample_of_rules(recipe_, game, position),
+                             game.write_position(position),
+                             game.to_move(position),
                              goal};
     load(search, position, task);
     const auto save_on_the_way = [&] {

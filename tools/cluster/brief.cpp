@@ -7,6 +7,7 @@
 #include "experiment/provenance.hpp"
 #include "guidance/weights_file.hpp"
 #include "zermelo/detail/digest.hpp"
+#include "zermelo/detail/input_file.hpp"
 
 namespace zermelo::cluster {
 namespace {
@@ -18,9 +19,7 @@ std::string own_version() {
 
 Json digests_of_inputs(const detail::Recipe& recipe, const Game& game, const solvers::SearchOptions& options) {
     Json digests{{"plugins", Json::array()}, {"weights", nullptr}};
-    for (const std::string& file : recipe.files) {
-        if (!file.ends_with(".toml")) digests["plugins"].push_back(experiment::hash_of_input(file, true));
-    }
+    for (const std::string& file : recipe.plugins()) digests["plugins"].push_back(detail::digest_of_plugin(file));
     if (options.network) digests["weights"] = detail::Digest(write_weights(*options.network, game)).text();
     return digests;
 }

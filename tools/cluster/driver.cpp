@@ -10,6 +10,7 @@
 #include "cli/proofs.hpp"
 #include "cli/quantities.hpp"
 #include "cli/resources.hpp"
+#include "cli/rules_sample.hpp"
 #include "cluster/brief.hpp"
 #include "cluster/remote_workforce.hpp"
 #include "zermelo/detail/text.hpp"
@@ -103,6 +104,8 @@ ExitCode drive(const Invocation& call, const Connect& connect) {
         Json subject = identify(*game, position);
         subject.update(
             {{"goal", solvers::goal_names[static_cast<std::size_t>(goal)]}, {"rule_file", recipe.rule_file}});
+        const std::string sample = sample_of_rules(recipe, *game, position);
+        if (!sample.empty()) subject["rules_sample"] = sample;
         earlier_nodes = workforce.open_journal(*journal, subject, search);
     }
     limits.interrupt = call.interrupt();

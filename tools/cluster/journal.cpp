@@ -49,10 +49,11 @@ void compare_headings(const Json& found, const Json& wanted) {
                                 found["zermelo_journal"].dump(), journal_format));
     }
     for (const auto& field : wanted.items()) {
-        if (found.at(field.key()) == field.value()) continue;
-        const std::string difference = field.key() == "rule_file"
-                                           ? "the rule file has changed"
-                                           : fmt::format("its {} is {}", field.key(), found[field.key()].dump());
+        const Json value = found.value(field.key(), Json());
+        if (value == field.value()) continue;
+        std::string difference = fmt::format("its {} is {}", field.key(), value.dump());
+        if (field.key() == "rule_file") difference = "the rule file has changed";
+        if (field.key() == "rules_sample") difference = "the plugin's rules have changed";
         throw Error(
             fmt::format("it is of another search: {}. Ask the same as then, or name another file.", difference));
     }

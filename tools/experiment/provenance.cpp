@@ -4,7 +4,6 @@
 #include <sys/utsname.h>
 
 #include <fstream>
-#include <sstream>
 
 #include "search/search.hpp"
 #include "zermelo/detail/digest.hpp"
@@ -38,12 +37,8 @@ Json describe_origin() {
 
 std::string hash_of_input(const std::filesystem::path& path, bool is_plugin) {
     constexpr std::size_t most_input_mebibytes = 256;
-    if (!is_plugin) return detail::Digest(detail::read_text_file(path, most_input_mebibytes)).text();
-    std::ostringstream bytes;
-    if (!(bytes << std::ifstream(path, std::ios::binary).rdbuf())) {
-        throw Error(fmt::format("cannot read the plugin {}.", detail::quote(path.string())));
-    }
-    return detail::Digest(bytes.str()).text();
+    return is_plugin ? detail::digest_of_plugin(path)
+                     : detail::Digest(detail::read_text_file(path, most_input_mebibytes)).text();
 }
 
 }  // namespace zermelo::experiment

@@ -4,6 +4,7 @@
 #include "cli/positions.hpp"
 #include "python/bindings.hpp"
 #include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/text.hpp"
 
 namespace zermelo::python {
 namespace {
@@ -12,15 +13,15 @@ namespace {
 class Board {
 public:
     explicit Board(cli::Arguments::Values options) {
-        const py::gil_scoped_release release;
         const cli::Arguments arguments(std::move(options));
         game_ = cli::read_registry(arguments).make_game(arguments.get("game").value_or(""));
         position_ = cli::read_record(arguments, *game_).end(*game_);
     }
 
-    Board play(const std::string& move) const {
+    Board play(const std::string& move, const std::optional<std::string>& notation) const {
+        const std::string text = notation ? game_->respell(position_, move, *notation) : move;
         Board next = *this;
-        next.position_ = game_->play(position_, game_->read_move(position_, move));
+        next.position_ = game_->play(position_, game_->read_move(position_, detail::trim(text)));
         return next;
     }
 
@@ -48,7 +49,7 @@ private:
 void bind_board(py::module_& core) {
     py::class_<Board>(core, "Board")
         .def(py::init<cli::Arguments::Values>(), py::arg("options"))
-        .def("play", &Board::play, py::arg("move"))
+        .def("play", &Board::play, py::arg("move"), py::arg("notation"))
         .def("facts", &Board::facts)
         .def("scene", &Board::scene)
         .def("draw", &Board::draw);

@@ -1,15 +1,16 @@
 """The command line's commands, as functions.
 
-Each runs without the GIL. At Ctrl-C it saves any checkpoint, and raises KeyboardInterrupt.
+Each runs without the GIL. At Ctrl-C, one in the main thread saves any checkpoint, and raises KeyboardInterrupt.
 """
 
 from __future__ import annotations
 
+import contextlib
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, overload
 
-from . import _core
+from ._call import Call, exit_at_sigterm
 from ._options import File, Files, Move, Moves, Options, encode, options_of
 from ._position import Position
 from ._reports import Analysis, Count, Solution, Stopped, Verdict
@@ -39,7 +40,8 @@ def solve(
 ) -> Solution:
     """Who wins, and a line of best play. After a limit, what is proved so far."""
     options = _read(locals())
-    return Solution(*_report("solve", options), options)
+    with contextlib.nullcontext() if checkpoint is None else exit_at_sigterm():
+        return Solution(*_report("solve", options), options)
 
 
 def analyze(
@@ -108,7 +110,7 @@ def lines(  # type: ignore[misc]
     """
     options = _read(locals())
     if not count and index is None and rank is None:
-        call = _core.Call("lines", options, [])
+        call = Call("lines", options)
         return _games(call, call.take())
     fields = _finished(_report("lines", options)[0])
     return list(fields["line"]) if index is not None else int(fields["count" if count else "index"])
@@ -167,7 +169,7 @@ def _read(arguments: Mapping[str, Any]) -> Options:
 
 
 def _report(command: str, options: Options, *operands: bytes) -> tuple[dict[str, Any], str]:
-    call = _core.Call(command, options, list(operands))
+    call = Call(command, options, *operands)
     [(fields, text)] = call.take()
     # A file that could not be written is reported after the result.
     call.take()
@@ -180,7 +182,7 @@ def _finished(fields: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-def _games(call: _core.Call, reports: list[tuple[str, str]]) -> Iterator[list[str]]:
+def _games(call: Call, reports: list[tuple[str, str]]) -> Iterator[list[str]]:
     while reports:
         for fields, _ in reports:
             yield _finished(json.loads(fields))["line"]

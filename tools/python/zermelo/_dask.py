@@ -17,6 +17,7 @@ from typing import Any, TypeAlias
 
 import dask
 from distributed import Client, KilledWorker, LocalCluster
+from distributed.comm import get_address_host_port
 
 import zermelo
 
@@ -25,6 +26,7 @@ from . import _worker
 Reply: TypeAlias = tuple[int, str, str, bytes]
 
 _CONNECT_SECONDS = 10
+_GREETING_SECONDS = 5
 _ROLL_CALL_SECONDS = 0.5
 _WAIT_SECONDS = 0.05
 _SCHEDULER_LOST = "the scheduler is gone. With --journal, the same command goes on from here."
@@ -74,16 +76,20 @@ class Engine:
         self._wished: dict[int, str] = {}
         self._accepted: list[str] = []
         self._refused: set[str] = set()
+        self._being_greeted: set[str] = set()
         self._has_had_workers = False
         self._is_waiting = False
         self._tasks: set[concurrent.futures.Future[None]] = set()
         try:
+            # A Client that is given a malformed address takes long to give up.
+            get_address_host_port(scheduler)
             self._client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise ValueError(f"cannot reach a Dask scheduler at {scheduler!r}: {error}") from None
 
     def start(self) -> None:
         self._client.sync(self._call_roll)
+        concurrent.futures.wait(list(self._tasks), timeout=_GREETING_SECONDS)
         self._begin(self._keep_calling_roll())
 
     def close(self) -> None:
@@ -126,6 +132,9 @@ class Engine:
                 _worker.run, self._brief, name, job, key=f"{name}-job", workers=[worker], allow_other_workers=True
             )
             self._replies.put((number, address, result, proof))
+        except ImportError:
+            # Dask has tried it on a worker that lacks the package.
+            self._replies.put((number, worker, "", b""))
         except KilledWorker:
             self._replies.put(ValueError("one job has ended several workers in turn. Perhaps --memory is too high."))
         except (asyncio.CancelledError, concurrent.futures.CancelledError):
@@ -156,25 +165,35 @@ class Engine:
         present = set(await self._client.nthreads())
         self._accepted = [worker for worker in self._accepted if worker in present]
         self._refused &= present
-        if new := sorted(present.difference(self._accepted, self._refused)):
-            await self._greet(new)
-        if self._accepted:
-            self._has_had_workers = True
+        self._being_greeted &= present
+        for worker in present.difference(self._accepted, self._refused, self._being_greeted):
+            self._being_greeted.add(worker)
+            self._begin(self._greet(worker))
+        if self._accepted or self._being_greeted:
+            self._is_waiting = False
         elif self._refused and not self._has_had_workers:
             raise ValueError("every worker was refused.")
         elif not self._is_waiting:
+            self._is_waiting = True
             _tell("waiting for a worker to join the scheduler.")
-        self._is_waiting = not self._accepted
 
-    async def _greet(self, workers: list[str]) -> None:
-        reasons = await self._client.run(_worker.greet, self._brief, workers=workers, on_error="return")
-        for worker, reason in reasons.items():
-            # One that cannot be reached is greeted again if it is still there.
-            if reason is None:
-                self._accepted = [*self._accepted, worker]
-            elif not isinstance(reason, OSError):
-                self._refused.add(worker)
-                _tell(f"the worker {worker} is refused: {reason}")
+    async def _greet(self, worker: str) -> None:
+        """Each on its own, so that one which does not answer holds up no other."""
+        try:
+            reasons = await self._client.run(
+                _worker.greet, self._brief, self._name, workers=[worker], on_error="return"
+            )
+        finally:
+            self._being_greeted.discard(worker)
+        reason = reasons[worker]
+        # One that cannot be reached is greeted again if it is still there.
+        if reason is None:
+            self._accepted = [*self._accepted, worker]
+            self._has_had_workers = True
+        elif not isinstance(reason, OSError):
+            self._refused.add(worker)
+            advice = "" if isinstance(reason, str) else ". Start it with a Python that can import zermelo."
+            _tell(f"the worker {worker} is refused: {reason}{advice}")
 
 
 def _tell(message: str) -> None:

@@ -13,7 +13,7 @@ from ._options import File, Files, Move, Moves, Options, encode, options_of
 
 
 class Position:
-    """A position of a game. It never changes: `play` returns another.
+    """A position of a game. `play` returns another.
 
     >>> Position("plane3").play("b2").legal_moves
     ['0', '1', '2', '3', '5', '6', '7', '8']
@@ -42,11 +42,13 @@ class Position:
         options = options_of({name: value for name, value in locals().items() if name != "self"})
         self._show(_core.Board(options))
         self._plugins = [os.path.abspath(file) for file in options.get("plugin", [])]
+        self._notation = None if notation is None else encode("notation", notation)
 
     def play(self, move: Move) -> Position:
-        """The position after a legal move."""
+        """The position after one of `legal_moves`, which may also be in the notation that was given."""
+        text = encode("move", move).strip()
         after = copy.copy(self)
-        after._show(self._board.play(encode("move", move).strip()))
+        after._show(self._board.play(text, None if os.fsdecode(text) in self.legal_moves else self._notation))
         return after
 
     def _show(self, board: _core.Board) -> None:
@@ -67,10 +69,11 @@ class Position:
         vars(twin).update(vars(self))
         return twin
 
-    def __getstate__(self) -> Options:
-        return self._options()
+    def __getstate__(self) -> tuple[Options, bytes | None]:
+        return self._options(), self._notation
 
-    def __setstate__(self, options: Options) -> None:
+    def __setstate__(self, state: tuple[Options, bytes | None]) -> None:
+        options, self._notation = state
         self._show(_core.Board(options))
         self._plugins = options.get("plugin", [])
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import os
 import re
 from typing import Any
 
@@ -44,10 +45,10 @@ class Report:
 
 
 class Value(Report):
-    result: str | None
+    result: str | None = None
     """The winner or "draw", or None while more than one outcome is possible."""
     possible: list[str]
-    plies: int | None
+    plies: int | None = None
 
 
 class Solution(Value):
@@ -73,7 +74,7 @@ class Solution(Value):
 
     def __init__(self, fields: dict[str, Any], text: str, options: Options) -> None:
         super().__init__(fields, text)
-        self._plugins: list[Any] = options.get("plugin", [])
+        self._plugins: list[Any] = [os.path.abspath(file) for file in options.get("plugin", [])]
 
     def _notes(self) -> dict[str, str]:
         return {self.best_move: "best"} if self.best_move else {}

@@ -52,8 +52,11 @@ def _searcher_for(brief: Brief, worker: Worker) -> _core.Worker:
         return post.searcher
 
 
-def greet(brief: Brief, dask_worker: Worker) -> str | None:
-    """The reason to refuse this worker, if there is one."""
+def greet(brief: Brief, driver: str, dask_worker: Worker) -> str | None:
+    """Ends any job that a killed driver has left. Returns the reason to refuse this worker, if there is one."""
+    for name, flag in list(_post_of(dask_worker).flags.items()):
+        if not name.startswith(driver):
+            flag.set()
     try:
         _searcher_for(brief, dask_worker)
     except Refused as refusal:

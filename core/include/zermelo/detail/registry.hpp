@@ -37,6 +37,8 @@ struct Recipe {
     std::string rule_file = {};      // its text, if there is one
 
     std::unique_ptr<Game> make() const { return kind.make(spec); }
+    // Those of `files` that are not rule files.
+    std::vector<std::string> plugins() const;
 };
 
 class Registry {

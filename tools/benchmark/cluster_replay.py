@@ -49,11 +49,6 @@ def jobs_in_journal(journal: Path) -> list[Job]:
     return jobs
 
 
-def jobs_in_table(table: Path) -> list[Job]:
-    rows = [line.split("\t") for line in table.read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
-    return [Job(int(parent), float(seconds)) for parent, seconds in rows]
-
-
 def measure_driver() -> float:
     """The processor time that driver and scheduler together spend on a job, from two runs with jobs of one node."""
     def run(jobs: int) -> float:
@@ -89,14 +84,10 @@ def speed_up(jobs: list[Job], copies: int, workers: int, driver_seconds: float) 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, help="a journal, or a .tsv file from --costs")
-    parser.add_argument("--costs", action="store_true", help="only print each job's parent and seconds")
+    parser.add_argument("journal", type=Path, help="the journal of a cluster's search")
     parser.add_argument("--driver-ms", type=float, help="the driver's time for a job (default: measure it)")
     arguments = parser.parse_args()
-    jobs = (jobs_in_table if arguments.file.suffix == ".tsv" else jobs_in_journal)(arguments.file)
-    if arguments.costs:
-        print("# parent\tseconds", *(f"{job.parent}\t{job.seconds:.3f}" for job in jobs), sep="\n")
-        return
+    jobs = jobs_in_journal(arguments.journal)
     driver = measure_driver() if arguments.driver_ms is None else arguments.driver_ms / 1000
     mean = sum(job.seconds for job in jobs) / len(jobs)
     print(f"Measured: {len(jobs)} jobs of {mean:.2f} s on average, and {1000 * driver:.1f} ms of the driver for each.")

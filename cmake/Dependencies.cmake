@@ -1,4 +1,5 @@
-# tools/packages.sh names the Debian package of each.
+# tools/packages.sh names the Debian package of each, and environment.yml that of conda-forge.
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(TBB CONFIG REQUIRED)
@@ -6,7 +7,7 @@ find_package(fmt 9 CONFIG REQUIRED)
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(tomlplusplus 3.3 CONFIG REQUIRED)
 find_package(tsl-robin-map CONFIG REQUIRED)
+find_package(nauty MODULE REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(nauty REQUIRED IMPORTED_TARGET nauty)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED libxxhash)

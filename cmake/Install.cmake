@@ -5,11 +5,10 @@ set(completions_folder ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 set(docs_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/zermelo)
 set(manual ${PROJECT_BINARY_DIR}/tools/manual)
 
+# Libraries that were found outside the system's folders, as conda-forge's are, are looked for there again.
+set_target_properties(zermelo zermelo_library zermelo_solve zermelo_serve PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS zermelo zermelo_library zermelo_plugin EXPORT ZermeloTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(TARGETS zermelo_solve)
-if(TARGET zermelo-serve)
-    install(TARGETS zermelo-serve)
-endif()
+install(TARGETS zermelo_solve zermelo_serve)
 
 # The public headers, and those under detail/ that plugin.hpp needs.
 install(DIRECTORY core/include/zermelo tools/library/include/zermelo TYPE INCLUDE PATTERN detail EXCLUDE)

@@ -7,9 +7,11 @@ target_compile_features(zermelo_plugin INTERFACE cxx_std_20)
 
 add_library(zermelo_core STATIC
     board.cpp
+    cgroup.cpp
     game.cpp
     input_file.cpp
     mapped_memory.cpp
+    memory_cap.cpp
     move_list.cpp
     plugin/load_plugin.cpp
     plugin/plugin_game.cpp

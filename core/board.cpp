@@ -1,6 +1,7 @@
 #include "zermelo/detail/board.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

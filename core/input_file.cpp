@@ -1,48 +1,105 @@
 #include "zermelo/detail/input_file.hpp"
 
-#include <fmt/core.h>
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <unistd.h>
 
-#include <algorithm>
 #include <array>
-#include <boost/algorithm/string/replace.hpp>
 #include <cerrno>
 #include <fstream>
-#include <iostream>
 #include <sstream>
 #include <system_error>
+#include <utility>
 
 #include "zermelo/detail/digest.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
 namespace zermelo::detail {
+namespace {
+
+[[noreturn]] void fail_to_read(const std::string& name) {
+    throw Error(fmt::format("cannot read {}: {}.", name, std::generic_category().message(errno)));
+}
+
+}  // namespace
+
+TextFile::TextFile(const std::string& path)
+    : name_(path == "-" ? "the standard input" : quote(path)),
+      descriptor_(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (descriptor_ < 0) fail_to_read(name_);
+}
+
+TextFile::~TextFile() { close(descriptor_); }
+
+// Appends what has come to the block. False at the end.
+bool TextFile::read_bytes() {
+    std::array<char, 1 << 14> bytes;
+    while (!is_at_end_ && !is_interrupted()) {
+        // A signal that goes to another thread does not end the wait.
+        constexpr int patience_milliseconds = 100;
+        if (pollfd input{descriptor_, POLLIN, 0}; poll(&input, 1, patience_milliseconds) <= 0) continue;
+        const ssize_t count = read(descriptor_, bytes.data(), bytes.size());
+        if (count < 0) fail_to_read(name_);
+        block_.append(bytes.data(), count);
+        is_at_end_ = count == 0;
+        return !is_at_end_;
+    }
+    return false;
+}
+
+std::string_view TextFile::read_piece() {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    if (!unread_.empty()) return std::exchange(unread_, {});
+    block_.clear();
+    while (block_.empty() && read_bytes()) {
+        if (std::exchange(is_at_start_, false)) {
+            while (block_.size() < byte_order_mark.size() && byte_order_mark.starts_with(block_) && read_bytes()) {
+            }
+            if (block_.starts_with(byte_order_mark)) block_.erase(0, byte_order_mark.size());
+        }
+        if (block_.find('\0') != std::string::npos) {
+            throw Error(
+                fmt::format("{} is not UTF-8 text. If it is UTF-16 (\"Unicode text\"), save it as UTF-8.", name_));
+        }
+        std::size_t size = 0;
+        for (const char byte : block_) {
+            if (std::exchange(last_byte_, byte) != '\r' || byte != '\n') block_[size++] = byte == '\r' ? '\n' : byte;
+        }
+        block_.resize(size);
+    }
+    return block_;
+}
+
+std::optional<std::string> TextFile::read_line(std::size_t most_bytes) {
+    std::string line;
+    for (std::string_view piece = read_piece(); !piece.empty(); piece = read_piece()) {
+        const std::size_t end = piece.find('\n');
+        line += piece.substr(0, std::min(end, most_bytes - line.size()));
+        if (end == std::string_view::npos) continue;
+        unread_ = piece.substr(end + 1);
+        return line;
+    }
+    return line.empty() || !is_at_end_ ? std::nullopt : std::optional(line);
+}
 
 std::string read_text_file(const std::string& path, std::size_t most_mebibytes) {
-    const std::string name = path == "-" ? "the standard input" : quote(path);
-    std::ifstream file;
-    if (path != "-") file.open(path, std::ios::binary);
-    std::istream& input = path == "-" ? std::cin : file;
-
+    TextFile file(path);
     std::string text;
-    std::array<char, 4096> block{};
-    while (input) {
-        input.read(block.data(), block.size());
-        const std::string_view piece(block.data(), input.gcount());
-        if (piece.find('\0') != std::string_view::npos) {
-            throw Error(
-                fmt::format("{} is not UTF-8 text. If it is UTF-16 (\"Unicode text\"), save it as UTF-8.", name));
-        }
+    for (std::string_view piece = file.read_piece(); !piece.empty(); piece = file.read_piece()) {
+        if (text.size() + piece.size() > most_mebibytes << 20)
+            throw Error(fmt::format("{} is over the limit of {} MiB.", file.name(), most_mebibytes));
         text += piece;
-        if (text.size() > most_mebibytes << 20)
-            throw Error(fmt::format("{} is over the limit of {} MiB.", name, most_mebibytes));
     }
-    if (!input.eof()) throw Error(fmt::format("cannot read {}: {}.", name, std::generic_category().message(errno)));
-
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-    boost::replace_all(text, "\r\n", "\n");
-    std::ranges::replace(text, '\r', '\n');
     return text;
+}
+
+std::string digest_of_text_file(const std::string& path) {
+    TextFile file(path);
+    Digest digest;
+    for (std::string_view piece = file.read_piece(); !piece.empty(); piece = file.read_piece()) digest.add(piece);
+    return digest.text();
 }
 
 std::string digest_of_plugin(const std::string& path) {

@@ -1,6 +1,6 @@
 #include "zermelo/detail/mapped_memory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include "zermelo/error.hpp"

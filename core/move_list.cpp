@@ -1,6 +1,6 @@
 #include "zermelo/detail/move_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"

@@ -1,6 +1,6 @@
 #include "zermelo/detail/read_spec.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "zermelo/detail/registry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -68,6 +68,12 @@ std::vector<std::string> not_empty(std::vector<std::string> paths) {
 
 }  // namespace
 
+std::unique_ptr<Game> Recipe::make() const {
+    std::unique_ptr<Game> game = kind.make(spec);
+    game->input_memory_ = memory;
+    return game;
+}
+
 std::vector<std::string> Recipe::plugins() const {
     std::vector<std::string> found = files;
     std::erase_if(found, [](const std::string& file) { return lower_case(file).ends_with(rule_file_ending); });
@@ -98,7 +104,7 @@ void Registry::add_alias(std::string name, std::string summary, std::string_view
 
 std::unique_ptr<Game> Registry::make_game(std::string_view spec) const { return read_recipe(spec).make(); }
 
-Recipe Registry::read_recipe(std::string_view spec) const {
+Recipe Registry::read_recipe(std::string_view spec, std::size_t memory_cap) const {
     spec = trim(spec);
     const auto settings_after = [&](std::size_t length, const GameKind& kind) {
         return read_settings(length < spec.size() ? spec.substr(length + 1) : "", kind.name);
@@ -108,8 +114,9 @@ Recipe Registry::read_recipe(std::string_view spec) const {
     if (find_named(games_, head.name) == games_.end()) {
         if (const std::size_t length = path_length(spec); length > 0) {
             const std::string path(spec.substr(0, length));
-            const RuleFile file = read_rule_file_(path);
-            return {file.game, read_spec(file.game, "", settings_after(length, file.game)), {path}, file.text};
+            const RuleFile file = read_rule_file_(path, memory_cap);
+            return {
+                file.game, read_spec(file.game, "", settings_after(length, file.game)), {path}, file.text, file.memory};
         }
         if (head.name.find_first_of("./") != std::string_view::npos) {
             throw Error(
@@ -120,12 +127,13 @@ Recipe Registry::read_recipe(std::string_view spec) const {
     }
     const GameKind& kind = kind_named(games_, head.name, "game");
     if (std::ranges::count(kind.parameters, Parameter::Type::board, &Parameter::type) != 0) {
-        return read_with_board(kind, head.size, settings_after(colon, kind));
+        return read_with_board(kind, head.size, settings_after(colon, kind), memory_cap);
     }
     return {kind, read_spec(kind, head.size, settings_after(colon, kind)), not_empty({kind.plugin})};
 }
 
-Recipe Registry::read_with_board(const GameKind& kind, std::string_view size, std::vector<Setting> settings) const {
+Recipe Registry::read_with_board(const GameKind& kind, std::string_view size, std::vector<Setting> settings,
+                                 std::size_t memory_cap) const {
     About game = static_cast<const About&>(kind);
     const auto parameter = find_named(game.parameters, "board");
     auto setting = std::ranges::find(settings, "board", &Setting::key);
@@ -134,7 +142,7 @@ Recipe Registry::read_with_board(const GameKind& kind, std::string_view size, st
     const std::string board = setting->value;
     const Head head = split_head(topologies_, board);
     const bool is_file = lower_case(board).ends_with(rule_file_ending);
-    const RuleFile file = is_file ? read_rule_file_(board) : RuleFile();
+    const RuleFile file = is_file ? read_rule_file_(board, memory_cap) : RuleFile();
     const TopologyKind& topology = is_file ? file.topology : kind_named(topologies_, head.name, "board");
     if (!size.empty() && !head.size.empty()) {
         throw Error(
@@ -151,7 +159,8 @@ Recipe Registry::read_with_board(const GameKind& kind, std::string_view size, st
     return {kind,
             {spec.text(), spec.values(), topology.make(spec)},
             not_empty({kind.plugin, is_file ? board : topology.plugin}),
-            file.text};
+            file.text,
+            file.memory};
 }
 
 }  // namespace zermelo::detail

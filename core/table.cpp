@@ -1,5 +1,6 @@
 #include "zermelo/detail/table.hpp"
 
+#include <cassert>
 #include <limits>
 #include <thread>
 
@@ -30,6 +31,7 @@ Table::Table(std::size_t bytes, std::size_t key_words, bool shared)
       memory_(most_buckets_ * bucket_bytes_),
       size_(first_buckets_) {
     static_assert(max_plies < hinted);
+    assert(key_words > 0 && key_words <= std::tuple_size_v<AnyKey>);
 }
 
 void Table::Lock::wait() {
@@ -53,6 +55,9 @@ std::optional<Move> Table::hint(Address address, Player attacker) const {
 
 void Table::store(Address address, Question question, ProofNumbers numbers, std::uint64_t work, int visitors,
                   std::optional<Move> hint) {
+    assert(numbers.proof != 0 || numbers.disproof != 0);
+    assert(!hint || numbers.solved());
+    assert(visitors >= -1 && visitors <= 1 && (shared_ || visitors == 0));
     bool is_new = false;
     {
         Bucket& bucket = bucket_for(address.hash);
@@ -71,6 +76,8 @@ void Table::store(Address address, Question question, ProofNumbers numbers, std:
             known.numbered = plies & never;
             bucket.numbers[slot] = numbers;
         }
+        // No answer contradicts an earlier one, unless a technique or a search key is unsound.
+        assert(known.fails_within < known.wins_within);
         if (hint && (known.numbered == plies || known.numbered == never || known.numbered == hinted)) {
             known.numbered = hinted;
             bucket.numbers[slot].proof = static_cast<ProofNumbers::Number>(*hint);
@@ -101,11 +108,16 @@ std::optional<Memo> Table::recollect(Address address, Player attacker) const {
     return memo;
 }
 
-void Table::remember(Address address, Player attacker, const Memo& memo) {
+bool Table::remember(Address address, Player attacker, const Memo& memo) {
+    const Memo known = recollect(address, attacker).value_or(Memo());
+    for (const std::optional<int> wins_within : {known.wins_within, memo.wins_within}) {
+        if (wins_within && std::max(known.fails_within, memo.fails_within) >= wins_within) return false;
+    }
     const std::uint64_t work = memo.work == 0 ? 0 : std::uint64_t{1} << (memo.work - 1);
     if (memo.wins_within) store(address, {attacker, *memo.wins_within}, ProofNumbers::of(Verdict::yes), work);
     if (memo.fails_within) store(address, {attacker, *memo.fails_within}, ProofNumbers::of(Verdict::no), work);
     if (memo.numbered) store(address, {attacker, *memo.numbered}, memo.numbers, work);
+    return true;
 }
 
 // Takes an empty slot, or else the one that saves the least work, sparing those that a thread is visiting.
@@ -148,6 +160,7 @@ void Table::count_sampled_entry() {
 
 // No other thread can reach bucket `to` yet.
 void Table::split(std::size_t from, std::size_t to) {
+    assert(from == to - std::bit_floor(to) && to < most_buckets_);
     Bucket& old = bucket_at(from);
     Bucket& twin = bucket_at(to);
     const Lock lock(old, shared_);

@@ -1,8 +1,10 @@
 #include "zermelo/detail/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/locale/utf.hpp>
 #include <cctype>
 #include <charconv>
 #include <numeric>
@@ -26,6 +28,31 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+bool is_control(char32_t code) {
+    const auto within = [code](char32_t first, char32_t last) { return first <= code && code <= last; };
+    return code < 0x20 || within(0x7F, 0x9F) || code == 0x61C || within(0x200E, 0x200F) || within(0x2028, 0x202E) ||
+           within(0x2066, 0x2069);
+}
+
+// `replace` is given a control character, or a byte that is no part of any character.
+template <class Replace>
+std::string replace_controls(std::string_view text, Replace replace) {
+    namespace utf = boost::locale::utf;
+    std::string result;
+    const char* copied = text.data();
+    const char* const end = text.data() + text.size();
+    for (const char* next = copied; next != end;) {
+        const char* const first = next;
+        const utf::code_point code = utf::utf_traits<char>::decode(next, end);
+        const bool is_stray = code == utf::illegal || code == utf::incomplete;
+        if (!is_stray && !is_control(code)) continue;
+        result.append(copied, first).append(replace(is_stray ? static_cast<unsigned char>(*first) : code, is_stray));
+        if (is_stray) next = first + 1;
+        copied = next;
+    }
+    return result.append(copied, end);
+}
+
 }  // namespace
 
 std::string_view trim(std::string_view text) {
@@ -46,6 +73,17 @@ bool is_digits(std::string_view text) {
 
 bool has_control_character(std::string_view text) {
     return std::ranges::any_of(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; });
+}
+
+std::string printable(std::string_view text) {
+    return replace_controls(text, [](std::uint32_t code, bool is_stray) {
+        if (code == '\t' || code == '\n') return std::string{static_cast<char>(code)};
+        return is_stray ? fmt::format("\\x{:02x}", code) : fmt::format("\\u{:04x}", code);
+    });
+}
+
+std::string blank_controls(std::string_view text) {
+    return replace_controls(text, [](std::uint32_t /*code*/, bool /*is_stray*/) { return " "; });
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {

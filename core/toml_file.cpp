@@ -1,6 +1,6 @@
 #include "zermelo/detail/toml_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -9,6 +9,12 @@
 #include "zermelo/error.hpp"
 
 namespace zermelo::detail {
+
+// Each value follows one of these marks. With its place in a list or a table, it was measured at up to 150 bytes.
+std::size_t TomlFile::memory_to_read(std::string_view text) {
+    const auto is_mark = [](char byte) { return std::string_view(",.=[{").find(byte) != std::string_view::npos; };
+    return 160 * std::ranges::count_if(text, is_mark) + 32 * std::ranges::count(text, '\n') + 6 * text.size();
+}
 
 TomlFile::TomlFile(const std::string& path) : TomlFile(path, read_text_file(path, most_mebibytes)) {}
 

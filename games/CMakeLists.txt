@@ -25,7 +25,7 @@ add_library(zermelo_games STATIC
     ultimate/ultimate_symmetry.cpp
     ultimate/ultimate_weights.cpp)
 target_include_directories(zermelo_games PUBLIC .)
-target_link_libraries(zermelo_games PUBLIC zermelo_core PRIVATE PkgConfig::nauty tomlplusplus::tomlplusplus)
+target_link_libraries(zermelo_games PUBLIC zermelo_core PRIVATE nauty::nauty tomlplusplus::tomlplusplus)
 set(weights ${CMAKE_CURRENT_SOURCE_DIR}/ultimate/weights)
 set_source_files_properties(ultimate/ultimate_weights.cpp PROPERTIES
     COMPILE_DEFINITIONS ZERMELO_WEIGHTS="${weights}"

@@ -11,14 +11,27 @@ target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC zermelo_solvers GTest::gmock_main)
 target_compile_options(test_support PRIVATE $<$<CONFIG:Release>:-O1>)
 
+add_library(fuzzed_readers STATIC fuzz/readers.cpp)
+target_include_directories(fuzzed_readers PUBLIC .)
+target_link_libraries(fuzzed_readers PUBLIC zermelo_core
+    PRIVATE zermelo_checkpoint zermelo_cluster zermelo_verification GTest::gtest PkgConfig::zstd)
+target_compile_definitions(fuzzed_readers
+    PUBLIC TEST_PLUGINS="${PROJECT_BINARY_DIR}/test-plugins" ZERMELO_EXAMPLES="${PROJECT_BINARY_DIR}/examples")
+add_dependencies(fuzzed_readers hexagonal nim pile wild)
+
 add_executable(zermelo_tests
+    core/cgroup_test.cpp
     core/spec_test.cpp
     core/table_test.cpp
+    core/text_test.cpp
     experiments/atlas_test.cpp
     experiments/output_test.cpp
     experiments/record_test.cpp
     experiments/running_test.cpp
     experiments/shipped_test.cpp
+    explorer/browser_test.cpp
+    explorer/server_test.cpp
+    fuzz/seeds_test.cpp
     games/conformance_test.cpp
     games/examples_test.cpp
     games/line_game_test.cpp
@@ -54,14 +67,15 @@ add_executable(zermelo_tests
     tools/lesson_test.cpp
     tools/looking_test.cpp
     tools/plugins_test.cpp
+    tools/stress_test.cpp
     tools/train_test.cpp)
-target_link_libraries(zermelo_tests PRIVATE test_support zermelo_catalog zermelo_checkpoint zermelo_jobs zermelo_look
-    zermelo_trainer zermelo_verification zermelo_built nlohmann_json::nlohmann_json PkgConfig::zstd)
+target_link_libraries(zermelo_tests PRIVATE test_support fuzzed_readers zermelo_catalog zermelo_checkpoint zermelo_cli
+    zermelo_jobs zermelo_look
+    zermelo_trainer zermelo_verification zermelo_built zermelo_http_client nlohmann_json::nlohmann_json PkgConfig::zstd)
 target_compile_definitions(zermelo_tests PRIVATE
     RULE_FILES="${PROJECT_SOURCE_DIR}/games/rules"
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
-    TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
-    TEST_PLUGINS="${PROJECT_BINARY_DIR}/test-plugins")
+    TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 add_dependencies(zermelo_tests test_plugins)
 
 # On its own, so that it sees no more than a user's program does.
@@ -70,29 +84,17 @@ target_link_libraries(library_tests PRIVATE Zermelo::zermelo zermelo_built GTest
 
 # On its own, so that a build for ThreadSanitizer needs little else.
 add_executable(race_tests solvers/race_test.cpp)
-target_link_libraries(race_tests PRIVATE test_support)
+target_link_libraries(race_tests PRIVATE test_support zermelo_catalog)
 
-set(test_programs zermelo_tests library_tests race_tests)
-if(TARGET zermelo-serve)
-    add_executable(explorer_tests explorer/browser_test.cpp explorer/server_test.cpp)
-    target_include_directories(explorer_tests PRIVATE .)
-    target_link_libraries(explorer_tests PRIVATE zermelo_built nlohmann_json::nlohmann_json PkgConfig::httplib
-        GTest::gmock_main)
-    target_compile_definitions(explorer_tests PRIVATE TEST_PLUGINS="${PROJECT_BINARY_DIR}/test-plugins")
-    list(APPEND test_programs explorer_tests)
-endif()
-
-foreach(tests ${test_programs})
+foreach(tests zermelo_tests library_tests race_tests)
     gtest_discover_tests(${tests} NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
         PROPERTIES TIMEOUT 600 ENVIRONMENT ZERMELO_PLUGIN_PATH=)
 endforeach()
 
-# libFuzzer comes with clang. Given files, it replays them and ends.
+# libFuzzer comes with clang.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    add_executable(proof_fuzzer fuzz/proof_fuzzer.cpp)
-    target_link_libraries(proof_fuzzer PRIVATE zermelo_catalog zermelo_verification -fsanitize=fuzzer)
-    file(GLOB seeds CONFIGURE_DEPENDS fuzz/seeds/* data/proofs-*/*.proof)
-    add_test(NAME ProofFuzzer.ReplaysItsSeeds COMMAND proof_fuzzer ${seeds})
+    add_executable(fuzzer fuzz/fuzzer.cpp)
+    target_link_libraries(fuzzer PRIVATE fuzzed_readers -fsanitize=fuzzer)
 endif()
 
 if(ZERMELO_PYTHON)

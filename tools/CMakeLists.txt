@@ -1,5 +1,6 @@
 add_subdirectory(checker)
 add_subdirectory(catalog)
+add_subdirectory(explorer)
 
 add_library(zermelo_process STATIC process/process.cpp)
 target_include_directories(zermelo_process PUBLIC .)
@@ -13,6 +14,7 @@ set_source_files_properties(${commit_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 add_library(zermelo_cli STATIC
     cli/analysis.cpp
     cli/arguments.cpp
+    cli/batch.cpp
     cli/checkpoint_file.cpp
     cli/console.cpp
     cli/draft_file.cpp
@@ -63,11 +65,13 @@ add_library(zermelo_cli STATIC
     experiment/study.cpp
     experiment/sweep.cpp
     experiment/views.cpp
+    explorer/explorer.cpp
+    explorer/routes.cpp
     ${commit_source})
 add_dependencies(zermelo_cli zermelo_commit)
-target_include_directories(zermelo_cli PUBLIC .)
+target_include_directories(zermelo_cli PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(zermelo_cli PUBLIC zermelo_catalog zermelo_look nlohmann_json::nlohmann_json
-    PRIVATE zermelo_checkpoint zermelo_process zermelo_prover zermelo_trainer zermelo_verification
+    PRIVATE zermelo_checkpoint zermelo_local_server zermelo_process zermelo_prover zermelo_trainer zermelo_verification
         Boost::program_options tomlplusplus::tomlplusplus)
 # Nothing here is hot, and the JSON library is slow to optimise.
 target_compile_options(zermelo_cli PRIVATE $<$<CONFIG:Release>:-O1>)
@@ -79,22 +83,26 @@ add_executable(Zermelo::program ALIAS zermelo)
 set_target_properties(zermelo PROPERTIES EXPORT_NAME program)
 target_link_libraries(zermelo PRIVATE zermelo_cli)
 
-add_executable(zermelo_solve solve_main.cpp)
-set_target_properties(zermelo_solve PROPERTIES OUTPUT_NAME solve)
-target_link_libraries(zermelo_solve PRIVATE zermelo_cli)
+function(add_command_program command file)
+    add_executable(zermelo_${command} command_main.cpp)
+    set_target_properties(zermelo_${command} PROPERTIES OUTPUT_NAME ${file})
+    target_compile_definitions(zermelo_${command} PRIVATE ZERMELO_COMMAND="${command}")
+    target_link_libraries(zermelo_${command} PRIVATE zermelo_cli)
+endfunction()
+add_command_program(solve solve)
 
 add_subdirectory(library)
 
 # A project that has fetched Zermelo gets none of these, whose names might be its own.
 if(PROJECT_IS_TOP_LEVEL)
+    add_command_program(serve zermelo-serve)
     add_subdirectory(manual)
     # All that is installed.
     add_custom_target(programs)
-    add_dependencies(programs zermelo zermelo_solve zermelo_library zermelo_manual)
-    add_subdirectory(explorer)
+    add_dependencies(programs zermelo zermelo_solve zermelo_serve zermelo_library zermelo_manual)
     add_subdirectory(benchmark)
+    add_subdirectory(cluster)
     if(ZERMELO_PYTHON)
-        add_subdirectory(cluster)
         add_subdirectory(python)
     endif()
 endif()

@@ -1,15 +1,17 @@
 # shellcheck shell=bash
-# The Debian 12 packages that Zermelo needs, and how to get them. Sourced by tools/run and .ci/run.
+# The packages that Zermelo needs, and the two ways to get them: apt, or conda-forge with environment.yml.
+# tools/run and .ci/run source this file, after they have set `root` and `build`.
+# shellcheck disable=SC2034,SC2154
 
-# shellcheck disable=SC2034
-build_packages=(g++ make cmake pkgconf libboost-program-options-dev libtbb-dev libxxhash-dev libnauty2-dev libfmt-dev
-    nlohmann-json3-dev libtomlplusplus-dev libzstd-dev robin-map-dev gnuplot-nox graphviz libcpp-httplib-dev)
-# shellcheck disable=SC2034
+# Debian 12 and 13 have each of these names, as a package or as one that a package provides.
+build_packages=(g++ make ninja-build cmake pkgconf libboost-program-options-dev libtbb-dev libxxhash-dev libnauty-dev
+    libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libzstd-dev robin-map-dev gnuplot-nox graphviz)
 python_packages=(python3-dev pybind11-dev python3-distributed python3-venv python3-setuptools python3-wheel)
-# shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev chromium chromium-driver python3-pytest)
+test_packages=(libgtest-dev libgmock-dev chromium-driver python3-pytest)
 
-# The one that sees those packages, whichever comes first on PATH.
+environment=$build/environment
+
+# The Python that sees apt's packages, whichever comes first on PATH.
 python=/usr/bin/python3
 [[ -x $python ]] || command -v apt-get >/dev/null || python=$(command -v python3 || true)
 
@@ -20,26 +22,89 @@ fail() {
     exit 2
 }
 
+# logged LOG COMMAND...: runs the command with its output in LOG, and shows the end of that if it fails.
+logged() {
+    "${@:2}" </dev/null >>"$1" 2>&1 && return
+    tail -n 30 "$1" >&2
+    return 1
+}
+
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 
-# Installs those of the named packages that are missing. Without apt it does nothing.
-install_packages() {
-    has_apt || return 0
-    local package missing=() as_root=()
-    for package in "$@"; do
-        [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
-            missing+=("$package")
-    done
-    ((${#missing[@]} > 0)) || return 0
+# For a user whom sudo does not know, `sudo -v` fails without asking for a password.
+may_be_root() { (($(id -u) == 0)) || { command -v sudo >/dev/null && { sudo -n true 2>/dev/null || sudo -v; }; }; }
 
-    local install=(apt-get install --yes --no-install-recommends "${missing[@]}")
-    if (($(id -u) != 0)); then
-        command -v sudo >/dev/null || fail "packages are missing, and there is no sudo. As root, run: ${install[*]}"
-        as_root=(sudo)
-    fi
-    say "installing ${missing[*]}${as_root:+ (with sudo)}"
+# Prints those of the named packages that are neither installed nor provided by an installed one.
+missing_packages() {
+    local installed package
+    installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package} ${Provides} \n' |
+        sed -n 's/,/ /g; s/^installed//p' || true)
+    for package in "$@"; do
+        [[ $installed == *" $package "* ]] || echo "$package"
+    done
+}
+
+# Installs those of the named packages that are missing. Returns 1 if that cannot be tried, and exits if it fails.
+install_with_apt() {
+    has_apt || return 1
+    local missing as_root=() log=$build/apt.log
+    mapfile -t missing < <(missing_packages "$@")
+    ((${#missing[@]} > 0)) || return 0
+    may_be_root || return 1
+
+    (($(id -u) == 0)) || as_root=(sudo)
+    say "installing ${missing[*]}${as_root:+ (with sudo)}. apt's output goes to $log"
     # One unreachable source fails the update, but need not fail the installation.
-    "${as_root[@]}" apt-get update </dev/null >&2 || true
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive "${install[@]}" </dev/null >&2 ||
-        fail "the installation failed. As root, run: ${install[*]}"
+    "${as_root[@]}" apt-get update </dev/null >"$log" 2>&1 || true
+    logged "$log" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install --yes --no-install-recommends "${missing[@]}" ||
+        fail "apt could not install them. To take all packages from conda-forge instead, set ZERMELO_PACKAGES=conda."
+}
+
+conda_program() { type -P micromamba || type -P mamba || type -P conda; }
+
+# The copy of environment.yml is written last, so an environment that was left half made is made again.
+make_environment() {
+    cmp --silent "$root/environment.yml" "$environment/environment.yml" && return
+    local conda log=$build/conda.log
+    conda=$(conda_program) || fail "$(how_to_get_conda)"
+    say "making an environment from conda-forge with ${conda##*/}, in $environment. Its output goes to $log"
+    rm -rf "$environment" "$log"
+    logged "$log" env CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
+        "$conda" env create --prefix "$environment" --file "$root/environment.yml" ||
+        fail "${conda##*/} could not make the environment."
+    cp "$root/environment.yml" "$environment"
+}
+
+enter_environment() {
+    python=$environment/bin/python
+    export PATH=$environment/bin:$PATH CC=$environment/bin/gcc CXX=$environment/bin/g++
+    export CMAKE_PREFIX_PATH=$environment PKG_CONFIG_PATH=$environment/lib/pkgconfig
+}
+
+how_to_get_conda() {
+    echo "without root and apt, the packages come from conda-forge, which needs micromamba, mamba or conda on PATH." \
+        "On a cluster, look for one with \"module avail\". Otherwise install micromamba, which is one file and needs" \
+        "no root: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
+}
+
+# Gets the named Debian packages, or the environment that has their like. ZERMELO_PACKAGES may choose.
+get_packages() {
+    local source=${ZERMELO_PACKAGES-}
+    [[ $source =~ ^(apt|conda|system|)$ ]] || fail "ZERMELO_PACKAGES is \"$source\". Set it to apt, conda or system."
+    [[ -z $source && -d $environment ]] && source=conda
+    if [[ $source == system ]] || { [[ $source != conda ]] && install_with_apt "$@"; }; then
+        return
+    elif [[ $source == conda ]] || { [[ -z $source ]] && conda_program >/dev/null; }; then
+        make_environment
+        enter_environment
+    elif has_apt; then
+        say "packages are missing. Root can install them: apt-get install $(missing_packages "$@" | paste -sd ' ')"
+        fail "$(how_to_get_conda)"
+    elif [[ ! -x $build/bin/zermelo ]]; then
+        # The system may have all that is needed under other names.
+        say "$(how_to_get_conda)"
+        command -v cmake >/dev/null || exit 2
+        say "trying with what is installed, which must include the like of: $*"
+    fi
 }

@@ -1,6 +1,6 @@
 #include "zermelo/detail/load_plugin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "board/captions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

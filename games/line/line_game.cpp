@@ -1,6 +1,6 @@
 #include "line/line_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "line/line_rules.hpp"
 #include "zermelo/detail/board.hpp"

@@ -1,6 +1,6 @@
 #include "line/line_legality.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_set>

@@ -1,6 +1,7 @@
 #include "line/line_notation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "line/rule_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -159,15 +159,18 @@ RuleReader read_rules(const std::string& path, const std::string& text) {
 
 }  // namespace
 
-detail::RuleFile read_rule_file(const std::string& path) {
-    return parse_rule_file(path, detail::read_text_file(path, detail::TomlFile::most_mebibytes));
+detail::RuleFile read_rule_file(const std::string& path, std::size_t memory_cap) {
+    return parse_rule_file(path, detail::read_text_file(path, detail::TomlFile::most_mebibytes), memory_cap);
 }
 
-detail::RuleFile parse_rule_file(const std::string& path, const std::string& text) {
+detail::RuleFile parse_rule_file(const std::string& path, const std::string& text, std::size_t memory_cap) {
+    // The tables of its lines take less than its reading does, and take the same memory after it.
+    const std::size_t memory = detail::memory_for_input(fmt::format("the rule file {}", detail::quote(path)),
+                                                        detail::TomlFile::memory_to_read(text), memory_cap);
     RuleReader file = read_rules(path, text);
     const auto board = std::make_shared<const Board>(std::move(file.board));
     const detail::TopologyKind topology{{path, "a rule file"}, [board](const Spec& /*spec*/) { return *board; }};
-    return {line_game_kind(topology, file.rule, file.title), topology, text};
+    return {line_game_kind(topology, file.rule, file.title), topology, text, memory};
 }
 
 }  // namespace zermelo::games

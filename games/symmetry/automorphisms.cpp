@@ -9,6 +9,8 @@
 #define _Thread_local thread_local  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
 #include <nausparse.h>
 
+static_assert(HAVE_TLS, "threads call nauty at once, so it must be configured with --enable-tls");
+
 namespace zermelo::games {
 namespace {
 

@@ -1,6 +1,6 @@
 #include "topologies/cube.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

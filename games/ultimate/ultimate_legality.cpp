@@ -1,6 +1,6 @@
 #include "ultimate/ultimate_legality.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "marks.hpp"
 

@@ -1,6 +1,7 @@
 #include "ultimate/ultimate_spelling.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "check/check_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

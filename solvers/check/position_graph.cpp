@@ -1,6 +1,6 @@
 #include "check/position_graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "checkpoint/checkpoint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tsl/robin_set.h>
 
 #include <bit>
@@ -96,7 +96,6 @@ Memo read_memo(proof::Reader& reader) {
     memo.work = static_cast<int>(reader.read(64));
     for (std::optional<int>* limit : {&memo.wins_within, &memo.fails_within, &memo.numbered})
         *limit = read_limit(reader);
-    if (memo.wins_within && memo.fails_within >= memo.wins_within) throw Error("it contradicts itself.");
     if (!memo.numbered) return memo;
     for (ProofNumbers::Number* number : {&memo.numbers.proof, &memo.numbers.disproof}) {
         *number = static_cast<ProofNumbers::Number>(reader.read(ProofNumbers::largest));
@@ -115,7 +114,7 @@ void read_children(proof::Reader& reader, Search& search, const Position& positi
         }
         const Position child = game.play(position, moves[place - 1]);
         if (game.outcome(child)) throw Error("it goes on after the end of the game.");
-        search.remember(child, attacker, read_memo(reader));
+        if (!search.remember(child, attacker, read_memo(reader))) throw Error("it contradicts itself.");
         read_children(reader, search, child, attacker, depth + 1);
     }
 }

@@ -1,6 +1,6 @@
 #include "guidance/weights_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <boost/endian/conversion.hpp>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 
 #include "search/expander.hpp"
 #include "search/selection.hpp"
@@ -18,7 +19,9 @@ public:
         : Search(game, options),
           space_(space),
           table_(options.memory, space.key_words(), options.threads > 1),
-          expander_(space_, table_, options) {}
+          expander_(space_, table_, options) {
+        offer(table_);
+    }
 
     void clear() override { table_.clear(); }
 
@@ -66,6 +69,7 @@ private:
                 Children& children = expand(state, question, trail.depth());
                 const Verdict verdict = search_children(state, question, children, trail);
                 if (verdict == Verdict::open) {
+                    assert(is_cancelled() || budget_.stopped() != Stop::none);
                     // So that a checkpoint finds the way to what is solved below.
                     if (budget_.stopped() != Stop::none)
                         owner_.table_.store(address_of(node), question, node.numbers, work() - before);
@@ -146,9 +150,6 @@ private:
         const Trail trail = root_trail(game(), space_, table_, position, question);
         return Worker(*this, expander_, budget, nullptr).search_root(Space::state_of(position), question, trail);
     }
-
-    const Table* table() const override { return &table_; }
-    Table* table_to_fill() override { return &table_; }
 
     Space space_;
     Table table_;

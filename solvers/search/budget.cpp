@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <memory>
 
 namespace zermelo::solvers {
@@ -33,6 +34,7 @@ bool Budget::poll() {
 }
 
 void Budget::lend(Limits part, const std::function<void(Budget&)>& work) {
+    assert(loan_ == nullptr);
     const std::uint64_t left = nodes_left();
     Budget loan({part.seconds, std::min(part.nodes, left)});
     loan.lender_ = this;
@@ -43,6 +45,7 @@ void Budget::lend(Limits part, const std::function<void(Budget&)>& work) {
         work(loan);
     }
     nodes_ += loan.nodes();
+    assert(nodes() <= limits_.nodes);
     // This one's own time stops it as the loan polls.
     if (loan.stopped() == Stop::nodes ? part.nodes >= left : loan.stopped() != Stop::time) stop(loan.stopped());
 }

@@ -11,6 +11,9 @@ class Crew {
 public:
     virtual ~Crew() = default;
 
+    // With the caller's. Once work has been shared, it is fewer than were asked for if the system has refused some.
+    virtual int threads() const = 0;
+
     // Runs `job` here, and offers `helpers` more runs of it to threads that are free. Returns when all have ended, and
     // rethrows what any threw. An offer may be taken up late or not at all, and a job may share work in its turn.
     virtual void share(int helpers, const std::function<void()>& job) = 0;
@@ -19,7 +22,7 @@ public:
 // On oneTBB tasks. No thread starts before there is work to share.
 std::shared_ptr<Crew> make_crew(int threads);
 
-// The cores that this process may use.
+// The cores that this process may use, by its affinity and its cgroup's quota.
 int available_cores();
 
 }  // namespace zermelo::solvers

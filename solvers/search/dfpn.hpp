@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <limits>
 #include <mutex>
 
@@ -20,7 +21,9 @@ public:
         : Search(game, options),
           space_(space),
           table_(options.memory, space.key_words(), options.threads > 1),
-          expander_(space_, table_, options) {}
+          expander_(space_, table_, options) {
+        offer(table_);
+    }
 
     void clear() override { table_.clear(); }
 
@@ -53,6 +56,7 @@ private:
             if (owner_.is_answered_.load(std::memory_order_relaxed) || !meter_.spend()) return;
             Children& children = expander_.expand(root, question, 0);
             const ProofNumbers numbers = search_children(root, question, children, until_solved, trail);
+            assert(path_.empty());
             const std::scoped_lock lock(owner_.answering_);
             if (owner_.is_answered_) return;
             owner_.is_answered_ = numbers.solved();
@@ -67,6 +71,8 @@ private:
 
         // Searches below `node` until it is solved or one of its numbers reaches its threshold.
         void search(Child& node, const State& state, Question question, ProofNumbers threshold, const Trail& trail) {
+            // Or else it would return at once, and its parent would choose it again for ever.
+            assert(node.numbers.below(threshold));
             watch_for_cycle<Space>(owner_.game(), state, trail);
             const std::uint64_t before = meter_.spent();
             if (!may_expand()) return;
@@ -81,6 +87,7 @@ private:
             if (!node.numbers.solved()) node.numbers = numbers;
             table_.store(address_of(node), question, node.numbers, meter_.spent() - before, -presence_,
                          settling_move(children, numbers, owner_.space_.to_move(state) == question.attacker));
+            assert(!node.numbers.below(threshold) || abandoned_from_ <= path_.size());
             if (abandoned_from_ == path_.size()) abandoned_from_ = nowhere;
             path_.pop_back();
         }
@@ -167,9 +174,6 @@ private:
         }
         return root_moves_;
     }
-
-    const Table* table() const override { return &table_; }
-    Table* table_to_fill() override { return &table_; }
 
     Space space_;
     Table table_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstring>
 
 #include "search/expander.hpp"
@@ -19,7 +20,9 @@ public:
           space_(space),
           table_(options.memory / 4, space.key_words(), options.threads > 1),
           graph_(options.memory / 4 * 3, space.key_words(), space.state_bytes()),
-          expander_(space_, table_, options) {}
+          expander_(space_, table_, options) {
+        offer(table_);
+    }
 
     void clear() override {
         table_.clear();
@@ -28,8 +31,8 @@ public:
 
     // What is open is in the graph, which counts no work. But the older a node is, the more has grown below it.
     std::optional<detail::Memo> recollect(const AnyKey& key, Player attacker, int depth) const override {
+        std::optional<detail::Memo> memo = Search::recollect(key, attacker, depth);
         const Table::Address address{key.data(), table_.hash(key.data())};
-        std::optional<detail::Memo> memo = table_.recollect(address, attacker);
         const int plies = question_.plies == Question::unlimited ? question_.plies : question_.plies - depth;
         Node* node = root_ != nullptr && attacker == question_.attacker ? graph_.find(address, plies) : nullptr;
         if (node == nullptr) return memo;
@@ -98,6 +101,8 @@ private:
     private:
         // Expands most-proving leaves for as long as they lie below `node`, which is what the threshold tells.
         ProofNumbers search(Node& node, Question question, ProofNumbers threshold, const Trail& trail) {
+            // Numbers hold for one limit of plies, so each limit has nodes of its own.
+            assert(node.plies == question.plies);
             const State state = owner_.state_of(node);
             if constexpr (Space::may_cycle) {
                 if (const std::vector<Move> loop = trail.loop(); !loop.empty()) check_loop(node, state, loop);
@@ -115,7 +120,8 @@ private:
                     if (numbers.solved()) {
                         idle_steps_ = 0;
                         owner_.table_.store({node.key(), node.hash}, question, numbers,
-                                            meter_.spent() - before + node.edge_count);
+                                            meter_.spent() - before + node.edge_count, 0,
+                                            selection.settling_move(node.edges()));
                     }
                     store(node.last_visit, now_);
                     return numbers;
@@ -243,7 +249,6 @@ private:
         return state;
     }
 
-    Table* table_to_fill() override { return &table_; }
     std::size_t memory_in_use() const override { return table_.bytes() + graph_.bytes(); }
 
     Space space_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstring>
 #include <utility>
 
@@ -85,6 +86,7 @@ bool ProofGraph::collect(Node*& root) {
         kept = mark(*root, median);
     }
     compact(root);
+    assert(used_ == kept);
     // With room for several times what is kept, collections cost a constant per node. The limit also doubles where
     // little is kept, up to a point, as each collection holds up all threads.
     resize(std::max({limit_, 8 * kept, std::min(2 * limit_, roomy_limit)}));
@@ -138,6 +140,7 @@ void ProofGraph::compact(Node*& root) {
     for_each_node([](Node& node, std::size_t /*size*/) {
         if (node.next == nullptr) return;
         for (Edge& edge : node.edges()) {
+            assert(edge.visitors == 0 && (edge.child == nullptr || edge.child->next != nullptr));
             if (edge.child != nullptr) edge.child = edge.child->next;
         }
     });

@@ -1,6 +1,7 @@
 #include "search/search.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "guidance/weights_file.hpp"
 #include "zermelo/detail/rules_space.hpp"
@@ -71,30 +72,28 @@ Answer Search::ask(const Position& position, Player attacker, int plies, Budget&
         // No moves at all mean that the hooks left none worth trying, unless the search stopped before it had looked.
         answer.verdict = verdict_of(!attacking);
     }
+    assert(answer.verdict != Verdict::open || budget.stopped() != Stop::none);
     return answer;
 }
 
 Answer Search::recall(const Position& position, Player attacker, int plies) const {
-    const detail::Table* memory = table();
-    if (memory == nullptr) return {};
+    if (table_ == nullptr) return {};
     const Question question = question_at(position, attacker, plies);
     const AnyKey key = game_->search_key(position, question);
-    const detail::Table::Address address{key.data(), memory->hash(key.data())};
+    const detail::Table::Address address{key.data(), table_->hash(key.data())};
     ProofNumbers numbers;
-    memory->find(address, question, numbers);
-    return {numbers.verdict(), memory->hint(address, attacker), {}};
+    table_->find(address, question, numbers);
+    return {numbers.verdict(), table_->hint(address, attacker), {}};
 }
 
 std::optional<detail::Memo> Search::recollect(const AnyKey& key, Player attacker, int /*depth*/) const {
-    const detail::Table* memory = table();
-    return memory != nullptr ? memory->recollect({key.data(), memory->hash(key.data())}, attacker) : std::nullopt;
+    return table_ != nullptr ? table_->recollect({key.data(), table_->hash(key.data())}, attacker) : std::nullopt;
 }
 
-void Search::remember(const Position& position, Player attacker, const detail::Memo& memo) {
-    detail::Table* memory = table_to_fill();
-    if (memory == nullptr) return;
+bool Search::remember(const Position& position, Player attacker, const detail::Memo& memo) {
+    if (table_ == nullptr) return true;
     const AnyKey key = game_->search_key(position, {attacker, Question::unlimited, switches()});
-    memory->remember({key.data(), memory->hash(key.data())}, attacker, memo);
+    return table_->remember({key.data(), table_->hash(key.data())}, attacker, memo);
 }
 
 Question Search::question_at(const Position& position, Player attacker, int plies) const {
@@ -103,10 +102,7 @@ Question Search::question_at(const Position& position, Player attacker, int plie
     return question;
 }
 
-std::size_t Search::memory_in_use() const {
-    const detail::Table* memory = table();
-    return memory != nullptr ? memory->bytes() : 0;
-}
+std::size_t Search::memory_in_use() const { return table_ != nullptr ? table_->bytes() : 0; }
 
 SearchStatus Search::status() const {
     const ProofNumbers root = root_.load(std::memory_order_relaxed);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <optional>
@@ -58,6 +59,8 @@ struct SearchOptions {
     // Guides a game that has features; if null, the weights that the game ships do.
     std::shared_ptr<const Network> network = nullptr;
 
+    // After a search: fewer than `threads` if the system has refused to start some.
+    int threads_run() const { return crew ? std::min(threads, crew->threads()) : threads; }
     bool uses(SolverTechnique technique) const { return (solver_switches >> technique & 1U) != 0; }
 };
 
@@ -107,7 +110,8 @@ public:
     // For checkpoints, while no question is being asked. `key` is the search key of a position `depth` plies below the
     // last question's.
     virtual std::optional<detail::Memo> recollect(const AnyKey& key, Player attacker, int depth) const;
-    void remember(const Position& position, Player attacker, const detail::Memo& memo);
+    // False if it contradicts what is known.
+    bool remember(const Position& position, Player attacker, const detail::Memo& memo);
 
     // Forgets all, so that the next question takes the same nodes as in a new search.
     virtual void clear() {}
@@ -119,9 +123,10 @@ protected:
     // `position` is unfinished, and the question has a ply left. The root itself is always expanded, so that an answer
     // comes with its move.
     virtual std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) = 0;
-    virtual const detail::Table* table() const { return nullptr; }
-    virtual detail::Table* table_to_fill() { return nullptr; }
     virtual std::size_t memory_in_use() const;
+
+    // A solver that has a table offers it once, for the prover and for checkpoints. It must live as long as this.
+    void offer(detail::Table& table) { table_ = &table; }
 
     void report_root(ProofNumbers numbers) { root_.store(numbers, std::memory_order_relaxed); }
     void report_moves(std::size_t moves) { moves_.store(static_cast<int>(moves), std::memory_order_relaxed); }
@@ -134,6 +139,7 @@ private:
 
     const Game* game_;
     SearchOptions options_;
+    detail::Table* table_ = nullptr;
     std::atomic<ProofNumbers> root_ = unreported;
     std::atomic<int> moves_ = 0;
     std::atomic<int> moves_settled_ = 0;

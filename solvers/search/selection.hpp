@@ -1,8 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
+#include <optional>
 
+#include "zermelo/position.hpp"
 #include "zermelo/question.hpp"
 
 namespace zermelo::solvers {
@@ -21,6 +24,9 @@ public:
         : attacking_(attacking), threshold_(threshold.seen_by(attacking)), odds_(odds) {}
 
     void add(ProofNumbers numbers, std::uint32_t visitors) {
+        // Only an answer has a 0, and only an answer is infinite. So no sum of efforts is taken for one.
+        assert((numbers.proof == 0) == (numbers.disproof == ProofNumbers::infinite));
+        assert((numbers.disproof == 0) == (numbers.proof == ProofNumbers::infinite));
         const ProofNumbers child = numbers.seen_by(attacking_);
         least_ = std::min(least_, child.proof);
         sum_ += child.disproof;
@@ -46,8 +52,17 @@ public:
         return ProofNumbers{least_, static_cast<Number>(std::min(sum_, most))}.seen_by(attacking_);
     }
 
+    // The move of the first of the `children` shown that has settled the node in the mover's favour, if one has.
+    template <class Children>
+    std::optional<Move> settling_move(const Children& children) const {
+        return least_ == 0 ? std::optional(children[best_].move) : std::nullopt;
+    }
+
     // The rest are for a node whose numbers are below its threshold.
-    std::size_t most_proving() const { return best_; }
+    std::size_t most_proving() const {
+        assert(numbers().seen_by(attacking_).below(threshold_));
+        return best_;
+    }
 
     // The child is searched until it is worse than the next best by the factor 1 + sixteenths / 16 (Pawlewicz and Lew
     // 2007), or until it takes the node to its own threshold. The child's numbers now are always below this.

@@ -1,6 +1,7 @@
 #include "search/solve.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "zermelo/detail/text.hpp"
 #include "zermelo/detail/trail.hpp"
@@ -111,6 +112,7 @@ private:
     // Doubles the limit until it is enough, then halves the interval.
     bool find_distance() {
         while (!proved_.plies()) {
+            assert(proved_.more_than < proved_.within);
             const int low = proved_.more_than;
             const int doubled = low < detail::max_plies ? std::min(2 * low + 1, detail::max_plies) : low + 1;
             const int plies = proved_.within == Question::unlimited ? doubled : (low + proved_.within) / 2;
@@ -175,8 +177,11 @@ Worths Proved::worths(Player player) const {
 }
 
 void Proved::take(Player attacker, Verdict verdict) {
+    // Answers only narrow what is possible, and one outcome always is.
+    assert(verdict != Verdict::yes || allows(win_for(attacker)));
     if (verdict == Verdict::yes) possible = {win_for(attacker)};
     if (verdict == Verdict::no) std::erase(possible, win_for(attacker));
+    assert(!possible.empty());
 }
 
 void Proved::keep(Player player, Worths bounds) {

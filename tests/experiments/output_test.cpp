@@ -9,9 +9,9 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-// An experiment with one text wherever a user can put one. TOML's ''' takes it as it stands.
+// An experiment with one text wherever a user can put one. TOML reads JSON's strings.
 std::string study_with_text(const std::string& text) {
-    const std::string given = "'''" + text + " '''\n";
+    const std::string given = nlohmann::json(text + ' ').dump() + '\n';
     return "title = " + given + "description = " + given +
            "[[run]]\ncommand = 'solve'\ngame = 'torus3'\nlabel = " + given + "source = " + given +
            "[[pivot]]\nrows = 'label'\ncolumns = 'source'\ntitle = " + given +
@@ -128,6 +128,8 @@ TEST(ExperimentOutput, TextStaysTextInPlots) {
     for (const auto& [text, shown] : std::vector<std::pair<std::string, std::string>>{
              {"`echo ran` @x", ">`echo ran` @x<"},
              {"it's'; print 1; '", ">it's'; print 1; '<"},
+             {"'tis ''twas'' 1", ">'tis ''twas'' 1<"},
+             {R"("a" \" \101 @1 `2 \)", R"(>"a" \" \101 @1 `2 \<)"},
              {"one\nprint 1", ">one print 1<"},
              {R"(x_1^2 {/Bold a} %s %d \n)", R"(>x_1^2 {/Bold a} %s %d \n<)"},
              {"<b>&amp; ]]>", ">&lt;b>&amp;amp; ]]&gt;<"}}) {

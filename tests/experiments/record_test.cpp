@@ -1,9 +1,9 @@
 // A record loses nothing, and `experiment check` holds new runs against it.
 
 #include <csignal>
-#include <thread>
 
 #include "support/experiments.hpp"
+#include "support/waiting.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -18,7 +18,7 @@ constexpr const char* two_solves = R"(run = [{command="solve", game=["torus3", "
 constexpr const char* endless = R"(run = [{command="solve", game=["torus3", "plane3", "ultimate"], memory="16M"}])";
 
 void wait_for_two_rows(const ScratchExperiment& study) {
-    while (std::ranges::count(study.output(), '\n') < 2) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    wait_until([&] { return std::ranges::count(study.output(), '\n') >= 2; }, "two rows");
 }
 
 // The kinds of what a check finds, after its exit code.

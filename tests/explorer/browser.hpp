@@ -18,8 +18,7 @@ public:
             line = driver_.read_line();
         } while (!line.empty() && line.find(started) == std::string::npos);
         if (line.empty()) throw std::runtime_error("chromedriver did not start");
-        client_.emplace("127.0.0.1", std::stoi(line.substr(line.find(started) + started.size())));
-        client_->set_read_timeout(120);
+        port_ = std::stoi(line.substr(line.find(started) + started.size()));
         nlohmann::json flags{"--headless",
                              "--disable-gpu",
                              "--disable-quic",
@@ -32,7 +31,7 @@ public:
         const nlohmann::json wanted{{"goog:chromeOptions", {{"args", flags}}}};
         path_ += '/' + send("", {{"capabilities", {{"alwaysMatch", wanted}}}})["sessionId"].get<std::string>();
     }
-    ~Browser() { client_->Delete(path_); }
+    ~Browser() { EXPECT_NO_THROW(http::send(port_, {"DELETE", path_})); }
     Browser(const Browser&) = delete;
     Browser& operator=(const Browser&) = delete;
 
@@ -73,10 +72,9 @@ public:
 
 private:
     nlohmann::json send(const std::string& path, const nlohmann::json& body) {
-        const httplib::Result result = client_->Post(path_ + path, body.dump(), "application/json");
-        if (!result || result->status != 200)
-            throw std::runtime_error(path + ": " + (result ? result->body : "no answer"));
-        return nlohmann::json::parse(result->body)["value"];
+        const http::Response response = http::send(port_, {"POST", path_ + path, body.dump()});
+        if (response.status != 200) throw std::runtime_error(path + ": " + response.body);
+        return nlohmann::json::parse(response.body)["value"];
     }
 
     std::string path_of(const std::string& selector) {
@@ -85,7 +83,7 @@ private:
     }
 
     Process driver_{{"chromedriver", "--port=0"}};
-    std::optional<httplib::Client> client_;
+    int port_ = 0;
     std::string path_ = "/session";
 };
 

@@ -10,7 +10,14 @@ const std::string enter_key = "\uE007";
 const std::string right_key = "\uE014";
 const std::string down_key = "\uE015";
 
-TEST(SlowBrowser, PlaysTheTorusToXsWin) {
+// conda-forge has no Chromium, and Ubuntu's is a snap, which does not run in a container.
+class SlowBrowser : public testing::Test {
+    void SetUp() override {
+        if (Process({"sh", "-c", "chromedriver --version"}).wait().exit_code != 0) GTEST_SKIP() << "no chromedriver";
+    }
+};
+
+TEST_F(SlowBrowser, PlaysTheTorusToXsWin) {
     const Served served;
     Browser browser;
     browser.open(served.url());
@@ -35,7 +42,7 @@ TEST(SlowBrowser, PlaysTheTorusToXsWin) {
               0);
 }
 
-TEST(SlowBrowser, WorksByKeyboardAndAtAPhonesWidth) {
+TEST_F(SlowBrowser, WorksByKeyboardAndAtAPhonesWidth) {
     const Served served("--time-limit 1d");
     Browser browser;
     browser.resize(360, 700);
@@ -65,7 +72,7 @@ TEST(SlowBrowser, WorksByKeyboardAndAtAPhonesWidth) {
               true);
 }
 
-TEST(SlowBrowser, ATwistMirrorsTheCopies) {
+TEST_F(SlowBrowser, ATwistMirrorsTheCopies) {
     const Served served;
     Browser browser;
     browser.open(served.url() + "#game=mobius4&moves=0");
@@ -76,7 +83,7 @@ TEST(SlowBrowser, ATwistMirrorsTheCopies) {
               nlohmann::json::array({"4 13"}));
 }
 
-TEST(SlowBrowser, NamesFromARuleFileStayText) {
+TEST_F(SlowBrowser, NamesFromARuleFileStayText) {
     const ScratchFolder folder;
     const Served served("--game " +
                         folder.write("odd.toml", "cells = 2\ncell_names = ['<img/src=x>', '&lt;#']\nlines = [[0]]\n"));

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <httplib.h>
-
+#include "benchmark/http_client.hpp"
 #include "support/reports.hpp"
 
 namespace zermelo::test {
@@ -17,16 +16,11 @@ public:
     std::string url() const { return "http://127.0.0.1:" + std::to_string(port_) + "/"; }
     Process& process() { return process_; }
 
-    std::unique_ptr<httplib::Client> client() const {
-        auto client = std::make_unique<httplib::Client>("127.0.0.1", port_);
-        client->set_read_timeout(300);
-        return client;
-    }
+    http::Response send(const http::Request& request) const { return http::send(port_, request); }
 
     // The last object of the answer.
     nlohmann::json ask(const std::string& route, const nlohmann::json& request) const {
-        const httplib::Result result = client()->Post("/api/" + route, request.dump(), "application/json");
-        return result ? objects_in(result->body).back() : nlohmann::json{{"error", to_string(result.error())}};
+        return objects_in(send({"POST", "/api/" + route, request.dump()}).body).back();
     }
 
 private:

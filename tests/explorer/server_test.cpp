@@ -30,18 +30,11 @@ TEST(Server, TwentyClientsAtOnceGetWhatAnalyzePrints) {
 // With one seat and no limit to speak of, the second analysis can only end if the first was stopped.
 TEST(Server, ASearchBlocksNoBoardAndStopsWhenItsClientLeaves) {
     Served served("--memory 16M --time-limit 1d");
-    httplib::Request request;
-    request.method = "POST";
-    request.path = "/api/analysis";
-    request.body = R"({"game": "plane9:k=5"})";
-    request.set_header("Content-Type", "application/json");
     int reports = 0;
-    request.content_receiver = [&](const char* /*bytes*/, std::size_t /*size*/, std::uint64_t /*offset*/,
-                                   std::uint64_t /*all*/) {
+    http::send(served.port(), {"POST", "/api/analysis", R"({"game": "plane9:k=5"})"}, [&] {
         EXPECT_EQ(served.ask("position", {{"moves", "4"}})["position"], ".../.X./...");
         return ++reports < 2;
-    };
-    served.client()->send(request);
+    });
     EXPECT_EQ(reports, 2);
     expect_fields(served.ask("analysis", json::object()), R"({"result": "X", "plies": 7, "done": true})");
     served.process().send(SIGTERM);
@@ -56,8 +49,8 @@ TEST(Server, StopsASearchAtItsTimeLimit) {
 TEST(Server, AnswersOnlyItsOwnPage) {
     const Served served;
     const std::string port = std::to_string(served.port());
-    const auto status = [&](const httplib::Headers& headers) {
-        return served.client()->Post("/api/position", headers, "{}", "text/plain")->status;
+    const auto status = [&](const http::Headers& headers) {
+        return served.send({"POST", "/api/position", "{}", headers}).status;
     };
     EXPECT_EQ(status({{"Host", "localhost:" + port}, {"Origin", "http://localhost:" + port}}), 200);
     EXPECT_EQ(status({{"Host", "localhost.example:" + port}}), 403);
@@ -65,8 +58,7 @@ TEST(Server, AnswersOnlyItsOwnPage) {
     EXPECT_EQ(status({{"Origin", "http://127.0.0.1:1"}}), 403);
     EXPECT_EQ(status({{"Origin", "null"}}), 403);
     EXPECT_EQ(status({{"Content-Encoding", "gzip"}}), 415);
-    EXPECT_THAT(served.client()->Get("/")->get_header_value("Content-Security-Policy"),
-                HasSubstr("default-src 'self'"));
+    EXPECT_THAT(served.send({"GET", "/"}).headers["content-security-policy"], HasSubstr("default-src 'self'"));
     expect_refused("serve --port " + port, "cannot listen on port " + port);
 }
 
@@ -74,15 +66,15 @@ TEST(Server, RefusesWhatIsTooLargeOrMalformed) {
     const Served served;
     EXPECT_THAT(served.ask("position", {{"position", std::string(70'000, '.')}}).value("error", ""),
                 HasSubstr("limit of 64 KiB"));
-    httplib::Headers many;
-    for (int i = 0; i < 40; ++i) many.emplace("Padding", std::string(4000, 'a'));
-    const httplib::Result padded = served.client()->Get("/", many);
-    EXPECT_TRUE(!padded || padded->status == 400);
+    http::Headers many;
+    for (int i = 0; i < 40; ++i) many.emplace("padding-" + std::to_string(i), std::string(4000, 'a'));
+    EXPECT_EQ(served.send({"GET", "/", "", many}).status, 400);
+    EXPECT_EQ(served.send({"GET", "/absent"}).status, 404);
     for (const std::string& body : {std::string("{"), std::string(60'000, '['), std::string(R"({"game": 3})"),
                                     std::string(R"({"moves": "4 4"})")}) {
-        EXPECT_EQ(served.client()->Post("/api/analysis", body, "application/json")->status, 400);
+        EXPECT_EQ(served.send({"POST", "/api/analysis", body}).status, 400);
     }
-    EXPECT_EQ(served.client()->Get("/")->status, 200);
+    EXPECT_EQ(served.send({"GET", "/?query"}).status, 200);
 }
 
 TEST(Server, OpensNoFileThatARequestNames) {

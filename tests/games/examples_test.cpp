@@ -1,6 +1,7 @@
 // The example plugins against what is known of their games.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "check/check_game.hpp"

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "proof/prover.hpp"
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
 #include "support/proofs.hpp"
@@ -25,7 +26,7 @@ protected:
             Move move = moves[random_() % moves.size()];
             if (game_->to_move(position) == claim.prover()) {
                 catalog::Verification opened = open_proof(file);
-                const checker::Advice advice = opened.check(std::size_t{1} << 30, played).advice.at(index);
+                const checker::Advice advice = opened.check(played).advice.at(index);
                 ASSERT_EQ(advice.followed, played.size());
                 move = opened.move_of(advice.move.value(), position);
             }
@@ -96,7 +97,7 @@ TEST(ProofStrategy, HoldsTheDrawFromAnEmptyBoardSlow) {
             Position position = game->start(std::nullopt);
             for (std::vector<Move> moves; game->moves(position, moves), !moves.empty();) {
                 catalog::Verification opened = open_proof(file);
-                const checker::Advice advice = opened.check(std::size_t{1} << 30, played).advice.at(index(attacker));
+                const checker::Advice advice = opened.check(played).advice.at(index(attacker));
                 ASSERT_EQ(advice.move.has_value(), game->to_move(position) != attacker);
                 played.push_back(advice.move ? opened.move_of(*advice.move, position) : moves[random() % moves.size()]);
                 position = game->play(position, played.back());
@@ -117,7 +118,7 @@ TEST(ProofStrategy, WinsThroughSequencesOfThreatsSlow) {
             Position position = game->start(std::nullopt);
             for (std::vector<Move> moves; game->moves(position, moves), !moves.empty();) {
                 catalog::Verification opened = open_proof(file);
-                const checker::Advice advice = opened.check(std::size_t{1} << 30, played).advice.front();
+                const checker::Advice advice = opened.check(played).advice.front();
                 const std::vector<Move> blocks = game->blocking_moves(position).value_or(moves);
                 if (!blocks.empty()) moves = blocks;
                 played.push_back(advice.move ? opened.move_of(*advice.move, position) : moves[random() % moves.size()]);
@@ -159,6 +160,21 @@ TEST(ProofsOfLabels, WhereThePeerIsWrongSlow) {
         ++wrong;
     }
     EXPECT_EQ(wrong, 4);
+}
+
+// Without its table, the prover would have to search at each of its own moves. Techniques are off, since a position
+// that one of them has answered is in no table.
+TEST(Prover, TakesMostMovesFromTheTableOfEverySolverSlow) {
+    const std::unique_ptr<Game> game = make_game("connect4:w=5,h=4");
+    const Position start = game->start(std::nullopt);
+    for (const solvers::Solver solver : fast_solvers) {
+        const std::unique_ptr<solvers::Search> search = make_search(*game, {.solver = solver, .game_switches = 0});
+        const auto claims = solvers::claims_of(*game, start, solve(*search, start, solvers::Goal::value).proved);
+        solvers::Budget budget;
+        proof::Writer writer([](std::string_view /*bytes*/) {});
+        const std::uint64_t nodes = solvers::write_steps(*search, start, claims, 1 << 24, budget, writer).value();
+        EXPECT_LT(budget.nodes(), nodes / 20) << name(solver);
+    }
 }
 
 }  // namespace

@@ -259,13 +259,25 @@ def test_a_worker_with_other_weights_is_refused():
             assert driver.wait(timeout=60) == 2
 
 
-def test_a_lost_scheduler_is_an_error():
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_a_lost_scheduler_is_one_line_of_error(ending):
     with contextlib.ExitStack() as stack:
-        client = stack.enter_context(own_cluster(1))
-        with driving("--scheduler", client.scheduler.address, "--game", "ultimate", "--journal", "journal") as driver:
+        def start(*words):
+            loopback = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", "address"]
+            process = stack.enter_context(subprocess.Popen([sys.executable, "-m", "dask", *words, *loopback]))
+            stack.callback(process.kill)
+            return process
+
+        scheduler = start("scheduler", "--port", "0")
+        start("worker", "--no-nanny", "--nthreads", "1")
+        wait_until(lambda: Path("address").exists() and Path("address").read_text().endswith("}"))
+        address = json.loads(Path("address").read_text())["address"]
+        with driving("--scheduler", address, "--game", "ultimate", "--journal", "journal") as driver:
             wait_until(records)
-            stack.close()
-            assert "the scheduler is gone" in driver.communicate(timeout=120)[1] and driver.returncode == 2
+            scheduler.send_signal(ending)
+            messages = driver.communicate(timeout=120)[1].splitlines()
+    [message] = [line for line in messages if "waiting for a worker" not in line]
+    assert "the scheduler is gone" in message and driver.returncode == 2
 
 
 @pytest.mark.parametrize(

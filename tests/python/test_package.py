@@ -277,3 +277,18 @@ def test_the_manual_and_the_docstrings_hold():
     assert doctest.testfile(str(SOURCE / "docs/python.md"), module_relative=False).failed == 0
     for module in (zermelo, zermelo._position):
         assert doctest.testmod(module) in [(0, 1), (0, 2)]
+
+
+def test_threads_that_the_system_refuses_do_not_end_python():
+    script = 'import zermelo; s = zermelo.solve("plane:w=7,h=4,k=4", threads=64); print(s.result, s.threads < 64)'
+    limited = ["bash", "-c", 'ulimit -v 1500000; exec "$@"', "bash", sys.executable, "-c", script]
+    assert subprocess.run(limited, capture_output=True, text=True, timeout=300).stdout == "draw True\n"
+
+
+def test_control_characters_in_names_are_kept_but_not_shown():
+    Path("odd.toml").write_text(r"""cells = 2
+        cell_names = ["a\u009b", "b\u202e"]
+        lines = [[0]]""")
+    solution = zermelo.solve("odd.toml")
+    assert solution.best_move == "a\u009b" and r"a\u009b" in str(solution)
+    assert not {"\u009b", "\u202e"} & set(str(solution) + str(zermelo.Position("odd.toml")) + solution._repr_html_())

@@ -75,7 +75,7 @@ std::string merged_proof(JobSearch& search, const Position& root, const Proved& 
     const std::optional<std::uint64_t> nodes =
         search.write_steps(root, header.claims, std::size_t{4} << 20, budget, writer);
     writer.finish();
-    EXPECT_EQ(open_proof(file).check(std::size_t{1} << 30).nodes, nodes);
+    EXPECT_EQ(open_proof(file).check().nodes, nodes);
     return file;
 }
 

@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "catalog/catalog.hpp"
 #include "support/oracle.hpp"
 #include "support/test_games.hpp"
 #include "support/thread_crew.hpp"
@@ -60,6 +61,27 @@ TEST_P(SolverRaces, FourThreadsGiveTheOraclesValues) {
             }
             EXPECT_GT(crew->threads_started(), 0);
         }
+    }
+}
+
+// Between them they use pairings, threat sequences, follow-up, nauty in the search, and a network. The first two values
+// are published, the third is plain minimax's, and the last is from data/ultimate-values.tsv.
+TEST_P(SolverRaces, FourThreadsDrawTheBuiltInGames) {
+    for (const auto& [spec, position] :
+         std::vector<std::pair<std::string, std::string>>{{"plane:w=6,h=4,k=4", ""},
+                                                          {"connect4:w=5,h=4", ""},
+                                                          {"plane:w=4,h=3,k=4,rule=misere", ""},
+                                                          {"ultimate",
+                                                           "O;.X..X..@O;..X..X..O/O..X..XXX/......XOO/.O.O.X.../"
+                                                           "OO....XXX/X...OO.XX/.O.XXO..O/.OX.X.OO./.XO.O.OX."}}) {
+        const std::unique_ptr<Game> game = catalog::make_registry().make_game(spec);
+        const auto crew = std::make_shared<ThreadCrew>(4);
+        const auto search = catalog::make_search(*game, {.solver = GetParam(), .threads = 4, .grain = 8, .crew = crew});
+        EXPECT_EQ(search->options().network != nullptr, spec == "ultimate");
+        const Position root = position.empty() ? game->start(std::nullopt) : game->read_position(position, {});
+        solvers::Budget budget;
+        EXPECT_EQ(solvers::solve(*search, root, Goal::value, budget).proved.outcome(), Outcome::draw) << spec;
+        EXPECT_GT(crew->threads_started(), 0) << spec;
     }
 }
 

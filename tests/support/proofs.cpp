@@ -62,11 +62,11 @@ PlainProof prove(const std::string& spec, solvers::Goal goal, const std::string&
     return prove(*search, position, solve(*search, position, goal).proved);
 }
 
-catalog::Verification open_proof(std::string_view file) { return {file, test_registry()}; }
+catalog::Verification open_proof(std::string_view file) { return {file, test_registry(), checker_memory}; }
 
 std::string checker_says(const std::string& file) {
     try {
-        return names_of(open_proof(file).check(checker_memory).possible);
+        return names_of(open_proof(file).check().possible);
     } catch (const Error& error) {
         return std::string("refused: ") + error.what();
     }

@@ -1,6 +1,6 @@
 #include "support/random_board.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 #include <random>

@@ -4,6 +4,7 @@
 
 #include "support/reports.hpp"
 #include "support/scratch_folder.hpp"
+#include "support/waiting.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -23,7 +24,7 @@ protected:
 
     // Until the file is there, and is not `old`.
     void await_save(const std::string& old = "") const {
-        while (bytes().empty() || bytes() == old) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        wait_until([&] { return !bytes().empty() && bytes() != old; }, "a save");
     }
 
     const ScratchFolder folder_;

@@ -13,13 +13,15 @@ foreach(example nim domineering dots-and-boxes wild hexagonal)
 endforeach()
 target_compile_definitions(zermelo_built INTERFACE ZERMELO_EXAMPLES="${PROJECT_BINARY_DIR}/examples")
 
-if(NOT TARGET zermelo-serve)
-    return()
-endif()
+add_library(zermelo_http_client STATIC EXCLUDE_FROM_ALL http_client.cpp)
+target_include_directories(zermelo_http_client PUBLIC ..)
+target_link_libraries(zermelo_http_client PRIVATE Boost::headers Threads::Threads)
+target_compile_options(zermelo_http_client PRIVATE -O0)
+
 add_executable(zermelo-bench EXCLUDE_FROM_ALL benchmark.cpp explorer_load.cpp largest_boards.cpp library_call.cpp
     plugin_cost.cpp)
 target_link_libraries(zermelo-bench PRIVATE zermelo_built zermelo_catalog zermelo_library nlohmann_json::nlohmann_json
-    PkgConfig::httplib)
+    zermelo_http_client)
 target_compile_definitions(zermelo-bench PRIVATE
     ULTIMATE_POSITIONS="${PROJECT_SOURCE_DIR}/experiments/positions/ultimate-benchmark.tsv")
 set_source_files_properties(benchmark.cpp largest_boards.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

@@ -1,6 +1,7 @@
 // Runs the built program on fixed work, and prints nodes, seconds and peak memory. docs/performance.md has the method.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

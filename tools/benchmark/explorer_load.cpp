@@ -1,12 +1,12 @@
 #include "benchmark/explorer_load.hpp"
 
-#include <fmt/core.h>
-#include <httplib.h>
+#include <fmt/format.h>
 
 #include <future>
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "benchmark/http_client.hpp"
 #include "process/process.hpp"
 #include "zermelo/error.hpp"
 
@@ -18,13 +18,10 @@ using Clock = std::chrono::steady_clock;
 double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
 nlohmann::json ask_server(int port, const std::string& route, const std::string& game, const std::string& moves) {
-    httplib::Client client("127.0.0.1", port);
-    client.set_read_timeout(600);
-    client.set_tcp_nodelay(true);
-    const httplib::Result result =
-        client.Post("/api/" + route, nlohmann::json{{"game", game}, {"moves", moves}}.dump(), "application/json");
-    if (!result || result->status != 200) throw Error("the explorer did not answer.");
-    return nlohmann::json::parse(result->body.substr(result->body.rfind('\n', result->body.size() - 2) + 1));
+    const http::Response response =
+        http::send(port, {"POST", "/api/" + route, nlohmann::json{{"game", game}, {"moves", moves}}.dump()});
+    if (response.status != 200) throw Error("the explorer did not answer.");
+    return nlohmann::json::parse(response.body.substr(response.body.rfind('\n', response.body.size() - 2) + 1));
 }
 
 // A click asks for the board and then for every move's distance, at each position of ten random games.

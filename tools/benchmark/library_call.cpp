@@ -1,6 +1,6 @@
 #include "benchmark/library_call.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

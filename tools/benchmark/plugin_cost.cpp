@@ -1,6 +1,6 @@
 #include "benchmark/plugin_cost.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "catalog/catalog.hpp"
 #include "search/make_search.hpp"

@@ -1,6 +1,6 @@
 #include "catalog/catalog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

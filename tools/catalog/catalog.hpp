@@ -9,9 +9,6 @@
 namespace zermelo::catalog {
 
 inline constexpr int most_threads = 1024;
-inline constexpr std::size_t least_memory = std::size_t{16} << 20;
-// The program's code, its libraries and a game's tables. It comes out of the cap, so that the whole process fits.
-inline constexpr std::size_t program_memory = std::size_t{8} << 20;
 
 // The built-in games, and those of the given plugin files. A file counts once. Throws Error.
 detail::Registry make_registry(const std::vector<std::string>& plugins = {});

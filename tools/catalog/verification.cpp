@@ -1,6 +1,6 @@
 #include "catalog/verification.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -10,6 +10,15 @@
 
 namespace zermelo::catalog {
 namespace {
+
+std::size_t memory_to_check(std::string_view file, const proof::Header& header, const detail::Recipe& recipe,
+                            std::size_t cap) {
+    const std::size_t taken =
+        detail::program_memory + file.size() + recipe.memory + detail::memory_for_position(header.position, cap);
+    return cap - std::min(cap, taken);
+}
+
+}  // namespace
 
 Position position_of(const proof::Header& header, const Game& game) {
     try {
@@ -21,29 +30,28 @@ Position position_of(const proof::Header& header, const Game& game) {
     throw proof::Rejection("its position is not written as its game writes it.");
 }
 
-}  // namespace
-
-detail::Recipe recipe_of(const proof::Header& header, detail::Registry registry) {
+detail::Recipe recipe_of(const proof::Header& header, detail::Registry registry, std::size_t memory_cap) {
     registry.read_rule_files_by(
-        [&](const std::string& path) { return games::parse_rule_file(path, header.rule_file); });
-    detail::Recipe recipe = registry.read_recipe(header.game);
+        [&](const std::string& path, std::size_t cap) { return games::parse_rule_file(path, header.rule_file, cap); });
+    detail::Recipe recipe = registry.read_recipe(header.game, memory_cap);
     if (recipe.spec.text() != header.game || recipe.rule_file != header.rule_file)
         throw proof::Rejection("it does not name its game in full, or holds a rule file that its game does not use.");
     return recipe;
 }
 
-Verification::Verification(std::string_view file, detail::Registry registry)
+Verification::Verification(std::string_view file, detail::Registry registry, std::size_t memory_cap)
     : reader_(file),
       header_(reader_.read_header()),
-      recipe_(recipe_of(header_, std::move(registry))),
+      recipe_(recipe_of(header_, std::move(registry), memory_cap)),
       game_(recipe_.make()),
+      memory_(memory_to_check(file, header_, recipe_, memory_cap)),
       position_(position_of(header_, *game_)) {}
 
-checker::Conclusion Verification::check(std::size_t memory, std::span<const Move> moves) {
+checker::Conclusion Verification::check(std::span<const Move> moves) {
     const std::unique_ptr<detail::ProofAids> aids = game_->proof_aids();
     std::vector<proof::Code> codes;
     for (const Move move : moves) codes.push_back(aids->code_of(move));
-    return checker::check(reader_, {header_, recipe_, *game_, memory, codes});
+    return checker::check(reader_, {header_, recipe_, *game_, memory_, codes});
 }
 
 Move Verification::move_of(proof::Code code, const Position& position) const {

@@ -1,12 +1,13 @@
 #include "cli/checkpoint_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/draft_file.hpp"
 #include "cli/proofs.hpp"
 #include "cli/quantities.hpp"
+#include "cli/resources.hpp"
 #include "cli/rules_sample.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -34,6 +35,7 @@ CheckpointFile::CheckpointFile(const Invocation& call, const detail::Recipe& rec
     : recipe_(recipe),
       path_(checkpoint_path(call, recipe, options)),
       interval_(read_seconds(call.arguments.get("checkpoint-every").value_or("5m"), "--checkpoint-every")),
+      memory_cap_(read_memory_cap(call.arguments)),
       memory_(std::min(options.memory / 8, std::size_t{32} << 20)),
       lock_(path_) {
     if (interval_ < 0.001) throw Error("--checkpoint-every: the least is 1ms.");
@@ -70,7 +72,7 @@ void CheckpointFile::load(solvers::Search& search, const Position& position, con
     const solvers::Budget clock;
     try {
         earlier_nodes_ =
-            read_checkpoint(read_sealed_file(path_, solvers::checkpoint_envelope, SIZE_MAX), task, position, search);
+            read_checkpoint(read_sealed_file(path_, solvers::checkpoint_envelope, memory_cap_), task, position, search);
     } catch (const Error& error) {
         throw Error(fmt::format("cannot go on from {}: {}", detail::quote(path_), error.what()));
     }

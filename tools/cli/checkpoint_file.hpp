@@ -35,7 +35,8 @@ private:
     const detail::Recipe& recipe_;
     std::string path_;
     double interval_;
-    std::size_t memory_;
+    std::size_t memory_cap_;
+    std::size_t memory_;  // for saving
     FileLock lock_;
     std::uint64_t earlier_nodes_ = 0;
     double seconds_ = 0;  // spent on reading and saving

@@ -1,7 +1,9 @@
 #include "cli/draft_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
+
+#include <random>
 
 #include "zermelo/detail/text.hpp"
 
@@ -28,8 +30,13 @@ DraftFile::DraftFile(std::filesystem::path path, std::filesystem::path draft)
         throw Error(fmt::format("cannot write {}: that is a folder, a device or a pipe. Name a file.",
                                 detail::quote(path_.string())));
     }
-    if (draft_.empty()) draft_ = place_.parent_path() / fmt::format(".zermelo-{}.new", gettid());
-    std::remove(draft_.c_str());
+    if (draft_.empty()) {
+        // Process ids are no use: containers and machines that share the folder have the same ones.
+        std::random_device random;
+        draft_ = place_.parent_path() / fmt::format(".zermelo-{:08x}{:08x}.new", random(), random());
+    } else {
+        std::remove(draft_.c_str());
+    }
     file_.reset(std::fopen(draft_.c_str(), "wxe"));
     if (!file_) throw WriteError(path_, errno);
 }

@@ -23,7 +23,8 @@ void refuse_to_replace(std::string_view option, const std::string& path, std::sp
 // old one, or the new. A draft that is not committed is deleted. All of it throws WriteError.
 class DraftFile {
 public:
-    // Throws Error if something other than a file is in that place. By default the draft is named for this thread.
+    // Throws Error if something other than a file is in that place. By default the draft has a random name.
+    // A caller that names it must hold a lock, since whatever has that name is replaced.
     explicit DraftFile(std::filesystem::path path, std::filesystem::path draft = {});
     ~DraftFile();
     DraftFile(const DraftFile&) = delete;

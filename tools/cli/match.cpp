@@ -77,6 +77,7 @@ ExitCode play_match(const Invocation& call, solvers::Search& search, const Posit
 
     std::uint64_t played = 0;
     for (; played < games; ++played) {
+        Console::require_reader();
         const std::array sides{&entrants[played % 2], &entrants[1 - played % 2]};
         const std::optional<std::vector<Move>> moves = play_game(game, start, sides);
         if (!moves) break;

@@ -1,12 +1,12 @@
 #include "cli/positions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
-#include <sstream>
 
+#include "cli/batch.hpp"
 #include "cli/resources.hpp"
-#include "zermelo/detail/input_file.hpp"
+#include "zermelo/detail/memory_cap.hpp"
 #include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
@@ -14,27 +14,17 @@
 namespace zermelo::cli {
 namespace {
 
-constexpr std::size_t most_position_mebibytes = 1;
-constexpr std::size_t most_batch_mebibytes = 256;
-
 std::optional<Player> read_side(const Arguments& arguments) {
     const std::optional<std::string> text = arguments.get("to-move");
     if (!text) return std::nullopt;
     return static_cast<Player>(detail::choose(*text, {"X", "O"}, "side for --to-move"));
 }
 
-// The part of a batch's line that counts: empty if it is to be skipped.
-std::string_view entry_of(std::string_view line) {
-    std::string_view entry = detail::trim(line.substr(0, line.find('\t')));
-    // As a spreadsheet saves a cell that holds commas or semicolons, and an empty row.
-    const std::size_t end = entry.starts_with('"') ? entry.find('"', 1) : std::string_view::npos;
-    if (end != std::string_view::npos) entry = entry.substr(1, end - 1);
-    if (entry.find_first_not_of(",; ") == std::string_view::npos) return "";
-    return entry.starts_with('#') ? "" : entry;
-}
-
 // A position or a move list. If it is neither, the error is about the one that it looks more like.
-Position read_entry(const Arguments& arguments, const Game& game, std::string_view entry) {
+Position read_entry(const Arguments& arguments, const Game& game, std::string_view entry, std::size_t memory_cap) {
+    if (entry.size() > most_position_mebibytes << 20)
+        throw Error(fmt::format("it is over the limit of {} MiB.", most_position_mebibytes));
+    detail::memory_for_position(entry, memory_cap);
     const auto as_moves = [&] {
         const Position first = game.start(read_side(arguments));
         return detail::play_moves(game, first, read_spelled_moves(game, first, entry, arguments.get("notation")));
@@ -62,40 +52,51 @@ Position read_entry(const Arguments& arguments, const Game& game, std::string_vi
     }
 }
 
-void report_bad_line(std::size_t number, const Error& error) {
+void report_bad_line(const Console& console, std::size_t number, const Error& error) {
     const std::string message = fmt::format("line {}: {}", number, error.what());
     // With or without --json, so that every line of the batch has its row.
-    Console::write_json({{"error", message}, {"line", number}});
-    Console::flush();
+    const Json row{{"error", message}, {"line", number}};
+    console.report(row, line_of(row));
     Console::complain(message);
 }
 
-ExitCode answer_batch(const Invocation& call, const Game& game, solvers::Limits limits, const Answerer& answer) {
+ExitCode answer_batch(const Invocation& call, const Game& game, solvers::Limits limits, const Answerer& answer,
+                      WhenUnread when_unread) {
     // Their faults are not those of a line.
     read_side(call.arguments);
     read_spelled_moves(game, game.start(std::nullopt), "", call.arguments.get("notation"));
-    bool any_entry = false;
+    const std::size_t memory_cap = read_memory_cap(call.arguments);
+    detail::TextFile batch(*call.arguments.get("batch"));
+    // Only now, so that Ctrl-C still ends a wait for a named pipe to open.
+    limits.interrupt = call.interrupt();
+    batch.stop_at(limits.interrupt);
+
+    std::size_t last_line = 0;
     bool any_bad = false;
     bool any_stopped = false;
-    for_each_entry(*call.arguments.get("batch"), [&](std::size_t number, std::string_view entry) {
-        // Only now, so that Ctrl-C still ends a wait for input.
-        if (!std::exchange(any_entry, true)) limits.interrupt = call.interrupt();
+    for_each_entry(batch, [&](std::size_t number, std::string_view entry) {
+        last_line = number;
         try {
-            const Position position = read_entry(call.arguments, game, entry);
+            if (when_unread == WhenUnread::stop) Console::require_reader();
+            const Position position = read_entry(call.arguments, game, entry, memory_cap);
             solvers::Budget budget(limits);
             const solvers::Stop stop = answer(position, budget);
             any_stopped = any_stopped || stop != solvers::Stop::none;
-            if (stop == solvers::Stop::signal) {
-                Console::complain(fmt::format("stopped by a signal at line {}; no later line was read.", number));
-                return false;
-            }
+            return stop != solvers::Stop::signal;
         } catch (const Error& error) {
             any_bad = true;
-            report_bad_line(number, error);
+            report_bad_line(call.console, number, error);
+            return true;
+        } catch (const ReaderGone&) {
+            return false;
         }
-        return true;
     });
-    if (!any_entry) Console::complain("the batch holds no position or move list.");
+    if (*limits.interrupt) {
+        any_stopped = true;
+        Console::complain(fmt::format("stopped by a signal at line {}; no later line was read.", last_line));
+    } else if (last_line == 0) {
+        Console::complain("the batch holds no position or move list.");
+    }
     if (any_bad) return ExitCode::bad_input;
     return any_stopped ? ExitCode::stopped : ExitCode::answered;
 }
@@ -109,7 +110,7 @@ Options game_options() {
 detail::Recipe read_recipe(const Invocation& call) {
     const std::optional<std::string> spec = call.arguments.get("game");
     if (!spec) throw Error("no game was given. Name one, as in --game torus3; \"zermelo list\" shows them all.");
-    return call.registry.read_recipe(*spec);
+    return call.registry.read_recipe(*spec, read_memory_cap(call.arguments));
 }
 
 std::unique_ptr<Game> read_game(const Invocation& call) { return read_recipe(call).make(); }
@@ -139,6 +140,7 @@ GameRecord read_record(const Arguments& arguments, const Game& game) {
     arguments.allow_one_of({"position", "position-file"});
     std::optional<std::string> text = arguments.get("position");
     if (const auto path = arguments.get("position-file")) text = detail::read_text_file(*path, most_position_mebibytes);
+    if (text) detail::memory_for_position(*text, read_memory_cap(arguments));
     const std::optional<Player> side = read_side(arguments);
     const std::optional<std::string> notation = arguments.get("notation");
     std::optional<std::string> last = arguments.get("last-move");
@@ -151,27 +153,18 @@ GameRecord read_record(const Arguments& arguments, const Game& game) {
     return {start, read_spelled_moves(game, start, arguments.get("moves").value_or(""), notation)};
 }
 
-void for_each_entry(const std::string& path, const std::function<bool(std::size_t, std::string_view)>& visit) {
-    std::istringstream lines(detail::read_text_file(path, most_batch_mebibytes));
-    std::size_t number = 0;
-    for (std::string line; std::getline(lines, line);) {
-        ++number;
-        const std::string_view entry = entry_of(line);
-        if (!entry.empty() && !visit(number, entry)) return;
-    }
-}
-
-ExitCode answer_positions(const Invocation& call, const Game& game, const Answerer& answer) {
+ExitCode answer_positions(const Invocation& call, const Game& game, const Answerer& answer, WhenUnread when_unread) {
     call.arguments.allow_one_of({"position", "position-file", "batch"});
     call.arguments.allow_one_of({"moves", "batch"});
     call.arguments.allow_one_of({"last-move", "batch"});
     solvers::Limits limits = read_limits(call.arguments);
-    if (call.arguments.has("batch") && !call.trial) return answer_batch(call, game, limits, answer);
+    if (call.arguments.has("batch") && !call.trial) return answer_batch(call, game, limits, answer, when_unread);
 
     const Trial trial = call.trial.value_or(Trial());
     if (trial.is_rehearsal) limits.nodes = 0;
-    const Position position = trial.batch_entry ? read_entry(call.arguments, game, *trial.batch_entry)
-                                                : read_record(call.arguments, game).end(game);
+    const Position position =
+        trial.batch_entry ? read_entry(call.arguments, game, *trial.batch_entry, read_memory_cap(call.arguments))
+                          : read_record(call.arguments, game).end(game);
     // Only now, so that Ctrl-C still ends a wait for input.
     limits.interrupt = call.interrupt();
     solvers::Budget budget(limits);

@@ -31,14 +31,15 @@ GameRecord read_record(const Arguments& arguments, const Game& game);
 std::vector<Move> read_spelled_moves(const Game& game, const Position& start, std::string_view text,
                                      const std::optional<std::string>& notation);
 
-// Visits each entry of a batch with its line's number, for as long as `visit` returns true.
-void for_each_entry(const std::string& path, const std::function<bool(std::size_t, std::string_view)>& visit);
-
 // Reports on one position, within a budget of its own. Returns why it stopped short, if it did.
 using Answerer = std::function<solvers::Stop(const Position&, solvers::Budget&)>;
 
+// What a batch does once nobody reads its results. A check goes on, since its exit code is its answer.
+enum class WhenUnread { stop, go_on };
+
 // Answers the position that the options give, or each one of a batch, under the limits and until a signal.
-ExitCode answer_positions(const Invocation& call, const Game& game, const Answerer& answer);
+ExitCode answer_positions(const Invocation& call, const Game& game, const Answerer& answer,
+                          WhenUnread when_unread = WhenUnread::stop);
 
 // The fields that begin every report on a position: game, position and to_move.
 Json identify(const Game& game, const Position& position);

@@ -1,8 +1,10 @@
 #include "cli/program.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <csignal>
 #include <new>
 
 #include "cli/plugins.hpp"
@@ -73,19 +75,21 @@ int run_program(const std::vector<std::string>& words) {
 }
 
 int run_guarded(const std::function<ExitCode()>& work) {
-    ExitCode code = ExitCode::bad_input;
+    // So a write fails, where the process would be killed.
+    for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+    ExitCode code = ExitCode::answered;
     try {
-        const ExitCode result = work();
+        code = work();
         Console::flush();
-        code = result;
+        return static_cast<int>(code);
     } catch (const ReaderGone&) {
-        code = ExitCode::answered;
+        return static_cast<int>(code);
     } catch (const std::bad_alloc&) {
         Console::complain("the system has no more memory to give. Set a lower --memory, or fewer --threads.");
     } catch (const std::exception& error) {
         Console::complain(error.what());
     }
-    return static_cast<int>(code);
+    return static_cast<int>(ExitCode::bad_input);
 }
 
 }  // namespace zermelo::cli

@@ -1,6 +1,6 @@
 #include "cli/proofs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -27,6 +27,9 @@ std::string scratch_proof_path() {
     close(descriptor);
     return path;
 }
+
+// A sealed file may take half of what the cap leaves.
+std::size_t memory_cap_for_file(std::size_t bytes) { return detail::program_memory + 2 * bytes; }
 
 }  // namespace
 
@@ -136,12 +139,12 @@ ProofOutput::Report ProofOutput::write(const Solution& solution, const StepWrite
 void ProofOutput::check(Report& report) const {
     report.fields["proof_valid"] = nullptr;
     if (report.fields.at("proof_bytes").is_null()) return;
-    const std::size_t memory = read_memory(call_.arguments);
-    if (report.fields.at("proof_bytes") > memory / 2) return;
+    const std::size_t memory_cap = read_memory_cap(call_.arguments);
+    if (memory_cap_for_file(report.fields.at("proof_bytes")) > memory_cap) return;
     const solvers::Budget clock;
-    const std::string file = read_sealed_file(path_, proof::proof_envelope, memory);
+    const std::string file = read_sealed_file(path_, proof::proof_envelope, memory_cap);
     try {
-        catalog::Verification(file, call_.registry).check(memory - file.size());
+        catalog::Verification(file, call_.registry, memory_cap).check();
         report.fields["proof_valid"] = true;
     } catch (const proof::Rejection& rejection) {
         report.fields["proof_valid"] = false;
@@ -152,15 +155,21 @@ void ProofOutput::check(Report& report) const {
     report.fields["verify_seconds"] = to_microseconds(clock.seconds());
 }
 
-std::string read_sealed_file(const std::string& path, const proof::Envelope& envelope, std::size_t memory) {
+std::string read_sealed_file(const std::string& path, const proof::Envelope& envelope, std::size_t memory_cap) {
     std::ifstream file;
     if (path != "-") file.open(path, std::ios::binary);
     std::istream& input = path == "-" ? std::cin : file;
+    std::error_code is_a_pipe;
+    const std::size_t size =
+        path != "-" && std::filesystem::is_regular_file(path, is_a_pipe) ? std::filesystem::file_size(path) : 0;
     std::string bytes;
     std::string block(std::size_t{1} << 16, '\0');
     while (input && (bytes.empty() || bytes.starts_with(envelope.magic))) {
         bytes.append(block.data(), input.read(block.data(), std::ssize(block)).gcount());
-        if (bytes.size() > memory / 2) throw Error("it takes over half of --memory. Raise that.");
+        const std::size_t needed = memory_cap_for_file(std::max(size, bytes.size()));
+        if (needed <= memory_cap || !bytes.starts_with(envelope.magic)) continue;
+        throw Error(fmt::format("it takes over half of --memory. {}",
+                                size == 0 ? "Raise that." : fmt::format("Give {}M or more.", (needed >> 20) + 1)));
     }
     if (!input && !input.eof()) throw Error(std::generic_category().message(errno) + ".");
     return bytes;

@@ -56,7 +56,8 @@ private:
     std::size_t memory_;
 };
 
-// The whole file, unless it does not begin as its kind does. Throws Error, also if it takes over half of `memory`.
-std::string read_sealed_file(const std::string& path, const proof::Envelope& envelope, std::size_t memory);
+// The whole file, unless it does not begin as its kind does. Throws Error, also if it takes over half of what
+// `memory_cap` leaves.
+std::string read_sealed_file(const std::string& path, const proof::Envelope& envelope, std::size_t memory_cap);
 
 }  // namespace zermelo::cli

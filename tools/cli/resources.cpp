@@ -1,11 +1,13 @@
 #include "cli/resources.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "catalog/catalog.hpp"
 #include "cli/quantities.hpp"
 #include "cli/weights.hpp"
+#include "zermelo/detail/cgroup.hpp"
+#include "zermelo/detail/memory_cap.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
@@ -13,25 +15,36 @@ namespace zermelo::cli {
 
 Option time_limit_option() { return {"time-limit", "TIME", "per position, such as 0.5, 30s or 5m"}; }
 
-Option memory_option() { return {"memory", "SIZE", "a cap on memory, such as 512M (default 1G, least 16M)", {}, "1G"}; }
+Option memory_option() {
+    // An experiment records it.
+    const std::size_t mebibytes = detail::default_memory_cap() >> 20;
+    static const std::string fallback = mebibytes == 1024 ? "1G" : fmt::format("{}M", mebibytes);
+    return {"memory", "SIZE", "a cap on memory, such as 512M (default 1G, least 16M)", {}, fallback};
+}
 
 Options limit_options() {
     return {memory_option(), time_limit_option(), {"node-limit", "N", "per position, in expansions"}};
 }
 
-std::size_t read_memory(const Arguments& arguments) {
+std::size_t read_memory_cap(const Arguments& arguments) {
     const std::optional<std::string> text = arguments.get("memory");
-    if (!text) return solvers::SearchOptions().memory - catalog::program_memory;
+    if (!text) return detail::default_memory_cap();
     const std::size_t bytes = read_bytes(*text, "--memory");
-    const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-    if (bytes < catalog::least_memory) {
+    if (bytes < detail::least_memory) {
         throw Error(fmt::format("--memory: {} is too small. Give at least 16M, with its unit.", detail::quote(*text)));
     }
-    if (bytes > installed) {
-        throw Error(fmt::format("--memory: {} is more than this machine has. Give at most {}.", detail::quote(*text),
-                                write_bytes(installed)));
+    const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    const std::size_t most = std::min(installed, detail::cgroup_limits().memory);
+    if (bytes > most) {
+        throw Error(fmt::format("--memory: {} is more than {}. Give at most {}M.", detail::quote(*text),
+                                most < installed ? "the cgroup of this container or job allows" : "this machine has",
+                                most >> 20));
     }
-    return bytes - catalog::program_memory;
+    return bytes;
+}
+
+std::size_t read_memory(const Arguments& arguments, const Game& game) {
+    return read_memory_cap(arguments) - detail::program_memory - game.input_memory();
 }
 
 solvers::Limits read_limits(const Arguments& arguments) {
@@ -64,7 +77,7 @@ solvers::SearchOptions read_search_options(const Arguments& arguments, const det
         if (!name.empty()) without.emplace_back(name);
     }
     solvers::SearchOptions options = catalog::search_options(registry, game, without);
-    options.memory = read_memory(arguments);
+    options.memory = read_memory(arguments, game);
     if (const auto text = arguments.get("solver")) options.solver = solvers::solver_named(*text);
     options.threads = read_threads(arguments);
     options.network = read_weights(arguments, game);

@@ -10,8 +10,9 @@ Option memory_option();
 Option time_limit_option();
 // --memory, --time-limit and --node-limit.
 Options limit_options();
-// What the cap leaves for searching and counting.
-std::size_t read_memory(const Arguments& arguments);
+std::size_t read_memory_cap(const Arguments& arguments);
+// What the cap leaves for searching and counting. `game` was read under the same cap.
+std::size_t read_memory(const Arguments& arguments, const Game& game);
 solvers::Limits read_limits(const Arguments& arguments);
 
 // --solver, --threads and --without.

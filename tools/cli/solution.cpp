@@ -1,6 +1,7 @@
 #include "cli/solution.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
@@ -48,7 +49,7 @@ Json to_json(const Solution& solution) {
     if (proved.plies() == 0) json["winning_line"] = solution.game.winning_line(solution.position);
     json["stopped"] = json_of(solution.result.stopped);
     json["solver"] = name(solution.options.solver);
-    json["threads"] = solution.options.threads;
+    json["threads"] = solution.options.threads_run();
     json["nodes"] = solution.nodes;
     json["seconds"] = to_microseconds(solution.seconds);
     return json;
@@ -93,7 +94,7 @@ std::string say(const Solution& solution) {
 std::string say_effort(const Solution& solution) {
     return fmt::format("Effort:    {} in {}, by {} on {}\n", write_count(solution.nodes, "node", "nodes"),
                        write_seconds(solution.seconds), name(solution.options.solver),
-                       write_count(solution.options.threads, "thread", "threads"));
+                       write_count(solution.options.threads_run(), "thread", "threads"));
 }
 
 std::string say_earlier_work(std::uint64_t nodes) {

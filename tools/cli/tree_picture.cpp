@@ -1,6 +1,7 @@
 #include "cli/tree_picture.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -110,8 +111,9 @@ std::string dot_label(std::string_view picture, std::string_view rest) {
     for (const std::string_view row : rows) width = std::max(width, fmt::formatted_size("{}", row));
     std::string text;
     for (const std::string_view row : rows) text += fmt::format("{:<{}}\n", row, width);
+    text = detail::printable(text);
     std::string label = "\"";
-    for (std::size_t i = 0; const char byte : text + std::string(rest)) {
+    for (std::size_t i = 0; const char byte : text + detail::printable(rest)) {
         const bool is_in_picture = i++ < text.size();
         switch (byte) {
             case '\n': label += "\\n"; break;
@@ -119,7 +121,7 @@ std::string dot_label(std::string_view picture, std::string_view rest) {
             case '\\': label += "\\\\"; break;
             case '&': label += "&amp;"; break;
             case ' ': label += is_in_picture ? "\u00A0" : " "; break;
-            default: label += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;
+            default: label += byte == '\t' ? ' ' : byte;
         }
     }
     return label + '"';

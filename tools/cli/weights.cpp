@@ -1,6 +1,6 @@
 #include "cli/weights.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

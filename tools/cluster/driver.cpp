@@ -1,6 +1,6 @@
 #include "cluster/driver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "catalog/catalog.hpp"
 #include "cli/plugins.hpp"
@@ -62,7 +62,7 @@ solvers::SearchOptions read_worker_options(const Invocation& call, const Game& g
         if (call.arguments.has(option)) values[option] = call.arguments.all(option);
     }
     if (call.arguments.has("scheduler") && call.arguments.has("memory") &&
-        read_bytes(values["memory"].front(), "--memory") >= catalog::least_memory) {
+        read_bytes(values["memory"].front(), "--memory") >= detail::least_memory) {
         values.erase("memory");
     }
     const solvers::SearchOptions options = read_search_options(Arguments(values), call.registry, game);

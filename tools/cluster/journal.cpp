@@ -1,6 +1,6 @@
 #include "cluster/journal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 
@@ -31,8 +31,15 @@ std::optional<Json> read_checked_line(std::istream& file) {
 
 // Empty unless they are whole.
 std::optional<std::string> read_attached(std::istream& file, const Json& record) {
-    std::string bytes(record.at("bytes").get<std::size_t>(), '\0');
-    const bool is_whole = file.read(bytes.data(), std::ssize(bytes)) && file.get() == '\n';
+    // It grows as the bytes come, since the file may end long before the size that it states.
+    constexpr std::size_t most_at_once = 1 << 16;
+    std::string bytes;
+    for (const std::size_t size = record.at("bytes"); file && bytes.size() < size;) {
+        const std::size_t more = std::min(size - bytes.size(), most_at_once);
+        bytes.resize(bytes.size() + more);
+        file.read(&bytes[bytes.size() - more], static_cast<std::streamsize>(more));
+    }
+    const bool is_whole = file.get() == '\n';
     return is_whole && detail::Digest(bytes).text() == record.at("digest") ? std::optional(bytes) : std::nullopt;
 }
 

@@ -13,7 +13,8 @@ Worker::Worker(const std::string& brief, int threads) {
     const Json json = Json::parse(brief);
     const cli::Arguments arguments = read_options(json);
     const detail::Registry registry = cli::read_registry(arguments);
-    const detail::Recipe recipe = catalog::recipe_of({json.at("game"), json.at("rule_file"), ""}, registry);
+    const detail::Recipe recipe =
+        catalog::recipe_of({json.at("game"), json.at("rule_file"), ""}, registry, cli::read_memory_cap(arguments));
     game_ = recipe.make();
 
     solvers::SearchOptions options = cli::read_search_options(arguments, registry, *game_);
@@ -27,7 +28,7 @@ Worker::Reply Worker::run(const std::string& job, const std::atomic<bool>& cance
     const std::scoped_lock lock(running_);
     const solvers::JobResult result = do_job(*search_, read_job(*game_, Json::parse(job)), proof_memory_, cancelled);
     Json json = json_of(*game_, result);
-    json["threads"] = search_->options().threads;
+    json["threads"] = search_->options().threads_run();
     return {cli::line_of(json), result.proof ? result.proof->read() : ""};
 }
 

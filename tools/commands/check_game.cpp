@@ -1,6 +1,6 @@
 #include "check/check_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -79,7 +79,8 @@ ExitCode run_check_game(const Invocation& call) {
                                 say_check(*game, check, budget.stopped()));
             return budget.stopped();
         };
-        if (const ExitCode own = answer_positions(call, *game, answer); own != ExitCode::answered) code = own;
+        const ExitCode own = answer_positions(call, *game, answer, WhenUnread::go_on);
+        if (own != ExitCode::answered) code = own;
     }
     return any_fault && code != ExitCode::bad_input ? ExitCode::check_failed : code;
 }

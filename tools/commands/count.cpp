@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -46,7 +46,7 @@ std::string report_census(solvers::Walk& walk, std::size_t memory, Json& report)
 
 ExitCode run_count(const Invocation& call) {
     const std::unique_ptr<Game> game = read_game(call);
-    const std::size_t memory = read_memory(call.arguments);
+    const std::size_t memory = read_memory(call.arguments, *game);
     const std::optional<std::string> perft = call.arguments.get("perft");
     if (!perft) {
         return walk_positions(call, *game,

@@ -1,6 +1,6 @@
 #include "graph/lines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -92,7 +92,7 @@ void list_all(const Console& console, const Listing& listing, Walk& walk) {
         if (!console.wants_json()) return Console::write(write_game(walk.game(), moves));
         describe_game(walk, std::to_string(index++), moves, report);
         if (console.is_kept()) return console.report(report, "");
-        Console::write_json(report);
+        Console::write(line_of(report));
     });
 }
 

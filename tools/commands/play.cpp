@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <csignal>
-#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "catalog/catalog.hpp"
@@ -11,6 +9,7 @@
 #include "cli/quantities.hpp"
 #include "cli/resources.hpp"
 #include "cli/solution.hpp"
+#include "zermelo/detail/input_file.hpp"
 #include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
@@ -44,6 +43,7 @@ public:
           style_(style_named(call.arguments.get("opponent").value_or("perfect"))),
           opponent_(read_engine(call.arguments, search, seconds_of_opponent())),
           adviser_(read_engine(call.arguments, search, usual_seconds)) {
+        input_.stop_at(call.interrupt());
         if (const auto side = call.arguments.get("as")) {
             person_ = static_cast<Player>(detail::choose(*side, {"X", "O"}, "side for --as"));
         }
@@ -112,7 +112,9 @@ private:
         say('\n' + game_.draw(position()) + '\n');
         while (!catch_interrupts()) {
             say(fmt::format("{} to move> ", name(person_)));
-            const std::optional<std::string> line = read_line_or_signal();
+            Console::require_reader();
+            constexpr std::size_t longest_line = 1000;
+            const std::optional<std::string> line = input_.read_line(longest_line);
             if (!line) return false;
             const std::string_view typed = detail::trim(*line);
             try {
@@ -169,6 +171,7 @@ private:
     solvers::Style style_;
     solvers::Engine opponent_;
     solvers::Engine adviser_;
+    detail::TextFile input_{"-"};
 };
 
 ExitCode run_play(const Invocation& call) {

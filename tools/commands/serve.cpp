@@ -1,31 +1,32 @@
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
-#include <filesystem>
-
-#include "cli/command.hpp"
-#include "zermelo/error.hpp"
+#include "cli/positions.hpp"
+#include "cli/resources.hpp"
+#include "explorer/routes.hpp"
+#include "zermelo/detail/text.hpp"
 
 namespace zermelo::cli {
 namespace {
 
-// The server is a program of its own, beside this one, because its library would double every command's start-up time.
 ExitCode run_serve(const Invocation& call) {
-    const std::filesystem::path server =
-        std::filesystem::read_symlink("/proc/self/exe").replace_filename("zermelo-serve");
-    std::vector<std::string> words{server};
-    for (const Option& option : serve_command().options) {
-        if (const auto value = call.arguments.get(option.name))
-            words.push_back(fmt::format("--{}={}", option.name, *value));
-    }
-    for (const std::string& plugin : call.arguments.all("plugin")) words.push_back("--plugin=" + plugin);
-    if (call.console.wants_json()) words.emplace_back("--json");
+    const Arguments& arguments = call.arguments;
+    solvers::Limits limits = read_limits(arguments);
+    limits.seconds = limits.seconds.value_or(20);
+    limits.interrupt = call.interrupt();
+    std::unique_ptr<Game> first =
+        call.registry.read_recipe(arguments.get("game").value_or("torus3"), read_memory_cap(arguments)).make();
+    // The threads, and the games that are kept.
+    constexpr std::size_t own_memory = std::size_t{16} << 20;
+    const std::size_t memory = read_memory(arguments, *first);
+    explorer::Explorer explorer(call.registry, std::move(first), memory - std::min(own_memory, memory / 2), limits);
 
-    std::vector<char*> pointers(words.size() + 1);
-    for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
-    execv(pointers.front(), pointers.data());
-    throw Error(fmt::format("cannot start {}: {}. It is built where cpp-httplib 0.11 is installed.", server.string(),
-                            std::generic_category().message(errno)));
+    explorer::LocalServer server(
+        static_cast<int>(detail::read_number(arguments.get("port").value_or("8765"), "--port", 0, 65535)));
+    const std::string url = fmt::format("http://127.0.0.1:{}/", server.port());
+    call.console.report({{"url", url}, {"port", server.port()}},
+                        fmt::format("The explorer is at {} until you press Ctrl-C.\n", url));
+    server.run([&](explorer::Exchange& exchange) { answer(explorer, exchange); }, *limits.interrupt);
+    return ExitCode::answered;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -40,8 +40,8 @@ ExitCode run_train(const Invocation& call) {
 
     solvers::Budget budget({.seconds = read_limits(call.arguments).seconds, .interrupt = call.interrupt()});
     const solvers::TrainingState state = solvers::train(*game, plan, budget, [&](const solvers::TrainingState& now) {
-        fmt::print(stderr, "[{}] {}, held-out loss {:.4f}\n", write_seconds(budget.seconds()),
-                   write_count(now.positions, "position", "positions"), now.held_out_loss);
+        Console::tell(fmt::format("[{}] {}, held-out loss {:.4f}", write_seconds(budget.seconds()),
+                                  write_count(now.positions, "position", "positions"), now.held_out_loss));
     });
     // Weights that have learned nothing must not replace a file, unless they were asked for.
     const bool is_written = state.positions > 0 || budget.stopped() == solvers::Stop::none;

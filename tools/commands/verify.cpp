@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>
@@ -115,7 +116,7 @@ std::string add_reply(Json& report, const Verification& proof, const Conclusion&
 void compare_games(const Invocation& call, const detail::Recipe& proved) {
     const std::optional<std::string> spec = call.arguments.get("game");
     if (!spec) return;
-    const detail::Recipe named = call.registry.read_recipe(*spec);
+    const detail::Recipe named = call.registry.read_recipe(*spec, read_memory_cap(call.arguments));
     // A rule file is the same wherever it lies.
     const auto identity = [](const detail::Recipe& recipe) {
         Spec::Values values = recipe.spec.values();
@@ -128,13 +129,13 @@ void compare_games(const Invocation& call, const detail::Recipe& proved) {
 }
 
 // Returns the page for people.
-std::string verify_file(const Invocation& call, const std::string& path, std::size_t memory, Json& report) {
+std::string verify_file(const Invocation& call, const std::string& path, std::size_t memory_cap, Json& report) {
     const solvers::Budget clock;
     std::string file;
     std::optional<Verification> opened;
     try {
-        file = read_sealed_file(path, proof::proof_envelope, memory);
-        opened.emplace(file, call.registry);
+        file = read_sealed_file(path, proof::proof_envelope, memory_cap);
+        opened.emplace(file, call.registry, memory_cap);
     } catch (const proof::Rejection&) {
         throw;
     } catch (const Error& error) {
@@ -149,7 +150,7 @@ std::string verify_file(const Invocation& call, const std::string& path, std::si
     proof.on_progress([&] {
         if (call.host_interrupt != nullptr && *call.host_interrupt) throw Error(explain(solvers::Stop::signal));
     });
-    const Conclusion conclusion = proof.check(memory - file.size(), moves);
+    const Conclusion conclusion = proof.check(moves);
 
     std::optional<int> plies = exact_plies(proof.header().claims);
     if (plies && game.outcome(proof.position())) plies = 0;
@@ -173,10 +174,10 @@ std::string verify_file(const Invocation& call, const std::string& path, std::si
 ExitCode run_verify(const Invocation& call) {
     if (call.arguments.operands().size() != 1) throw Error("verify needs one file, as in: zermelo verify torus3.proof");
     const std::string& path = call.arguments.operands().front();
-    const std::size_t memory = read_memory(call.arguments);
+    const std::size_t memory_cap = read_memory_cap(call.arguments);
     Json report = blank_verdict();
     try {
-        const std::string text = verify_file(call, path, memory, report);
+        const std::string text = verify_file(call, path, memory_cap, report);
         call.console.report(report, text);
         return ExitCode::answered;
     } catch (const proof::Rejection& rejection) {
@@ -185,8 +186,8 @@ ExitCode run_verify(const Invocation& call) {
                             fmt::format("The proof {} is rejected: {}\n", detail::quote(path), rejection.what()));
         return ExitCode::check_failed;
     } catch (const checker::OutOfMemory&) {
-        throw Error(
-            fmt::format("cannot check {}: its positions do not fit in memory. Raise --memory.", detail::quote(path)));
+        throw Error(fmt::format("cannot check {}: its positions do not fit in a memory cap of {}M. Raise --memory.",
+                                detail::quote(path), memory_cap >> 20));
     }
 }
 

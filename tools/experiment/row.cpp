@@ -1,6 +1,7 @@
 #include "experiment/row.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
@@ -19,15 +20,13 @@ std::string identity_from(std::string_view command, const Json& options, const J
     return json_text(Json::array({command, sorted, occurrence}));
 }
 
-std::string shell_word(std::string text) {
+std::string shell_word(const std::string& text) {
     const auto is_plain = [](unsigned char byte) {
         return std::isalnum(byte) != 0 ||
                std::string_view("-_.,:=/+@").find(static_cast<char>(byte)) != std::string::npos;
     };
     if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
-    std::ranges::replace_if(
-        text, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, ' ');
-    return fmt::format("'{}'", boost::replace_all_copy(text, "'", R"('\'')"));
+    return fmt::format("'{}'", boost::replace_all_copy(detail::blank_controls(text), "'", R"('\'')"));
 }
 
 }  // namespace
@@ -144,7 +143,9 @@ std::string text_of(const Json& value, std::string_view separator) {
     return fmt::format("{}", fmt::join(items, is_nested ? ", " : separator));
 }
 
-std::string json_text(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string json_text(const Json& value) {
+    return detail::printable(value.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
 
 bool is_value(const Json& actual, const Json& named) {
     if (actual.is_null()) return named == "null" || named == "unknown";

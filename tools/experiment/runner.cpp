@@ -1,6 +1,6 @@
 #include "experiment/runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -10,6 +10,7 @@
 #include "cli/quantities.hpp"
 #include "experiment/provenance.hpp"
 #include "experiment/row.hpp"
+#include "zermelo/detail/input_file.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::experiment {
@@ -150,7 +151,8 @@ Json Runner::inputs_of(const cli::Command& command, const cli::Arguments& argume
 const std::string& Runner::hash_of(const std::string& path, bool is_plugin) {
     const fs::file_time_type modified = fs::last_write_time(path);
     Input& input = inputs_[path];
-    if (input.hash.empty() || input.modified != modified) input = {modified, hash_of_input(path, is_plugin)};
+    if (input.hash.empty() || input.modified != modified)
+        input = {modified, is_plugin ? detail::digest_of_plugin(path) : detail::digest_of_text_file(path)};
     return input.hash;
 }
 

@@ -1,6 +1,6 @@
 #include "experiment/study.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -17,7 +17,7 @@ namespace {
 
 void show_progress(const Experiment& experiment, std::size_t done, std::string_view next) {
     const std::size_t left = experiment.runs.size() - done;
-    std::fputs(fmt::format("[{} done, {} left] {}\n", done, left, next).c_str(), stderr);
+    cli::Console::tell(fmt::format("[{} done, {} left] {}", done, left, next));
 }
 
 void append(Findings& findings, const Findings& more) { findings.insert(findings.end(), more.begin(), more.end()); }

@@ -1,11 +1,11 @@
 #include "experiment/sweep.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "cli/positions.hpp"
+#include "cli/batch.hpp"
 #include "cli/program.hpp"
 #include "experiment/row.hpp"
 #include "zermelo/detail/text.hpp"
@@ -92,7 +92,8 @@ void check_value(const cli::Option& option, const Json& value) {
 // Each entry is a run of its own, and so is saved as it finishes.
 void add_entries(const std::filesystem::path& folder, const std::string& batch, Axis& axis) {
     const std::size_t before = axis.size();
-    cli::for_each_entry(folder / batch, [&](std::size_t /*line*/, std::string_view entry) {
+    detail::TextFile file(folder / batch);
+    cli::for_each_entry(file, [&](std::size_t /*line*/, std::string_view entry) {
         if (axis.size() == most_runs) throw Error(fmt::format("the limit is {} runs.", most_runs));
         axis.push_back({{"batch", batch}, {"entry", entry}});
         return true;

@@ -1,6 +1,6 @@
 #include "experiment/views.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,14 +1,14 @@
 #include "explorer/explorer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "catalog/catalog.hpp"
 #include "cli/analysis.hpp"
 #include "cli/quantities.hpp"
+#include "explorer/local_server.hpp"
 #include "zermelo/detail/text.hpp"
-#include "zermelo/error.hpp"
 
 namespace zermelo::explorer {
 namespace {
@@ -31,14 +31,15 @@ Json json_of(const cli::Solution& solution, const solvers::Analysis& analysis, s
 
 }  // namespace
 
-Explorer::Explorer(detail::Registry registry, const std::string& first_spec, std::size_t memory, solvers::Limits limits)
+Explorer::Explorer(detail::Registry registry, std::unique_ptr<Game> first, std::size_t memory, solvers::Limits limits)
     : registry_(std::move(registry)),
-      first_(registry_.make_game(first_spec)),
+      first_(std::move(first)),
       limits_(limits),
-      seats_(std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(memory / (2 * catalog::least_memory)), 1, 4)),
+      seats_(std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(memory / (2 * detail::least_memory)), 1, 4)),
       memory_(memory / seats_),
       free_seats_(seats_) {
-    registry_.read_rule_files_by([](const std::string& /*path*/) -> detail::RuleFile { refuse_file(); });
+    registry_.read_rule_files_by(
+        [](const std::string& /*path*/, std::size_t /*cap*/) -> detail::RuleFile { refuse_file(); });
 }
 
 Json Explorer::games() const {
@@ -100,6 +101,11 @@ Json Explorer::describe(const Subject& subject) {
 }
 
 void Explorer::analyze(const Subject& subject, const std::function<bool(const Json&)>& tell) {
+    const std::unique_ptr<std::atomic<int>, void (*)(std::atomic<int>*)> counted(
+        &analyses_, [](std::atomic<int>* count) { --*count; });
+    // They never get all connections, so the page is always answered.
+    if (++analyses_ > LocalServer::most_connections * 3 / 4)
+        throw Refusal(503, "too many analyses are waiting. Try again in a moment.");
     while (!free_seats_.try_acquire_for(std::chrono::milliseconds(100))) {
         if (*limits_.interrupt || !tell({{"done", false}})) return;
     }

@@ -22,8 +22,8 @@ struct Subject {
 // What the page asks, apart from how. All of it may be called from many threads.
 class Explorer {
 public:
-    // `first_spec` may name a rule file, and no request can. `memory` is shared by all searches. Throws Error.
-    Explorer(detail::Registry registry, const std::string& first_spec, std::size_t memory, solvers::Limits limits);
+    // `first` may be a rule file's game, which no request can name. `memory` is shared by all searches.
+    Explorer(detail::Registry registry, std::unique_ptr<Game> first, std::size_t memory, solvers::Limits limits);
 
     Json games() const;
 
@@ -34,7 +34,7 @@ public:
     static Json describe(const Subject& subject);
 
     // Waits for its turn and searches. It tells what it knows about ten times a second, and then once more with `done`.
-    // If `tell` returns false, nobody listens any more and it stops.
+    // If `tell` returns false, nobody listens any more and it stops. Throws Refusal at once if too many are waiting.
     void analyze(const Subject& subject, const std::function<bool(const Json&)>& tell);
 
 private:
@@ -46,6 +46,7 @@ private:
     std::ptrdiff_t seats_;  // the searches that may run at once
     std::size_t memory_;    // of each
     std::counting_semaphore<> free_seats_;
+    std::atomic<int> analyses_ = 0;  // that run or wait
     std::mutex making_;
     std::list<std::pair<std::string, std::shared_ptr<const Game>>> recent_;  // the latest first
 };

@@ -1,44 +1,31 @@
 #include "explorer/local_server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 
-#include <nlohmann/json.hpp>
+#include <array>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <chrono>
+#include <future>
+#include <list>
+#include <thread>
 
-#include "cli/console.hpp"
 #include "zermelo/detail/text.hpp"
-#include "zermelo/error.hpp"
 
 namespace zermelo::explorer {
 namespace {
 
-constexpr std::time_t patience_seconds = 5;
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+using asio::ip::tcp;
+using namespace std::chrono_literals;
 
-// The library reads headers without any limit.
-class CappedStream final : public httplib::Stream {
-public:
-    explicit CappedStream(Stream& stream) : stream_(stream) {}
-
-    ssize_t read(char* bytes, std::size_t size) override {
-        if (left_ == 0 || std::chrono::steady_clock::now() > deadline_) return -1;
-        const ssize_t count = stream_.read(bytes, std::min(size, left_));
-        if (count > 0) left_ -= count;
-        return count;
-    }
-
-    ssize_t write(const char* bytes, std::size_t size) override { return stream_.write(bytes, size); }
-    bool is_readable() const override { return stream_.is_readable(); }
-    bool is_writable() const override { return stream_.is_writable(); }
-    void get_remote_ip_and_port(std::string& ip, int& port) const override { stream_.get_remote_ip_and_port(ip, port); }
-    void get_local_ip_and_port(std::string& ip, int& port) const override { stream_.get_local_ip_and_port(ip, port); }
-    socket_t socket() const override { return stream_.socket(); }
-
-private:
-    Stream& stream_;
-    std::size_t left_ = 2 * LocalServer::most_body_bytes;
-    std::chrono::steady_clock::time_point deadline_ =
-        std::chrono::steady_clock::now() + std::chrono::seconds(patience_seconds);
-};
+// Of a request's header, and of its body.
+constexpr std::uint32_t most_request_bytes = 64 << 10;
+// For a request to arrive, and for each write.
+constexpr auto patience = 5s;
 
 // Another site can make its own name lead here, but cannot hide that name. Any port is allowed, for a tunnel's sake.
 bool is_local(const std::string& host) {
@@ -49,89 +36,134 @@ bool is_local(const std::string& host) {
 }
 
 // Before the body is read.
-httplib::Server::HandlerResponse screen(const httplib::Request& request, httplib::Response& response) {
-    const std::string host = request.get_header_value("Host");
-    if (!is_local(host)) {
-        refuse(response, 403, "the Host must be 127.0.0.1 or localhost.");
-    } else if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) {
-        refuse(response, 403, "only the explorer's own page may ask.");
-    } else if (request.has_header("Content-Encoding") || request.has_header("Transfer-Encoding")) {
-        refuse(response, 415, "send the body as it is, with a Content-Length.");
-    } else if (request.get_header_value<std::uint64_t>("Content-Length") > LocalServer::most_body_bytes) {
-        refuse(response, 413,
-               fmt::format("the request is over the limit of {} KiB.", LocalServer::most_body_bytes >> 10));
-    } else {
-        return httplib::Server::HandlerResponse::Unhandled;
-    }
-    return httplib::Server::HandlerResponse::Handled;
+void screen(const http::fields& fields) {
+    const std::string host(fields[http::field::host]);
+    if (!is_local(host)) throw Refusal(403, "the Host must be 127.0.0.1 or localhost.");
+    if (fields.count(http::field::origin) != 0 && std::string(fields[http::field::origin]) != "http://" + host)
+        throw Refusal(403, "only the explorer's own page may ask.");
+    if (fields.count(http::field::content_encoding) != 0 || fields.count(http::field::transfer_encoding) != 0)
+        throw Refusal(415, "send the body as it is, with a Content-Length.");
 }
+
+class Connection final : public Exchange {
+public:
+    explicit Connection(tcp::socket socket) : stream_(std::move(socket)) {
+        boost::system::error_code ignored;
+        stream_.socket().set_option(tcp::no_delay(true), ignored);
+        parser_.header_limit(most_request_bytes);
+        parser_.body_limit(most_request_bytes);
+    }
+
+    HttpRequest read() override {
+        stream_.expires_after(patience);
+        while (!parser_.is_header_done()) parse_more();
+        screen(parser_.get());
+        while (!parser_.is_done()) parse_more();
+        const std::string target(parser_.get().target());
+        return {is_head() ? "GET" : std::string(parser_.get().method_string()), target.substr(0, target.find('?')),
+                parser_.get().body()};
+    }
+
+    void respond(unsigned status, std::string_view type, std::string_view body) override {
+        write(fmt::format("{}Content-Length: {}\r\n\r\n{}", header(status, type), body.size(), is_head() ? "" : body));
+    }
+
+    // The end of the connection is the end of the body.
+    bool stream(std::string_view type, std::string_view piece) override {
+        return std::exchange(is_streaming_, true) ? write(piece)
+                                                  : write(fmt::format("{}\r\n{}", header(200, type), piece));
+    }
+
+    // A refusal would be lost if the socket were closed with some of the request unread.
+    void finish() {
+        boost::system::error_code ignored;
+        stream_.socket().shutdown(tcp::socket::shutdown_send, ignored);
+        stream_.expires_after(1s);
+        stream_.clear();
+        stream_.ignore(std::numeric_limits<std::streamsize>::max());
+    }
+
+private:
+    static std::string header(unsigned status, std::string_view type) {
+        return fmt::format(
+            "HTTP/1.1 {} {}\r\n"
+            "Content-Type: {}\r\n"
+            "Content-Security-Policy: default-src 'self'; img-src data:; frame-ancestors 'none'\r\n"
+            "X-Content-Type-Options: nosniff\r\n"
+            "Cache-Control: no-store\r\n"
+            "Connection: close\r\n",
+            status, std::string(http::obsolete_reason(http::int_to_status(status))), type);
+    }
+
+    bool is_head() const { return parser_.get().method() == http::verb::head; }
+
+    void parse_more() {
+        boost::system::error_code fault = http::error::need_more;
+        if (!unparsed_.empty()) unparsed_.erase(0, parser_.put(asio::buffer(unparsed_), fault));
+        if (fault == http::error::need_more) {
+            if (stream_.peek() == EOF) throw Refusal(408, "the request did not arrive whole.");
+            std::array<char, 4096> bytes{};
+            unparsed_.append(bytes.data(), stream_.readsome(bytes.data(), bytes.size()));
+        } else if (fault == http::error::body_limit) {
+            throw Refusal(413, fmt::format("the request is over the limit of {} KiB.", most_request_bytes >> 10));
+        } else if (fault) {
+            throw Refusal(400, fmt::format("the request is malformed: {}.", fault.message()));
+        }
+    }
+
+    bool write(std::string_view bytes) {
+        stream_.expires_after(patience);
+        stream_.clear();
+        return static_cast<bool>(stream_ << bytes << std::flush);
+    }
+
+    tcp::iostream stream_;
+    http::request_parser<http::string_body> parser_;
+    std::string unparsed_;
+    bool is_streaming_ = false;
+};
 
 }  // namespace
 
-LocalServer::LocalServer() {
-    new_task_queue = [] { return new httplib::ThreadPool(threads); };
-    set_payload_max_length(most_body_bytes);
-    set_tcp_nodelay(true);
-    set_pre_routing_handler(screen);
-    // By default a second server would share the port.
-    set_socket_options([](socket_t socket) {
-        const int yes = 1;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    });
-    set_default_headers({{"Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'"},
-                         {"X-Content-Type-Options", "nosniff"},
-                         {"Cache-Control", "no-store"}});
-    set_exception_handler(
-        [](const httplib::Request& /*request*/, httplib::Response& response, const std::exception_ptr& thrown) {
-            try {
-                std::rethrow_exception(thrown);
-            } catch (const Error& error) {
-                refuse(response, 400, error.what());
-            } catch (const std::exception& error) {
-                refuse(response, 500, error.what());
-            }
-        });
-}
-
-int LocalServer::bind(int port) {
-    const std::string address = "127.0.0.1";
-    const int bound = port == 0 ? bind_to_any_port(address) : (bind_to_port(address, port) ? port : -1);
-    if (bound < 0) {
-        throw Error(fmt::format("cannot listen on port {}: {}. Give another with --port, or 0 for any.", port,
-                                std::generic_category().message(errno)));
+struct LocalServer::Listener {
+    explicit Listener(int port)
+        : acceptor(context, {asio::ip::address_v4::loopback(), static_cast<std::uint16_t>(port)}) {
+        acceptor.non_blocking(true);
     }
-    // The library lets only five connections wait.
-    ::listen(svr_sock_, SOMAXCONN);
-    return bound;
+
+    asio::io_context context;
+    tcp::acceptor acceptor;
+};
+
+LocalServer::LocalServer(int port) try : listener_(std::make_unique<Listener>(port)) {
+} catch (const boost::system::system_error& error) {
+    throw Error(fmt::format("cannot listen on port {}: {}. Give another with --port, or 0 for any.", port,
+                            error.code().message()));
 }
 
-// One request a connection, so that no idle one holds a thread.
-bool LocalServer::process_and_close_socket(socket_t socket) {
-    const bool is_served = httplib::detail::process_client_socket(
-        socket, patience_seconds, 0, patience_seconds, 0, [&](httplib::Stream& stream) {
-            CappedStream capped(stream);
-            bool is_closed = false;
-            // Compressing costs more than loopback can save, and would hold back an analysis until it ends.
-            return process_request(capped, true, is_closed, [](httplib::Request& request) {
-                request.headers.erase("Accept-Encoding");
-                request.ranges.clear();
-            });
-        });
-    // A refusal would be lost if the socket were closed with some of the request unread.
-    ::shutdown(socket, SHUT_WR);
-    std::array<char, 1 << 14> unread{};
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
-    pollfd input{socket, POLLIN, 0};
-    while (std::chrono::steady_clock::now() < deadline && poll(&input, 1, 100) > 0 &&
-           recv(socket, unread.data(), unread.size(), 0) > 0) {
+LocalServer::~LocalServer() = default;
+
+int LocalServer::port() const { return listener_->acceptor.local_endpoint().port(); }
+
+void LocalServer::run(const std::function<void(Exchange&)>& answer, const std::atomic<bool>& interrupt) {
+    const auto serve = [&answer](tcp::socket socket) {
+        Connection connection(std::move(socket));
+        answer(connection);
+        connection.finish();
+    };
+    std::list<std::future<void>> running;
+    while (!interrupt) {
+        running.remove_if([](const std::future<void>& one) { return one.wait_for(0s) == std::future_status::ready; });
+        // While all threads are busy, new connections wait in the socket's queue.
+        pollfd waiting{listener_->acceptor.native_handle(), POLLIN, 0};
+        if (poll(&waiting, running.size() < most_connections ? 1 : 0, 50) <= 0) continue;
+        try {
+            running.push_back(std::async(std::launch::async, serve, listener_->acceptor.accept()));
+        } catch (const std::exception&) {
+            // The client has left, or the system has no descriptor or thread to give until others end.
+            std::this_thread::sleep_for(50ms);
+        }
     }
-    httplib::detail::close_socket(socket);
-    return is_served;
-}
-
-void refuse(httplib::Response& response, int status, std::string_view message) {
-    response.status = status;
-    response.set_content(cli::line_of({{"error", message}}), "application/json");
 }
 
 }  // namespace zermelo::explorer

@@ -1,9 +1,10 @@
 #include "zermelo/solve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "catalog/catalog.hpp"
 #include "search/solve.hpp"
+#include "zermelo/detail/cgroup.hpp"
 #include "zermelo/detail/move_list.hpp"
 
 namespace zermelo {
@@ -14,8 +15,8 @@ void check_resources(const SolveOptions& options) {
         throw Error(
             fmt::format("threads is {}. Give 0 for all cores, or 1 to {}.", options.threads, catalog::most_threads));
     }
-    if (options.memory < catalog::least_memory) {
-        throw Error(fmt::format("memory is {} bytes. Give at least {}.", options.memory, catalog::least_memory));
+    if (options.memory < detail::least_memory) {
+        throw Error(fmt::format("memory is {} bytes. Give at least {}.", options.memory, detail::least_memory));
     }
     if (options.time_limit && !(*options.time_limit >= 0)) {
         throw Error(fmt::format("time_limit is {}. Give 0 seconds or more.", *options.time_limit));
@@ -28,7 +29,11 @@ Solution solve(std::string_view game, const SolveOptions& options) {
     check_resources(options);
     const solvers::Goal goal = solvers::goal_named(options.goal);
     const detail::Registry registry = catalog::make_registry(options.plugins);
-    const std::unique_ptr<Game> rules = registry.make_game(game);
+    // The default cannot be told from a choice, so a cap that the cgroup does not allow is lowered and not refused.
+    const std::size_t memory_cap =
+        options.memory < detail::cgroup_limits().memory ? options.memory : detail::default_memory_cap();
+    const std::unique_ptr<Game> rules = registry.read_recipe(game, memory_cap).make();
+    detail::memory_for_position(options.position, memory_cap);
     const Position given = options.position.empty() ? rules->start(options.to_move)
                                                     : rules->read_position(options.position, options.to_move);
     const Position position = detail::play_moves(*rules, given, detail::read_moves(*rules, given, options.moves));
@@ -36,7 +41,7 @@ Solution solve(std::string_view game, const SolveOptions& options) {
     solvers::SearchOptions chosen = catalog::search_options(registry, *rules, options.without);
     if (!options.solver.empty()) chosen.solver = solvers::solver_named(options.solver);
     if (options.threads != 0) chosen.threads = options.threads;
-    chosen.memory = options.memory - catalog::program_memory;
+    chosen.memory = memory_cap - detail::program_memory - rules->input_memory();
     const std::unique_ptr<solvers::Search> search = catalog::make_search(*rules, chosen);
 
     solvers::Budget budget({options.time_limit, options.node_limit.value_or(solvers::without_end)});

@@ -14,7 +14,7 @@ void bind_board(py::module_& core);
 void bind_call(py::module_& core);
 void bind_cluster(py::module_& core);
 
-// Bytes that are not UTF-8 are replaced.
+// For people to read: control characters, and bytes that are not UTF-8, are escaped.
 py::str text_of(std::string_view bytes);
 
 }  // namespace zermelo::python

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -28,7 +29,12 @@ public:
           arguments_(std::move(options), std::move(operands)),
           bell_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
         if (bell_ < 0) throw std::system_error(errno, std::generic_category());
-        thread_ = std::thread([this] { work(); });
+        try {
+            thread_ = std::thread([this] { work(); });
+        } catch (const std::system_error& error) {
+            close(bell_);
+            throw Error(fmt::format("the system refused to start a thread: {}.", error.code().message()));
+        }
     }
 
     ~Call() {

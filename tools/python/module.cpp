@@ -1,9 +1,10 @@
 #include "python/bindings.hpp"
+#include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
 namespace zermelo::python {
 
-py::str text_of(std::string_view bytes) { return py::bytes(bytes).attr("decode")("utf-8", "replace"); }
+py::str text_of(std::string_view bytes) { return detail::printable(bytes); }
 
 }  // namespace zermelo::python
 

@@ -1,6 +1,7 @@
 #include "experiment/output/cells.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -75,11 +76,6 @@ std::vector<Group> group_by(const std::vector<const Json*>& rows, const FieldNam
     return groups;
 }
 
-std::string one_line(std::string_view text) {
-    std::string line(text);
-    std::ranges::replace_if(
-        line, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, ' ');
-    return std::string(detail::trim(line));
-}
+std::string one_line(std::string_view text) { return std::string(detail::trim(detail::blank_controls(text))); }
 
 }  // namespace zermelo::experiment

@@ -1,21 +1,23 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
 #include "experiment/output/formats.hpp"
 #include "experiment/row.hpp"
+#include "zermelo/detail/text.hpp"
 
 namespace zermelo::experiment {
 namespace {
 
 std::string csv_cell(const Json& value) {
-    std::string text = text_of(value);
+    std::string text = detail::printable(text_of(value));
     // A spreadsheet would take it for a formula.
-    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    const std::size_t first = text.find_first_not_of(" \t\n");
     if (!value.is_number() && first != std::string::npos && text.find_first_of("=+-@") == first) text.insert(0, "'");
     // Some spreadsheets split at semicolons and tabs too.
-    if (text.find_first_of(",\"\r\n;\t") == std::string::npos) return text;
+    if (text.find_first_of(",\"\n;\t") == std::string::npos) return text;
     return fmt::format("\"{}\"", boost::replace_all_copy(text, "\"", "\"\""));
 }
 

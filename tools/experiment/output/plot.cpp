@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
@@ -17,9 +18,18 @@
 namespace zermelo::experiment {
 namespace {
 
-// Between single quotes gnuplot expands no backquote, macro or escape.
+// Between single quotes gnuplot misreads a quote at the start, or two in a row. Between double quotes it runs what is
+// in backquotes, unless they are written in octal. (It would read four digits of a number that begins with 0.)
 std::string gnuplot_text(std::string_view text) {
-    return fmt::format("'{}'", boost::replace_all_copy(one_line(text), "'", "''"));
+    std::string quoted = "\"";
+    for (const char byte : one_line(text)) {
+        if (byte == '\\' || byte == '`' || byte == '@') {
+            quoted += fmt::format("\\{:o}", int{byte});
+        } else {
+            quoted += byte == '"' ? "\\\"" : std::string{byte};
+        }
+    }
+    return quoted + '"';
 }
 
 // gnuplot cuts a tick's label at 50 bytes, even within a character, and a long name in the key leaves the plot no room.

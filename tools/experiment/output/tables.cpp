@@ -1,6 +1,7 @@
 #include "experiment/output/tables.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

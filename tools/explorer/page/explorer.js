@@ -24,9 +24,14 @@ let isLoading = false;
 /** @param {string} id @returns {any} */
 const byId = (id) => document.getElementById(id);
 
+/** A name may hold characters that reorder the text around it. @param {string} text @returns {string} */
+function printable(text) {
+  return text.replace(/(?![\t\n])[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
+}
+
 /** @param {string} tag @param {string} classes @param {string} text @returns {HTMLElement} */
 function element(tag, classes = "", text = "") {
-  return Object.assign(document.createElement(tag), { className: classes, textContent: text });
+  return Object.assign(document.createElement(tag), { className: classes, textContent: printable(text) });
 }
 
 /** @param {string} route @param {object} body @param {AbortSignal} [signal] @returns {Promise<Response>} */
@@ -214,7 +219,7 @@ function draw(shown) {
   });
   listMoves("played", played, (i) => goAfter(played.slice(0, i + 1)), "None yet.");
   showLine([]);
-  byId("status").textContent = shown.over ?? `${shown.to_move} to move. Searching…`;
+  byId("status").textContent = printable(shown.over ?? `${shown.to_move} to move. Searching…`);
   byId("status").dataset.done = `${shown.over !== null}`;
   byId("where").textContent = explain(board);
   byId("error").textContent = "";

@@ -7,6 +7,7 @@ import concurrent.futures
 import contextlib
 import logging
 import multiprocessing.resource_tracker
+import os
 import queue
 import signal
 import sys
@@ -88,7 +89,10 @@ class Engine:
             raise ValueError(f"cannot reach a Dask scheduler at {scheduler!r}: {error}") from None
 
     def start(self) -> None:
-        self._client.sync(self._call_roll)
+        try:
+            self._client.sync(self._call_roll)
+        except Exception as error:
+            raise self._explained(error) from None
         concurrent.futures.wait(list(self._tasks), timeout=_GREETING_SECONDS)
         self._begin(self._keep_calling_roll())
 
@@ -98,7 +102,8 @@ class Engine:
         with contextlib.suppress(OSError, asyncio.TimeoutError):
             if self._accepted and self._client.status == "running":
                 self._client.sync(self._dismiss, callback_timeout=2)
-        self._client.close()
+        with contextlib.suppress(OSError, asyncio.TimeoutError):
+            self._client.close()
 
     def workers(self) -> list[str]:
         return self._accepted
@@ -118,6 +123,11 @@ class Engine:
                     raise reply
                 replies.append(reply)
         return replies
+
+    def _explained(self, error: Exception) -> Exception:
+        """Without a scheduler, what Dask raises depends on the moment and on its version."""
+        is_lost = isinstance(error, OSError) or self._client.status != "running"
+        return ValueError(_SCHEDULER_LOST) if is_lost else error
 
     def _begin(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.run_coroutine_threadsafe(work, self._client.loop.asyncio_loop)
@@ -140,7 +150,7 @@ class Engine:
         except (asyncio.CancelledError, concurrent.futures.CancelledError):
             self._replies.put(ValueError(_SCHEDULER_LOST))
         except Exception as error:
-            self._replies.put(error)
+            self._replies.put(self._explained(error))
         finally:
             del self._wished[number]
 
@@ -197,4 +207,5 @@ class Engine:
 
 
 def _tell(message: str) -> None:
-    print(f"zermelo: {message}", file=sys.stderr, flush=True)
+    with contextlib.suppress(BrokenPipeError):
+        os.write(sys.stderr.fileno(), os.fsencode(f"zermelo: {message}\n"))

@@ -22,7 +22,7 @@ def draw(scene: Mapping[str, Any], notes: Mapping[str, str], title: str) -> str:
     height = max(y for _, y in corners) + _CELL + _GAP
     svg = ElementTree.Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
     _set(svg, width=width, height=height, viewBox=f"0 0 {width} {height}", font_family="sans-serif")
-    _add(svg, "title").text = title
+    _add(svg, "title").text = _printable(title)
     _add(svg, "rect", width=width, height=height, fill="white")
     for cell, (x, y) in zip(cells, corners):
         _draw_cell(svg, cell, x, y, notes.get(cell["move"]))
@@ -75,7 +75,12 @@ def _draw_glued_edges(svg: ElementTree.Element, scene: Mapping[str, Any], width:
 
 
 def _write(svg: ElementTree.Element, text: str, x: float, y: float, size: float, fill: str) -> None:
-    _add(svg, "text", x=x, y=y, font_size=size, fill=fill, text_anchor="middle").text = text
+    _add(svg, "text", x=x, y=y, font_size=size, fill=fill, text_anchor="middle").text = _printable(text)
+
+
+def _printable(text: str) -> str:
+    """A name may hold characters that reorder the text around it."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
 def _add(parent: ElementTree.Element, tag: str, **attributes: object) -> ElementTree.Element:

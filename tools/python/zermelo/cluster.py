@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import logging
 import os
 import sys
 from typing import TYPE_CHECKING
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 
 def _main(words: list[str]) -> int:
+    # The driver names each failure in a sentence. Dask would add a traceback for every task that it has ended.
+    logging.disable()
     with contextlib.ExitStack() as stack:
 
         def connect(brief: str, scheduler: str | None, local_workers: int) -> Engine:
@@ -21,7 +24,7 @@ def _main(words: list[str]) -> int:
             try:
                 from ._dask import Engine, local_scheduler
             except ModuleNotFoundError as error:
-                raise ValueError(f"a cluster needs Dask ({error}). Install python3-distributed.") from None
+                raise ValueError(f"a cluster needs Dask ({error}). Install its package distributed.") from None
             if scheduler is None:
                 scheduler = stack.enter_context(local_scheduler(local_workers))
             engine = stack.enter_context(contextlib.closing(Engine(brief, scheduler)))

@@ -15,6 +15,7 @@ namespace zermelo {
 
 namespace detail {
 class ProofAids;
+struct Recipe;
 class Symmetry;
 template <class KeyType>
 struct Expansion;
@@ -37,6 +38,9 @@ public:
 
     // The full spec.
     virtual const std::string& spec() const = 0;
+
+    // What its rule file has taken from the memory cap.
+    std::size_t input_memory() const { return input_memory_; }
 
     // The opening position. Throws Error if the game does not let `first` start.
     virtual Position start(std::optional<Player> first) const = 0;
@@ -106,6 +110,11 @@ public:
     virtual std::size_t feature_words() const = 0;
     virtual void write_features(const Position& position, Question question, std::uint64_t* words) const = 0;
     virtual std::string_view weights() const = 0;
+
+private:
+    friend struct detail::Recipe;
+
+    std::size_t input_memory_ = 0;
 };
 
 }  // namespace zermelo

@@ -1,12 +1,52 @@
 #pragma once
 
+#include <atomic>
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace zermelo::detail {
 
-// The text of a file, or of stdin for "-", with "\n" for every kind of line end and without a byte-order mark.
-// Throws Error if it cannot be read, is not text, or is larger than `most_mebibytes`.
+// A text file, or stdin for "-", read as it comes: with "\n" for every kind of line end, and without a byte-order mark.
+// All of it throws Error if the file cannot be read, or is not text.
+class TextFile {
+public:
+    explicit TextFile(const std::string& path);
+    ~TextFile();
+    TextFile(const TextFile&) = delete;
+    TextFile& operator=(const TextFile&) = delete;
+
+    // As a message calls it.
+    const std::string& name() const { return name_; }
+
+    // Once the flag is set, a wait for input ends as if the file had.
+    void stop_at(const std::atomic<bool>* interrupt) { interrupt_ = interrupt; }
+
+    // Some more of the text, which lasts until the next reading. It is empty only at the end.
+    std::string_view read_piece();
+
+    // The next line, without its end and cut to `most_bytes`. A line that an interrupt has cut short is not returned.
+    std::optional<std::string> read_line(std::size_t most_bytes);
+
+private:
+    bool is_interrupted() const { return interrupt_ != nullptr && *interrupt_; }
+    bool read_bytes();
+
+    std::string name_;
+    int descriptor_;
+    const std::atomic<bool>* interrupt_ = nullptr;
+    std::string block_;
+    std::string_view unread_;  // of the block
+    bool is_at_start_ = true;
+    bool is_at_end_ = false;
+    char last_byte_ = 0;
+};
+
+// The whole of a TextFile. Throws Error also if it is larger than `most_mebibytes`.
 std::string read_text_file(const std::string& path, std::size_t most_mebibytes);
+
+// Of the text, so it is the same with any line ends. Throws Error.
+std::string digest_of_text_file(const std::string& path);
 
 // Of its bytes. Throws Error if it cannot be read.
 std::string digest_of_plugin(const std::string& path);

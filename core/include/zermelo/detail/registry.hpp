@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "zermelo/detail/game.hpp"
+#include "zermelo/detail/memory_cap.hpp"
 #include "zermelo/detail/read_spec.hpp"
 
 namespace zermelo::detail {
@@ -27,6 +28,7 @@ struct RuleFile {
     GameKind game;
     TopologyKind topology;
     std::string text;
+    std::size_t memory = 0;  // what it takes from the memory cap
 };
 
 // A spec, read and checked.
@@ -35,15 +37,16 @@ struct Recipe {
     Spec spec;
     std::vector<std::string> files;  // the rule files and the plugins that the game comes from
     std::string rule_file = {};      // its text, if there is one
+    std::size_t memory = 0;          // what that takes from the memory cap
 
-    std::unique_ptr<Game> make() const { return kind.make(spec); }
+    std::unique_ptr<Game> make() const;
     // Those of `files` that are not rule files.
     std::vector<std::string> plugins() const;
 };
 
 class Registry {
 public:
-    using RuleFileReader = std::function<RuleFile(const std::string& path)>;
+    using RuleFileReader = std::function<RuleFile(const std::string& path, std::size_t memory_cap)>;
 
     explicit Registry(RuleFileReader reader) : read_rule_file_(std::move(reader)) {}
 
@@ -59,12 +62,14 @@ public:
     const std::vector<GameKind>& games() const { return games_; }
     const std::vector<TopologyKind>& topologies() const { return topologies_; }
 
-    // Reads `name`, `name5` or `path.toml`, each with `:key=value,…` or without. Throws Error.
-    Recipe read_recipe(std::string_view spec) const;
+    // Reads `name`, `name5` or `path.toml`, each with `:key=value,…` or without. Throws Error, also for a rule
+    // file that cannot be read within `memory_cap`.
+    Recipe read_recipe(std::string_view spec, std::size_t memory_cap = no_memory_cap) const;
     std::unique_ptr<Game> make_game(std::string_view spec) const;
 
 private:
-    Recipe read_with_board(const GameKind& kind, std::string_view size, std::vector<Setting> settings) const;
+    Recipe read_with_board(const GameKind& kind, std::string_view size, std::vector<Setting> settings,
+                           std::size_t memory_cap) const;
 
     RuleFileReader read_rule_file_;
     std::vector<GameKind> games_;

@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <mutex>
 #include <optional>
@@ -91,7 +92,8 @@ public:
                std::optional<Move> hint = std::nullopt);
 
     std::optional<Memo> recollect(Address address, Player attacker) const;
-    void remember(Address address, Player attacker, const Memo& memo);
+    // False, with nothing stored, if the table has an answer that contradicts it.
+    bool remember(Address address, Player attacker, const Memo& memo);
 
     // Forgets everything at once and returns to the first size, so that the next search runs as in a new table.
     // No other thread may be using the table.
@@ -162,7 +164,10 @@ private:
         bool* flag_;
     };
 
-    static unsigned code_of(int plies) { return std::min(static_cast<unsigned>(plies), unlimited); }
+    static unsigned code_of(int plies) {
+        assert(plies == Question::unlimited || (plies > 0 && plies < static_cast<int>(hinted)));
+        return std::min(static_cast<unsigned>(plies), unlimited);
+    }
 
     // The attacker, exactly, under seven bits of the hash that save most reads of a key. Never 0.
     static std::uint8_t tag_of(std::uint64_t hash, Player attacker) {

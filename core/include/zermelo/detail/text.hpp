@@ -13,7 +13,16 @@ inline constexpr std::string_view move_separators = " ,\t\r\n";
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 bool is_digits(std::string_view text);
+// Only those of ASCII count, since stored files may hold the others.
 bool has_control_character(std::string_view text);
+
+// Control characters can drive a terminal, or reorder the text around them. They are those of ASCII, C1, the
+// separators of lines and paragraphs, and the bidirectional ones. These two make text safe to show.
+//
+// Writes each but the tab and the line feed as \u009b, which is also how JSON has it, and a stray byte as \x9b.
+std::string printable(std::string_view text);
+// Makes each of them, and each stray byte, a space.
+std::string blank_controls(std::string_view text);
 
 // The pieces between any of the `separators`, empty ones included.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);

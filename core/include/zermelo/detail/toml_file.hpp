@@ -12,6 +12,9 @@ class TomlFile {
 public:
     static constexpr std::size_t most_mebibytes = 4;
 
+    // In bytes: a bound on what this takes for a text.
+    static std::size_t memory_to_read(std::string_view text);
+
     // Throws Error if it cannot be read, or is not TOML.
     explicit TomlFile(const std::string& path);
     // `path` is only its name in messages.

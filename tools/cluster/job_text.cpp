@@ -13,10 +13,6 @@ Player read_player(const Json& json) {
     return static_cast<Player>(detail::choose(json.get<std::string>(), {"X", "O"}, "side"));
 }
 
-std::uint64_t read_whole(const Json& json, std::uint64_t least, std::uint64_t most) {
-    return detail::read_number(json.dump(), "a number", least, most);
-}
-
 // [move, whether the attacker wins] or [move, proof number, disproof number].
 solvers::RootMove read_root_move(const Game& game, const Position& position, const Json& json) {
     const Move move = game.read_move(position, json.at(0).get<std::string>());
@@ -29,6 +25,10 @@ solvers::RootMove read_root_move(const Game& game, const Position& position, con
 }
 
 }  // namespace
+
+std::uint64_t read_whole(const Json& json, std::uint64_t least, std::uint64_t most) {
+    return detail::read_number(json.dump(), "a number", least, most);
+}
 
 Json json_of(const Game& game, const solvers::Job& job) {
     Json json{{"position", cli::exact_text(game, job.position)},
@@ -59,7 +59,7 @@ solvers::Job read_job(const Game& game, const Json& json) {
                      read_player(json.at("attacker"))};
     if (game.outcome(job.position)) throw Error("a job's game is over.");
     if (json.contains("plies")) job.plies = static_cast<int>(read_whole(json["plies"], 1, detail::max_plies));
-    job.nodes = json.value("node_limit", solvers::without_end);
+    if (json.contains("node_limit")) job.nodes = read_whole(json["node_limit"], 0, solvers::without_end);
     if (json.contains("proves")) job.proves = json["proves"].get<bool>();
     return job;
 }

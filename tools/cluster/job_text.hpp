@@ -10,6 +10,9 @@ namespace zermelo::cluster {
 
 using cli::Json;
 
+// Throws Error. The library would convert any number, even one that is negative or does not fit.
+std::uint64_t read_whole(const Json& json, std::uint64_t least, std::uint64_t most);
+
 Json json_of(const Game& game, const solvers::Job& job);
 // Without the proof's steps.
 Json json_of(const Game& game, const solvers::JobResult& result);

@@ -34,7 +34,7 @@ std::optional<std::string> read_attached(std::istream& file, const Json& record)
     // It grows as the bytes come, since the file may end long before the size that it states.
     constexpr std::size_t most_at_once = 1 << 16;
     std::string bytes;
-    for (const std::size_t size = record.at("bytes"); file && bytes.size() < size;) {
+    for (const std::size_t size = read_whole(record.at("bytes"), 0, SIZE_MAX); file && bytes.size() < size;) {
         const std::size_t more = std::min(size - bytes.size(), most_at_once);
         bytes.resize(bytes.size() + more);
         file.read(&bytes[bytes.size() - more], static_cast<std::streamsize>(more));

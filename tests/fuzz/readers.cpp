@@ -41,9 +41,9 @@ const detail::Registry& fuzzing_registry() {
     return registry;
 }
 
-const Game& game_once(const std::string& spec) {
+const Game& game_once(std::string_view spec) {
     static std::map<std::string, std::unique_ptr<Game>> games;
-    std::unique_ptr<Game>& game = games[spec];
+    std::unique_ptr<Game>& game = games[std::string(spec)];
     if (!game) game = fuzzing_registry().make_game(spec);
     return *game;
 }

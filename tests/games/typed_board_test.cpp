@@ -23,7 +23,7 @@ TEST(TypedBoards, TheLabelledFormsAreReadOrRefused) {
     for (std::string line; std::getline(file, line); ++rows) {
         const nlohmann::json row = nlohmann::json::parse(line);
         if (row.contains("position")) {
-            EXPECT_EQ(read_back(*game, row["text"]), row["position"]) << line;
+            EXPECT_EQ(read_back(*game, row["text"]), row["position"].get<std::string>()) << line;
         } else {
             EXPECT_THAT(error_of([&] { game->read_position(row["text"].get<std::string>(), std::nullopt); }),
                         testing::HasSubstr(row["refused_naming"].get<std::string>()));

@@ -40,7 +40,7 @@ std::optional<std::string> read_attached(std::istream& file, const Json& record)
         file.read(&bytes[bytes.size() - more], static_cast<std::streamsize>(more));
     }
     const bool is_whole = file.get() == '\n';
-    return is_whole && detail::Digest(bytes).text() == record.at("digest") ? std::optional(bytes) : std::nullopt;
+    return is_whole && record.at("digest") == detail::Digest(bytes).text() ? std::optional(bytes) : std::nullopt;
 }
 
 Json heading_of(const Json& subject) {

@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   # The build
+  - binutils
   - c-compiler
   - cxx-compiler
   - cmake>=3.25

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -29,6 +30,9 @@ TextFile::TextFile(const std::string& path)
     : name_(path == "-" ? "the standard input" : quote(path)),
       descriptor_(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
     if (descriptor_ < 0) fail_to_read(name_);
+    // What is appended later is not read: it might be the answers to what was.
+    if (struct stat status{}; fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0)
+        bytes_left_ = status.st_size;
 }
 
 TextFile::~TextFile() { close(descriptor_); }
@@ -40,9 +44,10 @@ bool TextFile::read_bytes() {
         // A signal that goes to another thread does not end the wait.
         constexpr int patience_milliseconds = 100;
         if (pollfd input{descriptor_, POLLIN, 0}; poll(&input, 1, patience_milliseconds) <= 0) continue;
-        const ssize_t count = read(descriptor_, bytes.data(), bytes.size());
+        const ssize_t count = read(descriptor_, bytes.data(), std::min(bytes.size(), bytes_left_));
         if (count < 0) fail_to_read(name_);
         block_.append(bytes.data(), count);
+        bytes_left_ -= count;
         is_at_end_ = count == 0;
         return !is_at_end_;
     }
@@ -59,7 +64,7 @@ std::string_view TextFile::read_piece() {
             }
             if (block_.starts_with(byte_order_mark)) block_.erase(0, byte_order_mark.size());
         }
-        if (block_.find('\0') != std::string::npos) {
+        if (!allows_any_byte_ && block_.find('\0') != std::string::npos) {
             throw Error(
                 fmt::format("{} is not UTF-8 text. If it is UTF-16 (\"Unicode text\"), save it as UTF-8.", name_));
         }

@@ -9,8 +9,8 @@
 
 namespace zermelo::detail {
 
-std::size_t default_memory_cap() {
-    return std::clamp(cgroup_limits().memory / 4 * 3 >> 20 << 20, least_memory, std::size_t{1} << 30);
+std::size_t fitted_to_cgroup(std::size_t cap) {
+    return std::clamp(cgroup_limits().memory / 4 * 3 >> 20 << 20, least_memory, cap);
 }
 
 std::size_t memory_for_input(std::string_view what, std::size_t bytes, std::size_t cap) {

@@ -8,6 +8,10 @@ build_packages=(g++ make ninja-build cmake pkgconf libboost-program-options-dev 
     libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libzstd-dev robin-map-dev gnuplot-nox graphviz)
 python_packages=(python3-dev pybind11-dev python3-distributed python3-venv python3-setuptools python3-wheel)
 test_packages=(libgtest-dev libgmock-dev chromium-driver python3-pytest)
+# Chromium needs it where a user cannot make namespaces. Ubuntu has no such package.
+if grep -qsx ID=debian /etc/os-release; then test_packages+=(chromium-sandbox); fi
+# Zermelo does without these, so they are installed only along with others.
+optional_packages='ninja-build|chromium-sandbox'
 
 environment=$build/environment
 
@@ -49,7 +53,7 @@ install_with_apt() {
     has_apt || return 1
     local missing as_root=() log=$build/apt.log
     mapfile -t missing < <(missing_packages "$@")
-    ((${#missing[@]} > 0)) || return 0
+    printf '%s\n' "${missing[@]}" | grep -qvxE "$optional_packages|" || return 0
     may_be_root || return 1
 
     (($(id -u) == 0)) || as_root=(sudo)
@@ -61,6 +65,8 @@ install_with_apt() {
         fail "apt could not install them. To take all packages from conda-forge instead, set ZERMELO_PACKAGES=conda."
 }
 
+is_built_in_environment() { grep -qsF "=$environment/" "$build/CMakeCache.txt"; }
+
 conda_program() { type -P micromamba || type -P mamba || type -P conda; }
 
 # The copy of environment.yml is written last, so an environment that was left half made is made again.
@@ -69,6 +75,8 @@ make_environment() {
     local conda log=$build/conda.log
     conda=$(conda_program) || fail "$(how_to_get_conda)"
     say "making an environment from conda-forge with ${conda##*/}, in $environment. Its output goes to $log"
+    # The cache describes the old environment's compiler.
+    if is_built_in_environment; then rm "$build/CMakeCache.txt"; fi
     rm -rf "$environment" "$log"
     logged "$log" env CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
         "$conda" env create --prefix "$environment" --file "$root/environment.yml" ||
@@ -92,7 +100,7 @@ how_to_get_conda() {
 get_packages() {
     local source=${ZERMELO_PACKAGES-}
     [[ $source =~ ^(apt|conda|system|)$ ]] || fail "ZERMELO_PACKAGES is \"$source\". Set it to apt, conda or system."
-    [[ -z $source && -d $environment ]] && source=conda
+    [[ -z $source && -f $environment/environment.yml ]] && source=conda
     if [[ $source == system ]] || { [[ $source != conda ]] && install_with_apt "$@"; }; then
         return
     elif [[ $source == conda ]] || { [[ -z $source ]] && conda_program >/dev/null; }; then
@@ -100,7 +108,9 @@ get_packages() {
         enter_environment
     elif has_apt; then
         say "packages are missing. Root can install them: apt-get install $(missing_packages "$@" | paste -sd ' ')"
-        fail "$(how_to_get_conda)"
+        say "if you have their like from elsewhere, set ZERMELO_PACKAGES=system."
+        [[ $source == apt ]] || say "$(how_to_get_conda)"
+        exit 2
     elif [[ ! -x $build/bin/zermelo ]]; then
         # The system may have all that is needed under other names.
         say "$(how_to_get_conda)"

@@ -105,7 +105,7 @@ TEST(ExperimentOutput, WithoutGnuplotAllElseIsWritten) {
 
 TEST(ExperimentOutput, TextStaysTextInCsv) {
     for (const auto& [text, cell] : {std::pair("=1+1", ",'=1+1 ,"), std::pair(" @SUM(A1)", ",' @SUM(A1) ,"),
-                                     std::pair("a,\"b\"\nc", ",\"a,\"\"b\"\"\nc \",")}) {
+                                     std::pair("a,\"b\"\r\nc", ",\"a,\"\"b\"\"\r\nc \",")}) {
         const ScratchExperiment study(study_with_text(text));
         study.results();
         EXPECT_THAT(study.output("results.csv"), HasSubstr(cell));

@@ -10,10 +10,14 @@ const std::string enter_key = "\uE007";
 const std::string right_key = "\uE014";
 const std::string down_key = "\uE015";
 
-// conda-forge has no Chromium, and Ubuntu's is a snap, which does not run in a container.
+// conda-forge has no Chromium, and in a container its sandbox may not start. .ci/run lets no test be skipped.
 class SlowBrowser : public testing::Test {
     void SetUp() override {
-        if (Process({"sh", "-c", "chromedriver --version"}).wait().exit_code != 0) GTEST_SKIP() << "no chromedriver";
+        try {
+            const Browser probe;
+        } catch (const std::runtime_error& error) {
+            GTEST_SKIP() << "no browser starts: " << error.what();
+        }
     }
 };
 

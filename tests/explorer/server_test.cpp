@@ -77,6 +77,11 @@ TEST(Server, RefusesWhatIsTooLargeOrMalformed) {
     EXPECT_EQ(served.send({"GET", "/?query"}).status, 200);
 }
 
+TEST(Server, ReadsNoPositionThatItsMemoryCannotHold) {
+    EXPECT_THAT(Served("--memory 16M").ask("position", {{"position", std::string(60'000, '/')}}).value("error", ""),
+                HasSubstr("Give --memory"));
+}
+
 TEST(Server, OpensNoFileThatARequestNames) {
     const ScratchFolder folder;
     const std::string offered = folder.write("offered.toml", "cells = 2\nlines = [[0]]\n");

@@ -102,6 +102,29 @@ def test_a_killed_worker_loses_only_its_job():
     assert_no_job_was_done_twice()
 
 
+def test_a_search_outlives_its_only_worker():
+    with driving("--workers", "1", *LONG, "--proof", "proof") as driver:
+        wait_until(records)
+        workers_of(driver)[0].kill()
+        assert_has_the_label(json.loads(driver.communicate(timeout=120)[0]))
+
+
+def test_a_job_that_ends_worker_after_worker_is_an_error():
+    def die_if_busy(dask_worker):
+        if dask_worker.state.executing_count:
+            os._exit(1)
+
+    def has_given_up():
+        client.run(die_if_busy, on_error="ignore")
+        return driver.poll() is not None
+
+    with own_cluster(1) as client:
+        endless = ["--scheduler", client.scheduler.address, "--game", "ultimate", "--job-nodes", str(10**15)]
+        with driving(*endless) as driver:
+            wait_until(has_given_up)
+            assert driver.returncode == 2 and "ended several workers" in driver.stderr.read()
+
+
 def test_a_killed_driver_leaves_no_worker_and_goes_on():
     with driving("--workers", "2", *LONG) as driver:
         wait_until(lambda: len(records()) >= 20)
@@ -197,7 +220,7 @@ def test_a_frozen_worker_holds_up_no_other():
             frozen.resume()
 
 
-def test_a_job_that_is_retried_on_a_worker_without_the_package_is_not_lost():
+def test_a_lost_job_does_not_go_to_a_worker_without_the_package():
     def uninstall():
         sys.modules["zermelo"] = None
 
@@ -228,6 +251,11 @@ def test_rule_files_and_plugins_reach_the_workers(scheduler):
     nim = ["--plugin", os.path.relpath(example("nim")), "--game", "nim:heaps=1-4-5"]
     assert report_of(*scheduler, *nim, "--job-nodes", 5, "--proof", "proof")["result"] == "O"
     assert zermelo.verify("proof", plugin=example("nim")).result == "O"
+
+
+def test_only_the_workers_judge_their_memory(scheduler):
+    finished = drive(*scheduler, "--game", "torus3", "--memory", "900T")
+    assert finished.returncode == 2 and 'is refused: --memory: "900T" is more than' in finished.stderr
 
 
 def test_a_worker_of_another_version_is_refused():

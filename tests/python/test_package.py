@@ -245,6 +245,8 @@ solve()""")
 
 def test_a_forked_child_leaves_the_calls_of_its_parent_alone():
     finished = python("""
+import warnings
+warnings.filterwarnings("ignore", ".*multi-threaded, use of fork", DeprecationWarning)
 games = zermelo.lines("plane4", policy="all")
 if os.fork() == 0:
     try:

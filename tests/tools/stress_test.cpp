@@ -94,6 +94,13 @@ TEST(Batch, AnswersALineBeforeTheNextHasComeAndStopsAtASignal) {
     EXPECT_EQ(finished.out, "");
 }
 
+TEST(Batch, DoesNotReadTheAnswersThatAreAppendedToIt) {
+    const ScratchFolder folder;
+    const std::string batch = folder.write("batch", "4\n");
+    EXPECT_EQ(run_in_shell(R"(ulimit -f 100; "$@" >>)" + batch, "solve --game plane3 --batch " + batch).exit_code, 0);
+    EXPECT_EQ(std::ranges::count(text_in(batch), '\n'), 2);
+}
+
 TEST(Batch, OnlyAnEntryHasALimitOfLength) {
     const std::string padding(2 << 20, ' ');
     const Finished finished =

@@ -99,6 +99,12 @@ std::vector<std::string> Arguments::all(std::string_view name) const {
     return has(name) ? values_.find(name)->second : std::vector<std::string>();
 }
 
+Arguments Arguments::without(const std::string& name) const {
+    Arguments rest = *this;
+    rest.values_.erase(name);
+    return rest;
+}
+
 void Arguments::allow_one_of(std::initializer_list<std::string_view> names) const {
     std::vector<std::string_view> given(names);
     std::erase_if(given, [&](std::string_view name) { return !has(name); });

@@ -49,6 +49,8 @@ public:
     // Every value of an option that may repeat, in the order given.
     std::vector<std::string> all(std::string_view name) const;
 
+    Arguments without(const std::string& name) const;
+
     // Throws Error if more than one of `names` was given.
     void allow_one_of(std::initializer_list<std::string_view> names) const;
 

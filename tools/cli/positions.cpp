@@ -93,7 +93,9 @@ ExitCode answer_batch(const Invocation& call, const Game& game, solvers::Limits 
     });
     if (*limits.interrupt) {
         any_stopped = true;
-        Console::complain(fmt::format("stopped by a signal at line {}; no later line was read.", last_line));
+        Console::complain(last_line == 0
+                              ? "stopped by a signal before the first position."
+                              : fmt::format("stopped by a signal at line {}; no later line was read.", last_line));
     } else if (last_line == 0) {
         Console::complain("the batch holds no position or move list.");
     }

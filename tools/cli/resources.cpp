@@ -17,7 +17,7 @@ Option time_limit_option() { return {"time-limit", "TIME", "per position, such a
 
 Option memory_option() {
     // An experiment records it.
-    const std::size_t mebibytes = detail::default_memory_cap() >> 20;
+    const std::size_t mebibytes = detail::fitted_to_cgroup(detail::usual_memory_cap) >> 20;
     static const std::string fallback = mebibytes == 1024 ? "1G" : fmt::format("{}M", mebibytes);
     return {"memory", "SIZE", "a cap on memory, such as 512M (default 1G, least 16M)", {}, fallback};
 }
@@ -28,7 +28,7 @@ Options limit_options() {
 
 std::size_t read_memory_cap(const Arguments& arguments) {
     const std::optional<std::string> text = arguments.get("memory");
-    if (!text) return detail::default_memory_cap();
+    if (!text) return detail::fitted_to_cgroup(detail::usual_memory_cap);
     const std::size_t bytes = read_bytes(*text, "--memory");
     if (bytes < detail::least_memory) {
         throw Error(fmt::format("--memory: {} is too small. Give at least 16M, with its unit.", detail::quote(*text)));

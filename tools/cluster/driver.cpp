@@ -55,17 +55,17 @@ std::string driver_help() {
         describe(driver_options()));
 }
 
-// The workers' options, as far as the driver needs them. Only a worker knows how much memory its machine has.
+// The driver reads under the workers' cap, unless they are on other machines: only they know how much memory those
+// have.
+Arguments own_arguments(const Arguments& given) {
+    const bool is_remote = given.has("scheduler") && given.has("memory") &&
+                           read_bytes(*given.get("memory"), "--memory") >= detail::least_memory;
+    return is_remote ? given.without("memory") : given;
+}
+
+// The workers' options, as far as the driver needs them.
 solvers::SearchOptions read_worker_options(const Invocation& call, const Game& game) {
-    Arguments::Values values;
-    for (const char* option : {"solver", "threads", "without", "weights", "memory"}) {
-        if (call.arguments.has(option)) values[option] = call.arguments.all(option);
-    }
-    if (call.arguments.has("scheduler") && call.arguments.has("memory") &&
-        read_bytes(values["memory"].front(), "--memory") >= detail::least_memory) {
-        values.erase("memory");
-    }
-    const solvers::SearchOptions options = read_search_options(Arguments(values), call.registry, game);
+    const solvers::SearchOptions options = read_search_options(call, game);
     if (options.solver == solvers::Solver::minimax)
         throw Error("a job of minimax cannot be split. Use --solver dfpn, pns or alphabeta.");
     return with_guidance(game, options);
@@ -83,8 +83,9 @@ int read_local_workers(const Arguments& arguments) {
     return static_cast<int>(read_count(arguments, "workers", most_local_workers).value_or(fitting));
 }
 
-ExitCode drive(const Invocation& call, const Connect& connect) {
-    const Arguments& arguments = call.arguments;
+ExitCode drive(const Invocation& given, const Connect& connect) {
+    const Arguments arguments = own_arguments(given.arguments);
+    const Invocation call{arguments, given.registry, given.console};
     const detail::Recipe recipe = read_recipe(call);
     const std::unique_ptr<Game> game = recipe.make();
     const Position position = read_record(arguments, *game).end(*game);
@@ -110,7 +111,7 @@ ExitCode drive(const Invocation& call, const Connect& connect) {
     }
     limits.interrupt = call.interrupt();
     workforce.use(
-        connect(line_of(write_brief(call, recipe, *game, options)), arguments.get("scheduler"), local_workers));
+        connect(line_of(write_brief(given, recipe, *game, options)), arguments.get("scheduler"), local_workers));
     workforce.workers();
 
     solvers::Budget budget(limits);

@@ -9,7 +9,7 @@
 
 namespace zermelo::cluster {
 
-// What places jobs on workers, carries them, and tries them again if a worker is lost. All of it throws Error.
+// What carries jobs to workers, and notices if one is lost. All of it throws Error.
 class Engine {
 public:
     struct Reply {
@@ -23,7 +23,7 @@ public:
 
     // The names of those that are there now, and have accepted the brief.
     virtual std::vector<std::string> workers() = 0;
-    virtual void submit(std::uint64_t id, const std::string& job, const std::string& wished_worker) = 0;
+    virtual void submit(std::uint64_t id, const std::string& job, const std::string& worker) = 0;
     virtual void cancel(std::uint64_t id) = 0;
     // Waits a moment for a reply.
     virtual std::vector<Reply> collect() = 0;

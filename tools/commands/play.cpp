@@ -43,6 +43,7 @@ public:
           style_(style_named(call.arguments.get("opponent").value_or("perfect"))),
           opponent_(read_engine(call.arguments, search, seconds_of_opponent())),
           adviser_(read_engine(call.arguments, search, usual_seconds)) {
+        input_.allow_any_byte();
         input_.stop_at(call.interrupt());
         if (const auto side = call.arguments.get("as")) {
             person_ = static_cast<Player>(detail::choose(*side, {"X", "O"}, "side for --as"));

@@ -13,12 +13,9 @@ ExitCode run_serve(const Invocation& call) {
     solvers::Limits limits = read_limits(arguments);
     limits.seconds = limits.seconds.value_or(20);
     limits.interrupt = call.interrupt();
-    std::unique_ptr<Game> first =
-        call.registry.read_recipe(arguments.get("game").value_or("torus3"), read_memory_cap(arguments)).make();
-    // The threads, and the games that are kept.
-    constexpr std::size_t own_memory = std::size_t{16} << 20;
-    const std::size_t memory = read_memory(arguments, *first);
-    explorer::Explorer explorer(call.registry, std::move(first), memory - std::min(own_memory, memory / 2), limits);
+    const std::size_t memory_cap = read_memory_cap(arguments);
+    const detail::Recipe first = call.registry.read_recipe(arguments.get("game").value_or("torus3"), memory_cap);
+    explorer::Explorer explorer(call.registry, first.make(), memory_cap, limits);
 
     explorer::LocalServer server(
         static_cast<int>(detail::read_number(arguments.get("port").value_or("8765"), "--port", 0, 65535)));

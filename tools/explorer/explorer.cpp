@@ -17,6 +17,13 @@ namespace {
     throw Error("the explorer opens no file for a page. Start it with that game: zermelo serve --game FILE.toml");
 }
 
+std::size_t memory_for_searches(std::size_t cap, const Game& first) {
+    // The threads, and the games that are kept.
+    constexpr std::size_t own_memory = std::size_t{16} << 20;
+    const std::size_t left = cap - detail::program_memory - first.input_memory();
+    return left - std::min(own_memory, left / 2);
+}
+
 Json json_of(const cli::Solution& solution, const solvers::Analysis& analysis, solvers::Evaluator& evaluator) {
     const Player mover = solution.game.to_move(solution.position);
     Json json = to_json(solution);
@@ -31,12 +38,15 @@ Json json_of(const cli::Solution& solution, const solvers::Analysis& analysis, s
 
 }  // namespace
 
-Explorer::Explorer(detail::Registry registry, std::unique_ptr<Game> first, std::size_t memory, solvers::Limits limits)
+Explorer::Explorer(detail::Registry registry, std::unique_ptr<Game> first, std::size_t memory_cap,
+                   solvers::Limits limits)
     : registry_(std::move(registry)),
       first_(std::move(first)),
       limits_(limits),
-      seats_(std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(memory / (2 * detail::least_memory)), 1, 4)),
-      memory_(memory / seats_),
+      memory_cap_(memory_cap),
+      seats_(std::clamp<std::ptrdiff_t>(
+          static_cast<std::ptrdiff_t>(memory_for_searches(memory_cap, *first_) / (2 * detail::least_memory)), 1, 4)),
+      memory_(memory_for_searches(memory_cap, *first_) / seats_),
       free_seats_(seats_) {
     registry_.read_rule_files_by(
         [](const std::string& /*path*/, std::size_t /*cap*/) -> detail::RuleFile { refuse_file(); });
@@ -73,7 +83,7 @@ Subject Explorer::read(const std::string& body) {
     const Json request = Json::parse(body, is_shallow, false);
     if (!request.is_object()) throw Error("the request must be a JSON object.");
     const std::vector<std::string> fields{"game", "position", "to_move", "last_move", "notation", "moves"};
-    cli::Arguments::Values values;
+    cli::Arguments::Values values{{"memory", {std::to_string(memory_cap_)}}};
     for (const auto& field : request.items()) {
         std::string option = fields[detail::choose(field.key(), fields, "field")];
         if (!field.value().is_string()) throw Error(fmt::format("the field {} must be a string.", option));

@@ -22,8 +22,8 @@ struct Subject {
 // What the page asks, apart from how. All of it may be called from many threads.
 class Explorer {
 public:
-    // `first` may be a rule file's game, which no request can name. `memory` is shared by all searches.
-    Explorer(detail::Registry registry, std::unique_ptr<Game> first, std::size_t memory, solvers::Limits limits);
+    // `first` may be a rule file's game, which no request can name. `memory_cap` is for the whole server.
+    Explorer(detail::Registry registry, std::unique_ptr<Game> first, std::size_t memory_cap, solvers::Limits limits);
 
     Json games() const;
 
@@ -43,6 +43,7 @@ private:
     detail::Registry registry_;
     std::shared_ptr<const Game> first_;
     solvers::Limits limits_;
+    std::size_t memory_cap_;
     std::ptrdiff_t seats_;  // the searches that may run at once
     std::size_t memory_;    // of each
     std::counting_semaphore<> free_seats_;

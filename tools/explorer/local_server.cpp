@@ -58,6 +58,7 @@ public:
         stream_.expires_after(patience);
         while (!parser_.is_header_done()) parse_more();
         screen(parser_.get());
+        if (parser_.get().count(http::field::expect) != 0) write("HTTP/1.1 100 Continue\r\n\r\n");
         while (!parser_.is_done()) parse_more();
         const std::string target(parser_.get().target());
         return {is_head() ? "GET" : std::string(parser_.get().method_string()), target.substr(0, target.find('?')),
@@ -151,19 +152,26 @@ void LocalServer::run(const std::function<void(Exchange&)>& answer, const std::a
         answer(connection);
         connection.finish();
     };
-    std::list<std::future<void>> running;
+    struct Running {
+        int socket;
+        std::future<void> thread;
+    };
+    std::list<Running> running;
     while (!interrupt) {
-        running.remove_if([](const std::future<void>& one) { return one.wait_for(0s) == std::future_status::ready; });
+        running.remove_if([](const Running& one) { return one.thread.wait_for(0s) == std::future_status::ready; });
         // While all threads are busy, new connections wait in the socket's queue.
         pollfd waiting{listener_->acceptor.native_handle(), POLLIN, 0};
         if (poll(&waiting, running.size() < most_connections ? 1 : 0, 50) <= 0) continue;
         try {
-            running.push_back(std::async(std::launch::async, serve, listener_->acceptor.accept()));
+            tcp::socket socket = listener_->acceptor.accept();
+            running.push_back({socket.native_handle(), std::async(std::launch::async, serve, std::move(socket))});
         } catch (const std::exception&) {
             // The client has left, or the system has no descriptor or thread to give until others end.
             std::this_thread::sleep_for(50ms);
         }
     }
+    // A browser opens connections before it has anything to ask. Their threads need not wait for it.
+    for (const Running& one : running) shutdown(one.socket, SHUT_RD);
 }
 
 }  // namespace zermelo::explorer

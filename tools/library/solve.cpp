@@ -4,7 +4,7 @@
 
 #include "catalog/catalog.hpp"
 #include "search/solve.hpp"
-#include "zermelo/detail/cgroup.hpp"
+#include "zermelo/detail/memory_cap.hpp"
 #include "zermelo/detail/move_list.hpp"
 
 namespace zermelo {
@@ -29,9 +29,8 @@ Solution solve(std::string_view game, const SolveOptions& options) {
     check_resources(options);
     const solvers::Goal goal = solvers::goal_named(options.goal);
     const detail::Registry registry = catalog::make_registry(options.plugins);
-    // The default cannot be told from a choice, so a cap that the cgroup does not allow is lowered and not refused.
-    const std::size_t memory_cap =
-        options.memory < detail::cgroup_limits().memory ? options.memory : detail::default_memory_cap();
+    // The default cannot be told from a choice, so a cap is lowered and never refused.
+    const std::size_t memory_cap = detail::fitted_to_cgroup(options.memory);
     const std::unique_ptr<Game> rules = registry.read_recipe(game, memory_cap).make();
     detail::memory_for_position(options.position, memory_cap);
     const Position given = options.position.empty() ? rules->start(options.to_move)

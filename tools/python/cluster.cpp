@@ -26,8 +26,8 @@ public:
         return in_python([&] { return engine_.attr("workers")().cast<std::vector<std::string>>(); });
     }
 
-    void submit(std::uint64_t id, const std::string& job, const std::string& wished_worker) override {
-        in_python([&] { engine_.attr("submit")(id, job, wished_worker); });
+    void submit(std::uint64_t id, const std::string& job, const std::string& worker) override {
+        in_python([&] { engine_.attr("submit")(id, job, worker); });
     }
 
     void cancel(std::uint64_t id) override {

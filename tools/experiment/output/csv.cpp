@@ -12,12 +12,16 @@ namespace zermelo::experiment {
 namespace {
 
 std::string csv_cell(const Json& value) {
-    std::string text = detail::printable(text_of(value));
+    // A cell in quotes may hold any line end.
+    const std::string given = text_of(value);
+    std::vector<std::string> pieces;
+    for (const std::string_view piece : detail::split(given, "\r")) pieces.push_back(detail::printable(piece));
+    std::string text = fmt::to_string(fmt::join(pieces, "\r"));
     // A spreadsheet would take it for a formula.
-    const std::size_t first = text.find_first_not_of(" \t\n");
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
     if (!value.is_number() && first != std::string::npos && text.find_first_of("=+-@") == first) text.insert(0, "'");
     // Some spreadsheets split at semicolons and tabs too.
-    if (text.find_first_of(",\"\n;\t") == std::string::npos) return text;
+    if (text.find_first_of(",\"\r\n;\t") == std::string::npos) return text;
     return fmt::format("\"{}\"", boost::replace_all_copy(text, "\"", "\"\""));
 }
 

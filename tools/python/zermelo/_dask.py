@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import asyncio
+import collections
 import concurrent.futures
 import contextlib
+import json
 import logging
 import multiprocessing.resource_tracker
 import os
@@ -30,6 +32,8 @@ _CONNECT_SECONDS = 10
 _GREETING_SECONDS = 5
 _ROLL_CALL_SECONDS = 0.5
 _WAIT_SECONDS = 0.05
+_MOST_LOSSES = 4
+_WORKERS_KILLED = "one job has ended several workers in turn. Perhaps --memory is too high."
 _SCHEDULER_LOST = "the scheduler is gone. With --journal, the same command goes on from here."
 
 
@@ -74,7 +78,8 @@ class Engine:
         self._brief = _worker.Brief(zermelo.__version__, brief)
         self._name = f"zermelo-{uuid.uuid4().hex}"
         self._replies: queue.SimpleQueue[Reply | Exception] = queue.SimpleQueue()
-        self._wished: dict[int, str] = {}
+        self._assigned: dict[int, str] = {}
+        self._losses: collections.Counter[str] = collections.Counter()
         self._accepted: list[str] = []
         self._refused: set[str] = set()
         self._being_greeted: set[str] = set()
@@ -135,30 +140,43 @@ class Engine:
         task.add_done_callback(self._tasks.discard)
 
     async def _run(self, number: int, job: str, worker: str) -> None:
-        self._wished[number] = worker
-        name = f"{self._name}-{number}"
+        self._assigned[number] = worker
         try:
-            address, result, proof = await self._client.submit(
-                _worker.run, self._brief, name, job, key=f"{name}-job", workers=[worker], allow_other_workers=True
-            )
-            self._replies.put((number, address, result, proof))
-        except ImportError:
-            # Dask has tried it on a worker that lacks the package.
-            self._replies.put((number, worker, "", b""))
+            self._replies.put((number, worker, *await self._result_of(f"{self._name}-{number}", job, worker)))
         except KilledWorker:
-            self._replies.put(ValueError("one job has ended several workers in turn. Perhaps --memory is too high."))
+            self._replies.put(ValueError(_WORKERS_KILLED))
         except (asyncio.CancelledError, concurrent.futures.CancelledError):
             self._replies.put(ValueError(_SCHEDULER_LOST))
         except Exception as error:
             self._replies.put(self._explained(error))
         finally:
-            del self._wished[number]
+            del self._assigned[number]
+
+    async def _result_of(self, name: str, job: str, worker: str) -> tuple[str, bytes]:
+        """Empty if the worker goes away, so that the driver gives the job to another.
+
+        Dask is not left to do that. It may choose a worker that was refused, which ends if it cannot unpickle the task;
+        and if no worker is left at that moment, it never runs the task again.
+        """
+        task = self._client.submit(_worker.run, self._brief, name, job, key=f"{name}-job", workers=[worker])
+        result: asyncio.Future[tuple[str, bytes]] = asyncio.ensure_future(task)
+        try:
+            while worker in self._accepted and not result.done():
+                await asyncio.wait([result], timeout=_WAIT_SECONDS)
+            if result.done():
+                return result.result()
+        finally:
+            result.cancel()
+        position = json.loads(job)["position"]
+        self._losses[position] += 1
+        if self._losses[position] == _MOST_LOSSES:
+            raise ValueError(_WORKERS_KILLED)
+        return "", b""
 
     async def _cancel(self, number: int) -> None:
-        if worker := self._wished.get(number):
-            holders = [worker] if worker in self._accepted else self._accepted
+        if (worker := self._assigned.get(number)) in self._accepted:
             with contextlib.suppress(Exception):
-                await self._client.run(_worker.cancel, f"{self._name}-{number}", workers=holders, on_error="ignore")
+                await self._client.run(_worker.cancel, f"{self._name}-{number}", workers=[worker], on_error="ignore")
 
     async def _dismiss(self) -> None:
         await self._client.run(_worker.dismiss, workers=self._accepted, on_error="ignore")

@@ -64,16 +64,16 @@ def greet(brief: Brief, driver: str, dask_worker: Worker) -> str | None:
     return None
 
 
-def run(brief: Brief, name: str, job: str) -> tuple[str, str, bytes]:
-    """This worker's address, the result, and the steps of any proof. Dask may send a job to any worker."""
+def run(brief: Brief, name: str, job: str) -> tuple[str, bytes]:
+    """The result, and the steps of any proof. Another worker may have taken the address of the one that was greeted."""
     worker = get_worker()
     try:
         searcher = _searcher_for(brief, worker)
     except Refused:
-        return worker.address, "", b""
+        return "", b""
     flags = _post_of(worker).flags
     try:
-        return worker.address, *searcher.run(job, flags.setdefault(name, _core.Flag()))
+        return searcher.run(job, flags.setdefault(name, _core.Flag()))
     finally:
         flags.pop(name, None)
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +23,9 @@ public:
     // Once the flag is set, a wait for input ends as if the file had.
     void stop_at(const std::atomic<bool>* interrupt) { interrupt_ = interrupt; }
 
+    // For what a person types, where a stray NUL is no sign of UTF-16.
+    void allow_any_byte() { allows_any_byte_ = true; }
+
     // Some more of the text, which lasts until the next reading. It is empty only at the end.
     std::string_view read_piece();
 
@@ -37,6 +41,8 @@ private:
     const std::atomic<bool>* interrupt_ = nullptr;
     std::string block_;
     std::string_view unread_;  // of the block
+    std::size_t bytes_left_ = SIZE_MAX;
+    bool allows_any_byte_ = false;
     bool is_at_start_ = true;
     bool is_at_end_ = false;
     char last_byte_ = 0;

@@ -9,6 +9,7 @@ dependencies:
   - c-compiler
   - cxx-compiler
   - cmake>=3.25
+  - make
   - ninja
   - pkg-config
   - fmt>=9

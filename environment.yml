@@ -2,7 +2,6 @@
 name: zermelo
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   # The build
   - binutils

@@ -72,14 +72,15 @@ conda_program() { type -P micromamba || type -P mamba || type -P conda; }
 # The copy of environment.yml is written last, so an environment that was left half made is made again.
 make_environment() {
     cmp --silent "$root/environment.yml" "$environment/environment.yml" && return
-    local conda log=$build/conda.log
+    local conda wanted log=$build/conda.log
     conda=$(conda_program) || fail "$(how_to_get_conda)"
     say "making an environment from conda-forge with ${conda##*/}, in $environment. Its output goes to $log"
     # The cache describes the old environment's compiler.
     if is_built_in_environment; then rm "$build/CMakeCache.txt"; fi
     rm -rf "$environment" "$log"
-    logged "$log" env CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-        "$conda" env create --prefix "$environment" --file "$root/environment.yml" ||
+    # Given the file itself, conda would add the channels of the user's own configuration.
+    mapfile -t wanted < <(sed -n '/^dependencies:/,$ s/^  - //p' "$root/environment.yml")
+    logged "$log" "$conda" create --yes --prefix "$environment" --override-channels --channel conda-forge "${wanted[@]}" ||
         fail "${conda##*/} could not make the environment."
     cp "$root/environment.yml" "$environment"
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
 #include <future>
 #include <nlohmann/json.hpp>
 #include <random>

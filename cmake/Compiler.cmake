@@ -25,6 +25,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # A project that fetches Zermelo and names no build type still wants fast solvers.
 add_compile_options($<$<CONFIG:>:-O2> $<$<CONFIG:>:-DNDEBUG>)
+# For targets where nothing is hot. The presets with sanitizers are Debug builds that optimise the others.
+set(ZERMELO_COLD_OPTIONS $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # g++ 12 warns falsely wherever a literal is assigned to a std::string.

@@ -2,7 +2,7 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 # The hot code is in the libraries, and the tests compile much faster unoptimised.
-add_compile_options($<$<CONFIG:Release>:-O0>)
+add_compile_options($<$<CONFIG:Release,Debug>:-O0>)
 
 add_subdirectory(plugins)
 

@@ -74,7 +74,7 @@ target_link_libraries(zermelo_cli PUBLIC zermelo_catalog zermelo_look nlohmann_j
     PRIVATE zermelo_checkpoint zermelo_local_server zermelo_process zermelo_prover zermelo_trainer zermelo_verification
         Boost::program_options tomlplusplus::tomlplusplus)
 # Nothing here is hot, and the JSON library is slow to optimise.
-target_compile_options(zermelo_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(zermelo_cli PRIVATE ${ZERMELO_COLD_OPTIONS})
 target_compile_definitions(zermelo_cli PUBLIC ZERMELO_VERSION="${PROJECT_VERSION}"
     PRIVATE ZERMELO_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" ZERMELO_BUILD_TYPE="$<CONFIG>")
 

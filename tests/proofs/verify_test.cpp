@@ -1,11 +1,11 @@
 // `solve --proof` and `verify`, as a user sees them.
 
 #include <csignal>
-#include <thread>
 
 #include "support/catalogue.hpp"
 #include "support/experiments.hpp"
 #include "support/proofs.hpp"
+#include "support/waiting.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -124,8 +124,8 @@ TEST_F(ProofFile, StaysWholeIfTheWritingIsStoppedOrKilled) {
         EXPECT_EQ(files(), 1);
         Process process(command_line(vast));
         // The first draft is only a test of the folder, and is gone at once.
-        for (int seen = 0; seen < 20; seen = files() == 1 ? 0 : seen + 1)
-            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        int seen = 0;
+        wait_until([&] { return (seen = files() == 1 ? 0 : seen + 1) == 200; }, "the draft");
         process.send(signal);
         EXPECT_EQ(process.wait().exit_code, signal == SIGINT ? 3 : 128 + SIGKILL);
         EXPECT_EQ(text_in(path_), "old");

@@ -148,9 +148,10 @@ TEST(ControlCharacters, ReachNeitherTheTerminalNorAReport) {
         cells = 2
         cell_names = ["a\u009b31m", "b\u202e"]
         lines = [[0]])");
+    const std::string game = " --game " + rules;
     for (const std::string command : {"info --lines", "solve", "solve --json", "analyze", "lines", "tree",
                                       "tree --format svg", "solve --moves 1,1", "play --match random,random"}) {
-        const Finished finished = run(command + " --game " + rules);
+        const Finished finished = run(command + game);
         EXPECT_THAT(finished.out + finished.err, testing::AllOf(is_harmless, HasSubstr("a\\u009b31m"))) << command;
     }
     expect_report("solve --game " + rules, R"({"best_move": "a\u009b31m"})");

@@ -5,7 +5,7 @@ set(package_folder ${PROJECT_BINARY_DIR}/python/zermelo)
 pybind11_add_module(zermelo_python NO_EXTRAS board.cpp call.cpp cluster.cpp module.cpp)
 set_target_properties(zermelo_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package_folder})
 target_link_libraries(zermelo_python PRIVATE zermelo_cluster)
-target_compile_options(zermelo_python PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(zermelo_python PRIVATE ${ZERMELO_COLD_OPTIONS})
 
 file(GLOB package_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/zermelo zermelo/*.py zermelo/*.pyi zermelo/py.typed)
 file(MAKE_DIRECTORY ${package_folder})

@@ -74,6 +74,8 @@ make_environment() {
     cmp --silent "$root/environment.yml" "$environment/environment.yml" && return
     local conda wanted log=$build/conda.log
     conda=$(conda_program) || fail "$(how_to_get_conda)"
+    [[ $environment != *[[:space:]]* ]] ||
+        fail "conda-forge's compiler does not work in \"$environment\". Move Zermelo to a path without spaces."
     say "making an environment from conda-forge with ${conda##*/}, in $environment. Its output goes to $log"
     # The cache describes the old environment's compiler.
     if is_built_in_environment; then rm "$build/CMakeCache.txt"; fi

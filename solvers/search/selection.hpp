@@ -53,6 +53,7 @@ public:
     }
 
     // The move of the first of the `children` shown that has settled the node in the mover's favour, if one has.
+    // It does not read their numbers again, so it also serves where other threads write those.
     template <class Children>
     std::optional<Move> settling_move(const Children& children) const {
         return least_ == 0 ? std::optional(children[best_].move) : std::nullopt;

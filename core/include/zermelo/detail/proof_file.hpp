@@ -46,10 +46,8 @@ public:
     }
     void write_text(std::string_view text) {
         write(text.size());
-        write_bytes(text);
+        pending_ += text;
     }
-    // Content that is already encoded.
-    void write_bytes(std::string_view bytes) { pending_ += bytes; }
 
     // Ends the file, and returns its size.
     std::uint64_t finish();

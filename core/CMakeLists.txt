@@ -8,20 +8,20 @@ target_compile_features(zermelo_plugin INTERFACE cxx_std_20)
 add_library(zermelo_core STATIC
     board.cpp
     cgroup.cpp
-    game.cpp
     input_file.cpp
     mapped_memory.cpp
     memory_cap.cpp
     move_list.cpp
+    notation.cpp
     plugin/load_plugin.cpp
     plugin/plugin_game.cpp
     plugin/shared_library.cpp
     read_spec.cpp
     registry.cpp
+    search_path.cpp
     table.cpp
     text.cpp
-    toml_file.cpp
-    trail.cpp)
+    toml_file.cpp)
 target_include_directories(zermelo_core PRIVATE .)
 target_include_directories(zermelo_core SYSTEM PUBLIC ${xxhash_INCLUDE_DIRS})
 target_compile_definitions(zermelo_core PUBLIC XXH_INLINE_ALL)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 std::vector<std::string_view> words_of(const Game& game, std::string_view text) {
     std::vector<std::string_view> words;
     for (const std::string_view word : split(text, move_separators)) {
-        if (game.moves_run_together() && is_digits(word)) {
+        if (game.notation().moves_run_together() && is_digits(word)) {
             for (std::size_t i = 0; i < word.size(); ++i) words.push_back(word.substr(i, 1));
         } else if (!word.empty()) {
             words.push_back(word);
@@ -39,7 +40,7 @@ std::vector<Move> read_moves(const Game& game, Position position, std::string_vi
     std::vector<Move> moves;
     for (const std::string_view word : words_of(game, text)) {
         try {
-            moves.push_back(game.read_move(position, word));
+            moves.push_back(game.notation().read_move(position, word));
         } catch (const Error& error) {
             throw Error(fmt::format("move {} ({}): {}", moves.size() + 1, quote(word), error.what()));
         }

@@ -4,7 +4,7 @@
 #include <limits>
 #include <thread>
 
-#include "zermelo/detail/trail.hpp"
+#include "zermelo/detail/search_path.hpp"
 
 namespace zermelo::detail {
 namespace {
@@ -88,7 +88,7 @@ void Table::store(Address address, Question question, ProofNumbers numbers, std:
     if (is_new && is_sampled(address.hash)) count_sampled_entry();
 }
 
-std::optional<Memo> Table::recollect(Address address, Player attacker) const {
+std::optional<TableEntry> Table::export_entry(Address address, Player attacker) const {
     Bucket& bucket = bucket_for(address.hash);
     const Lock lock(bucket, shared_);
     const int slot = slot_of(bucket, address, attacker);
@@ -97,26 +97,26 @@ std::optional<Memo> Table::recollect(Address address, Player attacker) const {
         return code == unlimited ? Question::unlimited : static_cast<int>(code);
     };
     const Plies known = bucket.plies[slot];
-    Memo memo;
-    memo.work = bucket.work[slot];
-    if (known.wins_within != never) memo.wins_within = limit_of(known.wins_within);
-    if (known.fails_within != 0) memo.fails_within = limit_of(known.fails_within);
+    TableEntry entry;
+    entry.work = bucket.work[slot];
+    if (known.wins_within != never) entry.wins_within = limit_of(known.wins_within);
+    if (known.fails_within != 0) entry.fails_within = limit_of(known.fails_within);
     if (known.numbered != hinted && known.numbered < known.wins_within && known.numbered > known.fails_within) {
-        memo.numbered = limit_of(known.numbered);
-        memo.numbers = bucket.numbers[slot];
+        entry.numbered = limit_of(known.numbered);
+        entry.numbers = bucket.numbers[slot];
     }
-    return memo;
+    return entry;
 }
 
-bool Table::remember(Address address, Player attacker, const Memo& memo) {
-    const Memo known = recollect(address, attacker).value_or(Memo());
-    for (const std::optional<int> wins_within : {known.wins_within, memo.wins_within}) {
-        if (wins_within && std::max(known.fails_within, memo.fails_within) >= wins_within) return false;
+bool Table::import_entry(Address address, Player attacker, const TableEntry& entry) {
+    const TableEntry known = export_entry(address, attacker).value_or(TableEntry());
+    for (const std::optional<int> wins_within : {known.wins_within, entry.wins_within}) {
+        if (wins_within && std::max(known.fails_within, entry.fails_within) >= wins_within) return false;
     }
-    const std::uint64_t work = memo.work == 0 ? 0 : std::uint64_t{1} << (memo.work - 1);
-    if (memo.wins_within) store(address, {attacker, *memo.wins_within}, ProofNumbers::of(Verdict::yes), work);
-    if (memo.fails_within) store(address, {attacker, *memo.fails_within}, ProofNumbers::of(Verdict::no), work);
-    if (memo.numbered) store(address, {attacker, *memo.numbered}, memo.numbers, work);
+    const std::uint64_t work = entry.work == 0 ? 0 : std::uint64_t{1} << (entry.work - 1);
+    if (entry.wins_within) store(address, {attacker, *entry.wins_within}, ProofNumbers::of(Verdict::yes), work);
+    if (entry.fails_within) store(address, {attacker, *entry.fails_within}, ProofNumbers::of(Verdict::no), work);
+    if (entry.numbered) store(address, {attacker, *entry.numbered}, entry.numbers, work);
     return true;
 }
 

@@ -10,12 +10,12 @@ add_library(zermelo_solvers STATIC
     guidance/network.cpp
     guidance/weights_file.cpp
     search/budget.cpp
-    search/crew.cpp
     search/erased_search.cpp
     search/minimax.cpp
     search/proof_graph.cpp
     search/search.cpp
-    search/solve.cpp)
+    search/solve.cpp
+    search/thread_pool.cpp)
 target_include_directories(zermelo_solvers PUBLIC .)
 target_link_libraries(zermelo_solvers PUBLIC zermelo_core PRIVATE TBB::tbb)
 if(ZERMELO_SEARCHES_APART)

@@ -6,7 +6,7 @@ add_compile_options($<$<CONFIG:Release,Debug>:-O0>)
 
 add_subdirectory(plugins)
 
-add_library(test_support STATIC support/oracle.cpp support/test_games.cpp support/thread_crew.cpp)
+add_library(test_support STATIC support/jthread_pool.cpp support/oracle.cpp support/test_games.cpp)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC zermelo_solvers GTest::gmock_main)
 target_compile_options(test_support PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -5,10 +5,11 @@
 #include <algorithm>
 
 #include "plugin/reply.hpp"
-#include "zermelo/detail/move_list.hpp"
-#include "zermelo/detail/proof_aids.hpp"
+#include "zermelo/detail/drawing.hpp"
+#include "zermelo/detail/guidance.hpp"
+#include "zermelo/detail/knowledge.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/rules_space.hpp"
-#include "zermelo/detail/symmetry.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::detail {
@@ -17,11 +18,13 @@ namespace {
 std::int32_t code_of(std::optional<Player> side) { return side ? index(*side) : ZERMELO_NONE; }
 
 // The host's side of the boundary. Every failure, and every value that is out of range, becomes an Error.
-class PluginGame final : public Game {
+class PluginGame final : public Game, private Notation, private Drawing, private Knowledge, private Guidance {
 public:
     PluginGame(const zermelo_game& table, std::uint32_t abi, const GameKind& kind, const Spec& spec,
                BoardServices services)
-        : table_(table),
+        : Notation(static_cast<Game&>(*this)),
+          Drawing(static_cast<Game&>(*this)),
+          table_(table),
           file_(kind.plugin),
           techniques_(kind.techniques),
           spec_(spec),
@@ -35,8 +38,6 @@ public:
         }
     }
     ~PluginGame() override { table_.destroy(rules_); }
-    PluginGame(const PluginGame&) = delete;
-    PluginGame& operator=(const PluginGame&) = delete;
 
     const std::string& spec() const override { return spec_.text(); }
 
@@ -61,6 +62,8 @@ public:
         if (code < ZERMELO_X_WINS || code > ZERMELO_O_WINS) fail("outcome", "it gave a value that is no outcome.");
         return static_cast<Outcome>(code);
     }
+
+    bool allows_draws() const override { return true; }
 
     void moves(const Position& position, std::vector<Move>& moves) const override {
         moves.clear();
@@ -105,13 +108,15 @@ public:
         return text_of("write_position", table_.write_position, &position);
     }
 
-    Move read_move(const Position& position, std::string_view text) const override {
-        return find_move(*this, position, text);
-    }
-
     std::string write_move(Move move) const override { return text_of("write_move", table_.write_move, move); }
-    bool moves_run_together() const override { return false; }
-    std::string describe_move(Move move) const override { return write_move(move); }
+
+    const Notation& notation() const override { return *this; }
+    const Drawing& drawing() const override { return *this; }
+    const Knowledge& knowledge() const override { return *this; }
+    const Guidance& guidance() const override { return *this; }
+
+private:
+    static constexpr std::string_view caption = "Position: ";
 
     std::string draw(const Position& position) const override {
         std::string text = table_.draw != nullptr ? text_of("draw", table_.draw, &position) : write_position(position);
@@ -124,11 +129,6 @@ public:
     BoardFacts board_facts() const override {
         return spec_.has_board() ? services_.describe(spec_.board()) : BoardFacts();
     }
-    std::vector<std::string> winning_line(const Position& /*position*/) const override { return {}; }
-    bool allows_draws() const override { return true; }
-    std::optional<std::vector<Move>> blocking_moves(const Position& /*position*/) const override { return {}; }
-    std::unique_ptr<Symmetry> symmetry(const Position& /*start*/) const override { return nullptr; }
-    std::unique_ptr<ProofAids> proof_aids() const override { return std::make_unique<ProofAids>(); }
 
     std::span<const Technique> techniques() const override { return techniques_; }
 
@@ -180,16 +180,11 @@ public:
         call("features", table_.features, &position, &asked, words);
     }
 
-    std::string_view weights() const override { return {}; }
-
     std::optional<Evaluation> evaluate(const Position& position) const override {
         if (evaluate_ == nullptr) return std::nullopt;
         return Evaluation{
             std::clamp(call("evaluate", evaluate_, &position), -Evaluation::largest, Evaluation::largest)};
     }
-
-private:
-    static constexpr std::string_view caption = "Position: ";
 
     // A line of `text` that is a position just as the plugin writes it, or else a board's plain form.
     std::optional<std::string> retyped(std::string_view text) const {

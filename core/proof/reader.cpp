@@ -6,8 +6,8 @@
 #include <new>
 
 #include "zermelo/detail/proof_file.hpp"
+#include "zermelo/detail/search_path.hpp"
 #include "zermelo/detail/text.hpp"
-#include "zermelo/detail/trail.hpp"
 
 namespace zermelo::proof {
 namespace {

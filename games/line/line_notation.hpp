@@ -7,7 +7,7 @@
 
 #include "board/board_text.hpp"
 #include "line/line_board.hpp"
-#include "zermelo/detail/game.hpp"
+#include "zermelo/detail/drawing.hpp"
 
 namespace zermelo::games {
 

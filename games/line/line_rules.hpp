@@ -14,7 +14,7 @@
 #include "line/line_symmetry.hpp"
 #include "line/misere_survey.hpp"
 #include "marks.hpp"
-#include "zermelo/detail/game.hpp"
+#include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/rules_space.hpp"
 
 namespace zermelo::games {

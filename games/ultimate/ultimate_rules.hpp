@@ -5,7 +5,8 @@
 
 #include "ultimate/ultimate_features.hpp"
 #include "ultimate/ultimate_tactics.hpp"
-#include "zermelo/detail/game.hpp"
+#include "zermelo/detail/drawing.hpp"
+#include "zermelo/detail/knowledge.hpp"
 
 namespace zermelo::games {
 

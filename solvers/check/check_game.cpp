@@ -8,7 +8,7 @@
 
 #include "check/cycles.hpp"
 #include "check/hook_check.hpp"
-#include "graph/walk.hpp"
+#include "graph/traversal.hpp"
 #include "zermelo/detail/board.hpp"
 #include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/text.hpp"

@@ -8,7 +8,7 @@
 #include <unordered_set>
 
 #include "zermelo/detail/move_list.hpp"
-#include "zermelo/detail/trail.hpp"
+#include "zermelo/detail/search_path.hpp"
 
 namespace zermelo::solvers {
 

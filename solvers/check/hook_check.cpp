@@ -8,6 +8,7 @@
 
 #include "check/cycles.hpp"
 #include "zermelo/detail/expansion.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::solvers {
@@ -116,7 +117,7 @@ private:
                                      detail::quote(game_.write_move(move)), flaw),
                          graph_.moves_to(id)};
         };
-        game_.expand(node.position, question, expansion_);
+        game_.knowledge().expand(node.position, question, expansion_);
         bool keeps_one_that_works = false;
         for (const detail::Child<AnyKey>& child : expansion_.children) {
             const auto edge = std::ranges::find(node.edges, child.move, &PositionGraph::Edge::move);
@@ -140,15 +141,15 @@ private:
                                say_answer(question, yes));
         }
         if (graph_[id].outcome || question.plies == 0) return "ends the game or the plies, but is left open.";
-        const AnyKey key = game_.search_key(graph_[id].position, question);
+        const AnyKey key = game_.knowledge().search_key(graph_[id].position, question);
         const bool has_its_key =
-            std::equal(key.begin(), key.begin() + game_.search_key_words(switches_), child.key.begin());
+            std::equal(key.begin(), key.begin() + game_.knowledge().search_key_words(switches_), child.key.begin());
         return has_its_key ? "" : "leads to a position that gets different search keys at different times.";
     }
 
     std::optional<Fault> check_search_key(NodeId id, Question question) {
         const ExactValue& value = *values_[id];
-        const AnyKey key = game_.search_key(graph_[id].position, question);
+        const AnyKey key = game_.knowledge().search_key(graph_[id].position, question);
         Entry& entry = entries_[index(question.attacker)].try_emplace(key, Entry{id, value.height}).first->second;
         entry.lowest = std::min(entry.lowest, value.height);
         if (game_.to_move(graph_[entry.first].position) != game_.to_move(graph_[id].position)) {
@@ -173,13 +174,13 @@ private:
         for (const NodeId id : nodes) {
             for (const Player attacker : {Player::x, Player::o}) {
                 const Question question{attacker, Question::unlimited, switches_};
-                const AnyKey key = game_.search_key(graph_.focus_on(id).position, question);
+                const AnyKey key = game_.knowledge().search_key(graph_.focus_on(id).position, question);
                 const auto entry = entries_[index(attacker)].find(key);
                 if (entry == entries_[index(attacker)].end() || entry->second.lowest == values_[id]->height) continue;
                 const std::vector<Move> way = shortest_way(
                     graph_, id, graph_.size(),
                     [&](NodeId next) { return values_[next]->height >= entry->second.lowest; },
-                    [&](NodeId next) { return game_.search_key(graph_[next].position, question) == key; });
+                    [&](NodeId next) { return game_.knowledge().search_key(graph_[next].position, question) == key; });
                 if (way.empty()) continue;
                 Fault fault{"hook",
                             fmt::format("position {} has the search key of one that follows it.", graph_.quoted(id)),
@@ -223,7 +224,7 @@ void check_hooks(PositionGraph& graph, const std::vector<PositionGraph::Id>& com
     };
     // A plugin in C may have an `expand` of its own, which can be wrong with no technique at all.
     if (fails(0, "no technique")) return;
-    const std::span<const Technique> techniques = graph.game().techniques();
+    const std::span<const Technique> techniques = graph.game().knowledge().techniques();
     bool any_fails = false;
     for (std::size_t i = 0; i < techniques.size(); ++i) {
         if (fails(Switches{1} << i, "technique " + detail::quote(techniques[i].name))) any_fails = true;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "graph/walk.hpp"
+#include "graph/traversal.hpp"
 #include "zermelo/detail/expansion.hpp"
 #include "zermelo/detail/text.hpp"
 

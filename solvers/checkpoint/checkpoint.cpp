@@ -5,12 +5,13 @@
 
 #include <bit>
 
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::solvers {
 namespace {
 
-using detail::Memo;
+using detail::TableEntry;
 
 // A limit of plies in the file: 0 for none that is known, 1 for any number of plies, and n + 1 for n.
 std::uint64_t code_of_limit(std::optional<int> plies) {
@@ -38,21 +39,22 @@ public:
         for (std::size_t i = 0; i < moves.size(); ++i) {
             const Position child = game_.play(position, moves[i]);
             if (game_.outcome(child)) continue;
-            const AnyKey key = game_.search_key(child, {attacker_, Question::unlimited, search_.switches()});
-            const std::optional<Memo> memo = search_.recollect(key, attacker_, depth + 1);
-            if (!memo || (!is_open && memo->work < selectivity_.least_work)) continue;
-            const std::uint64_t hash = hash_of(key, game_.search_key_words(search_.switches()));
+            const AnyKey key =
+                game_.knowledge().search_key(child, {attacker_, Question::unlimited, search_.switches()});
+            const std::optional<TableEntry> entry = search_.export_entry(key, attacker_, depth + 1);
+            if (!entry || (!is_open && entry->work < selectivity_.least_work)) continue;
+            const std::uint64_t hash = hash_of(key, game_.knowledge().search_key_words(search_.switches()));
             if (std::ranges::count(elders, hash) != 0) continue;
             elders.push_back(hash);
 
-            const bool is_worth_walking = memo->work >= selectivity_.least_work && depth < detail::max_plies;
+            const bool is_worth_walking = entry->work >= selectivity_.least_work && depth < detail::max_plies;
             if (is_worth_walking && !is_first_visit(child, hash, depth)) continue;
             if (walked_.size() > selectivity_.most_walked) return false;
             writer_.write(i + 1);
-            write_memo(*memo);
+            write_entry(*entry);
             if (!is_worth_walking) {
                 writer_.write(0);
-            } else if (!write_children(child, memo->numbered.has_value(), depth + 1)) {
+            } else if (!write_children(child, entry->numbered.has_value(), depth + 1)) {
                 return false;
             }
         }
@@ -73,14 +75,14 @@ private:
             .second;
     }
 
-    void write_memo(const Memo& memo) {
-        writer_.write(memo.work);
-        for (const std::optional<int> limit : {memo.wins_within, memo.fails_within, memo.numbered}) {
+    void write_entry(const TableEntry& entry) {
+        writer_.write(entry.work);
+        for (const std::optional<int> limit : {entry.wins_within, entry.fails_within, entry.numbered}) {
             writer_.write(code_of_limit(limit));
         }
-        if (!memo.numbered) return;
-        writer_.write(memo.numbers.proof);
-        writer_.write(memo.numbers.disproof);
+        if (!entry.numbered) return;
+        writer_.write(entry.numbers.proof);
+        writer_.write(entry.numbers.disproof);
     }
 
     const Search& search_;
@@ -91,17 +93,17 @@ private:
     tsl::robin_set<std::uint64_t> walked_;
 };
 
-Memo read_memo(proof::Reader& reader) {
-    Memo memo;
-    memo.work = static_cast<int>(reader.read(64));
-    for (std::optional<int>* limit : {&memo.wins_within, &memo.fails_within, &memo.numbered})
+TableEntry read_entry(proof::Reader& reader) {
+    TableEntry entry;
+    entry.work = static_cast<int>(reader.read(64));
+    for (std::optional<int>* limit : {&entry.wins_within, &entry.fails_within, &entry.numbered})
         *limit = read_limit(reader);
-    if (!memo.numbered) return memo;
-    for (ProofNumbers::Number* number : {&memo.numbers.proof, &memo.numbers.disproof}) {
+    if (!entry.numbered) return entry;
+    for (ProofNumbers::Number* number : {&entry.numbers.proof, &entry.numbers.disproof}) {
         *number = static_cast<ProofNumbers::Number>(reader.read(ProofNumbers::largest));
     }
-    if (memo.numbers.solved()) throw Error("a proof number is 0.");
-    return memo;
+    if (entry.numbers.solved()) throw Error("a proof number is 0.");
+    return entry;
 }
 
 void read_children(proof::Reader& reader, Search& search, const Position& position, Player attacker, int depth) {
@@ -114,7 +116,7 @@ void read_children(proof::Reader& reader, Search& search, const Position& positi
         }
         const Position child = game.play(position, moves[place - 1]);
         if (game.outcome(child)) throw Error("it goes on after the end of the game.");
-        if (!search.remember(child, attacker, read_memo(reader))) throw Error("it contradicts itself.");
+        if (!search.import_entry(child, attacker, read_entry(reader))) throw Error("it contradicts itself.");
         read_children(reader, search, child, attacker, depth + 1);
     }
 }
@@ -133,8 +135,8 @@ void check_task(proof::Reader& reader, const Task& task) {
     require(position == task.position && mover == task.mover,
             fmt::format("another position, {} with {} to move", detail::quote(position), name(mover)));
     require(rules_sample == task.rules_sample, "another game: the plugin's rules have changed");
-    const std::uint64_t goal = reader.read(goal_names.size() - 1);
-    require(static_cast<Goal>(goal) == task.goal, fmt::format("another question, --goal {}", goal_names[goal]));
+    const auto goal = static_cast<Goal>(reader.read(goal_kinds.size() - 1));
+    require(goal == task.goal, fmt::format("another question, --goal {}", name(goal)));
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ struct Task {
 };
 
 struct Selectivity {
-    int least_work;           // as a Memo has it
+    int least_work;           // as a TableEntry has it
     std::size_t most_walked;  // positions whose moves are looked up; each takes up to 64 bytes meanwhile
 };
 

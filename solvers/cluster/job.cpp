@@ -6,11 +6,11 @@ namespace zermelo::solvers {
 namespace {
 
 // A search does not store its root, which a later job may come upon.
-void remember_root(Search& search, const Job& job, Verdict verdict, std::uint64_t nodes) {
-    detail::Memo memo;
-    (verdict == Verdict::yes ? memo.wins_within : memo.fails_within) = job.plies;
-    memo.work = static_cast<int>(std::bit_width(nodes));
-    search.remember(job.position, job.attacker, memo);
+void import_root(Search& search, const Job& job, Verdict verdict, std::uint64_t nodes) {
+    detail::TableEntry entry;
+    (verdict == Verdict::yes ? entry.wins_within : entry.fails_within) = job.plies;
+    entry.work = static_cast<int>(std::bit_width(nodes));
+    search.import_entry(job.position, job.attacker, entry);
 }
 
 std::optional<ProofPart> write_part(Search& search, const Job& job, std::size_t memory, Budget& budget) {
@@ -32,7 +32,7 @@ JobResult do_job(Search& search, const Job& job, std::size_t proof_memory, const
     JobResult result{.nodes = budget.nodes()};
     if (answer.verdict != Verdict::open || !answer.moves.empty()) result.moves = answer.moves;
     if (answer.verdict != Verdict::open) {
-        remember_root(search, job, answer.verdict, result.nodes);
+        import_root(search, job, answer.verdict, result.nodes);
         if (job.proves) result.proof = write_part(search, job, proof_memory, proving);
     }
     // Any other job that runs out of memory is split, as if it had run out of nodes.

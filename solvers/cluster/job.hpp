@@ -30,7 +30,7 @@ using JobId = std::uint64_t;
 using WorkerId = int;
 
 // Gets jobs done. Every job that is started comes back from `collect` once.
-class Workforce {
+class Executor {
 public:
     struct Finished {
         JobId id;
@@ -38,7 +38,7 @@ public:
         JobResult result;
     };
 
-    virtual ~Workforce() = default;
+    virtual ~Executor() = default;
 
     // Those that are there now.
     virtual std::vector<WorkerId> workers() = 0;

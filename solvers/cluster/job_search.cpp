@@ -7,7 +7,7 @@ namespace zermelo::solvers {
 // Decides where the tree's part of a proof ends, and notes the parts that are missing there.
 class JobSearch::Outliner final : public Outline {
 public:
-    Outliner(JobSearch& owner, bool is_rehearsal) : owner_(owner), is_rehearsal_(is_rehearsal) {}
+    Outliner(JobSearch& owner, bool is_dry_run) : owner_(owner), is_dry_run_(is_dry_run) {}
 
     std::vector<Gap> gaps() && { return std::move(gaps_); }
 
@@ -23,7 +23,7 @@ public:
     std::optional<ProofPart> part_at(const Position& position, proof::Claim claim, std::size_t depth) override {
         const std::string name = owner_.tree_.name_of(position, claim.attacker, claim.plies);
         if (const auto found = owner_.parts_.find(name); found != owner_.parts_.end())
-            return is_rehearsal_ ? ProofPart{found->second.nodes} : found->second;
+            return is_dry_run_ ? ProofPart{found->second.nodes} : found->second;
 
         const Node* node = owner_.tree_.find(position, claim.attacker, claim.plies);
         const bool is_solved = node != nullptr && node->numbers.solved();
@@ -48,16 +48,16 @@ private:
     }
 
     JobSearch& owner_;
-    bool is_rehearsal_;
+    bool is_dry_run_;
     std::uint64_t root_work_ = 0;
     std::vector<WorkerId> workers_;  // by depth
     std::set<std::string> noted_;
     std::vector<Gap> gaps_;
 };
 
-JobSearch::JobSearch(const Game& game, const SearchOptions& options, Workforce& workforce,
+JobSearch::JobSearch(const Game& game, const SearchOptions& options, Executor& executor,
                      std::optional<std::uint64_t> job_nodes)
-    : Search(game, options), tree_(game, switches()), workforce_(workforce), fixed_job_nodes_(job_nodes) {}
+    : Search(game, options), tree_(game, switches()), executor_(executor), fixed_job_nodes_(job_nodes) {}
 
 void JobSearch::learn(const Job& job, WorkerId worker, const JobResult& result) {
     nodes_ += result.nodes;
@@ -101,14 +101,14 @@ void JobSearch::pursue(Node& root, Budget& budget) {
     wind_down(budget);
 }
 
-// A rehearsal finds the gaps. One that proves too large for a job is solved like any root, and has gaps of its own.
+// A dry run finds the gaps. One that proves too large for a job is solved like any root, and has gaps of its own.
 std::optional<std::uint64_t> JobSearch::write_steps(const Position& position, std::span<const proof::Claim> claims,
                                                     std::size_t memory, Budget& budget, proof::Writer& writer) {
     while (budget.poll()) {
-        Outliner rehearsal(*this, true);
+        Outliner dry_run(*this, true);
         proof::Writer nowhere([](std::string_view /*bytes*/) {});
-        if (!solvers::write_steps(*this, position, claims, memory, budget, nowhere, &rehearsal)) break;
-        std::vector<Gap> gaps = std::move(rehearsal).gaps();
+        if (!solvers::write_steps(*this, position, claims, memory, budget, nowhere, &dry_run)) break;
+        std::vector<Gap> gaps = std::move(dry_run).gaps();
         if (gaps.empty()) {
             Outliner outliner(*this, false);
             return solvers::write_steps(*this, position, claims, memory, budget, writer, &outliner);
@@ -145,7 +145,7 @@ void JobSearch::fill(std::vector<Gap> gaps, Budget& budget) {
 }
 
 std::vector<WorkerId> JobSearch::idle_workers() {
-    std::vector<WorkerId> workers = workforce_.workers();
+    std::vector<WorkerId> workers = executor_.workers();
     workers_ = std::max<std::size_t>(workers.size(), 1);
     std::set<WorkerId> busy;
     for (const auto& [id, running] : running_) busy.insert(running.worker);
@@ -164,7 +164,7 @@ std::uint64_t JobSearch::job_nodes() const {
 }
 
 void JobSearch::start(const Job& job, WorkerId worker, Node* leaf) {
-    workforce_.start(next_id_, job, worker);
+    executor_.start(next_id_, job, worker);
     running_.emplace(next_id_++, Running{job, worker, leaf});
     if (leaf != nullptr) tree_.set_running(*leaf, true);
 }
@@ -173,12 +173,12 @@ void JobSearch::cancel_unless(const std::function<bool(const Running&)>& is_need
     for (auto& [id, running] : running_) {
         if (running.is_cancelled || is_needed(running)) continue;
         running.is_cancelled = true;
-        workforce_.cancel(id);
+        executor_.cancel(id);
     }
 }
 
 bool JobSearch::collect(Budget& budget) {
-    const std::vector<Workforce::Finished> finished = workforce_.collect();
+    const std::vector<Executor::Finished> finished = executor_.collect();
     for (const auto& [id, worker, result] : finished) {
         const Running running = running_.at(id);
         running_.erase(id);

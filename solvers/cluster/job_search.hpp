@@ -6,11 +6,11 @@
 
 namespace zermelo::solvers {
 
-// Job-level proof-number search: it searches nothing itself, but has a workforce do the leaves of a JobTree.
+// Job-level proof-number search: it searches nothing itself, but has an executor do the leaves of a JobTree.
 class JobSearch final : public Search {
 public:
     // `options` are those of the workers. Unless `job_nodes` is given, jobs grow with the search.
-    JobSearch(const Game& game, const SearchOptions& options, Workforce& workforce,
+    JobSearch(const Game& game, const SearchOptions& options, Executor& executor,
               std::optional<std::uint64_t> job_nodes = std::nullopt);
 
     // Takes in what a job has found, now or in an earlier run.
@@ -57,7 +57,7 @@ private:
     void wind_down(Budget& budget);
 
     JobTree tree_;
-    Workforce& workforce_;
+    Executor& executor_;
     std::optional<std::uint64_t> fixed_job_nodes_;
     std::map<JobId, Running> running_;
     std::map<std::string, ProofPart> parts_;  // by the name of their question

@@ -1,7 +1,8 @@
 #include "cluster/job_tree.hpp"
 
 #include "search/selection.hpp"
-#include "zermelo/detail/trail.hpp"
+#include "zermelo/detail/knowledge.hpp"
+#include "zermelo/detail/search_path.hpp"
 
 namespace zermelo::solvers {
 namespace {
@@ -41,7 +42,7 @@ bool has_open_path(Node& node, const Node& root, std::uint64_t stamp) {
 ProofNumbers Edge::numbers() const { return child != nullptr ? child->numbers : ProofNumbers::of(settled); }
 
 Question JobTree::usual_question(const Position& position, Player attacker, int plies) const {
-    return {attacker, game_.usual_plies(position, {attacker, plies, switches_}), switches_};
+    return {attacker, game_.knowledge().usual_plies(position, {attacker, plies, switches_}), switches_};
 }
 
 std::string JobTree::name_of(const Position& position, Player attacker, int plies) const {
@@ -49,7 +50,8 @@ std::string JobTree::name_of(const Position& position, Player attacker, int plie
 }
 
 std::string JobTree::class_of(const Position& position, Question question) const {
-    return bytes_of(game_.search_key(position, question), game_.search_key_words(switches_), question);
+    return bytes_of(game_.knowledge().search_key(position, question), game_.knowledge().search_key_words(switches_),
+                    question);
 }
 
 Node* JobTree::find(const Position& position, Player attacker, int plies) {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "graph/big_count.hpp"
-#include "graph/walk.hpp"
+#include "graph/traversal.hpp"
 
 namespace zermelo::solvers {
 
@@ -15,6 +15,6 @@ struct Census {
 };
 
 // Visits each class once. Throws Stopped, also if the classes do not fit in `memory` bytes.
-Census take_census(Walk& walk, std::size_t memory);
+Census take_census(Traversal& traversal, std::size_t memory);
 
 }  // namespace zermelo::solvers

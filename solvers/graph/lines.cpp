@@ -9,38 +9,38 @@
 
 namespace zermelo::solvers {
 
-Lines::Lines(Walk& walk, Referee referee, bool up_to_symmetry, std::size_t memory)
-    : walk_(&walk),
+Lines::Lines(Traversal& traversal, Referee referee, bool up_to_symmetry, std::size_t memory)
+    : traversal_(&traversal),
       referee_(std::move(referee)),
-      symmetry_(up_to_symmetry ? walk.symmetry() : nullptr),
-      counts_(memory, walk.game().key_words()) {}
+      symmetry_(up_to_symmetry ? traversal.symmetry() : nullptr),
+      counts_(memory, traversal.game().key_words()) {}
 
 // Never empty in an unfinished position: policies do not tell symmetric moves apart, and each orbit keeps its least.
 std::vector<Move> Lines::allowed(const Position& position, std::size_t depth) {
     std::vector<Move> moves;
-    walk_->expand(position, moves);
+    traversal_->expand(position, moves);
     referee_.filter(position, depth, moves);
     if (symmetry_ != nullptr) symmetry_->keep_leading(position, moves);
     return moves;
 }
 
-void Lines::remember(const AnyKey& key, const BigCount& games) {
-    if (!counts_.add(key, games)) walk_->run_out_of_memory();
+void Lines::store(const AnyKey& key, const BigCount& games) {
+    if (!counts_.add(key, games)) traversal_->run_out_of_memory();
 }
 
-BigCount Lines::count() { return count_from(walk_->start(), walk_->trail()); }
+BigCount Lines::count() { return count_from(traversal_->start(), traversal_->path()); }
 
-BigCount Lines::count_from(const Position& position, const Trail& trail) {
-    const Game& game = walk_->game();
+BigCount Lines::count_from(const Position& position, const SearchPath& path) {
+    const Game& game = traversal_->game();
     if (game.outcome(position)) return 1;
-    const AnyKey key = walk_->class_key(position);
+    const AnyKey key = traversal_->class_key(position);
     if (const BigCount* known = counts_.find(key)) return *known;
 
     BigCount games;
-    for (const Move move : allowed(position, trail.depth())) {
-        games += count_from(game.play(position, move), trail.then(move));
+    for (const Move move : allowed(position, path.depth())) {
+        games += count_from(game.play(position, move), path.then(move));
     }
-    remember(key, games);
+    store(key, games);
     return games;
 }
 
@@ -48,7 +48,7 @@ std::vector<Move> Lines::at(BigCount index) {
     const BigCount wanted = index;
     std::vector<Move> played;
     // Counting stops as soon as it passes the index, so an early game of a vast list costs little.
-    if (!skip(walk_->start(), played, index)) return played;
+    if (!skip(traversal_->start(), played, index)) return played;
     throw Error(
         fmt::format("there is no game at index {}: they run from 0 to {}.", wanted.str(), (wanted - index - 1).str()));
 }
@@ -56,10 +56,10 @@ std::vector<Move> Lines::at(BigCount index) {
 // Passes over `games` games from `position`, and takes them off. False, with `played` leading to it, if another
 // follows.
 bool Lines::skip(const Position& position, std::vector<Move>& played, BigCount& games) {
-    const Game& game = walk_->game();
+    const Game& game = traversal_->game();
     if (game.outcome(position)) return games-- != 0;
-    if (played.size() >= detail::max_plies) detail::refuse_endless_play(game, walk_->start(), played);
-    const AnyKey key = walk_->class_key(position);
+    if (played.size() >= detail::max_plies) detail::refuse_endless_play(game, traversal_->start(), played);
+    const AnyKey key = traversal_->class_key(position);
     if (const BigCount* known = counts_.find(key); known != nullptr && *known <= games) {
         games -= *known;
         return true;
@@ -70,13 +70,13 @@ bool Lines::skip(const Position& position, std::vector<Move>& played, BigCount& 
         if (!skip(game.play(position, move), played, games)) return false;
         played.pop_back();
     }
-    remember(key, before - games);
+    store(key, before - games);
     return true;
 }
 
 BigCount Lines::index_of(std::span<const Move> moves) {
-    const Game& game = walk_->game();
-    Position position = walk_->start();
+    const Game& game = traversal_->game();
+    Position position = traversal_->start();
     for (std::size_t depth = 0; depth < moves.size(); ++depth) {
         const Move move = moves[depth];
         const std::vector<Move> choices = allowed(position, depth);
@@ -92,32 +92,33 @@ BigCount Lines::index_of(std::span<const Move> moves) {
                                 moves.size()));
     }
 
-    return count_before(walk_->start(), walk_->trail(), moves);
+    return count_before(traversal_->start(), traversal_->path(), moves);
 }
 
 // The games that follow from `position` and are listed before the one that goes on with `moves`.
-BigCount Lines::count_before(const Position& position, const Trail& trail, std::span<const Move> moves) {
+BigCount Lines::count_before(const Position& position, const SearchPath& path, std::span<const Move> moves) {
     BigCount games;
     if (moves.empty()) return games;
-    for (const Move move : allowed(position, trail.depth())) {
-        const Position next = walk_->game().play(position, move);
-        if (move == moves.front()) return games + count_before(next, trail.then(move), moves.subspan(1));
-        games += count_from(next, trail.then(move));
+    for (const Move move : allowed(position, path.depth())) {
+        const Position next = traversal_->game().play(position, move);
+        if (move == moves.front()) return games + count_before(next, path.then(move), moves.subspan(1));
+        games += count_from(next, path.then(move));
     }
     return games;
 }
 
 void Lines::for_each(const Visit& visit) {
     std::vector<Move> played;
-    visit_from(walk_->start(), played, visit);
+    visit_from(traversal_->start(), played, visit);
 }
 
 void Lines::visit_from(const Position& position, std::vector<Move>& played, const Visit& visit) {
-    if (walk_->game().outcome(position)) return visit(played);
-    if (played.size() >= detail::max_plies) detail::refuse_endless_play(walk_->game(), walk_->start(), played);
+    if (traversal_->game().outcome(position)) return visit(played);
+    if (played.size() >= detail::max_plies)
+        detail::refuse_endless_play(traversal_->game(), traversal_->start(), played);
     for (const Move move : allowed(position, played.size())) {
         played.push_back(move);
-        visit_from(walk_->game().play(position, move), played, visit);
+        visit_from(traversal_->game().play(position, move), played, visit);
         played.pop_back();
     }
 }

@@ -5,17 +5,17 @@
 #include <vector>
 
 #include "graph/big_count.hpp"
-#include "graph/memo.hpp"
+#include "graph/key_map.hpp"
 #include "graph/policy.hpp"
 
 namespace zermelo::solvers {
 
-// The complete games that a policy allows from a walk's start, sorted by move number. Only for_each() goes through
+// The complete games that a policy allows from a traversal's start, sorted by move number. Only for_each() goes through
 // them; the rest count over the classes of positions. All may throw Stopped.
 class Lines {
 public:
     // With `up_to_symmetry`, only the first game of each class counts.
-    Lines(Walk& walk, Referee referee, bool up_to_symmetry, std::size_t memory);
+    Lines(Traversal& traversal, Referee referee, bool up_to_symmetry, std::size_t memory);
 
     BigCount count();
 
@@ -30,16 +30,16 @@ public:
 
 private:
     std::vector<Move> allowed(const Position& position, std::size_t depth);
-    BigCount count_from(const Position& position, const Trail& trail);
-    BigCount count_before(const Position& position, const Trail& trail, std::span<const Move> moves);
+    BigCount count_from(const Position& position, const SearchPath& path);
+    BigCount count_before(const Position& position, const SearchPath& path, std::span<const Move> moves);
     bool skip(const Position& position, std::vector<Move>& played, BigCount& games);
-    void remember(const AnyKey& key, const BigCount& games);
+    void store(const AnyKey& key, const BigCount& games);
     void visit_from(const Position& position, std::vector<Move>& played, const Visit& visit);
 
-    Walk* walk_;
+    Traversal* traversal_;
     Referee referee_;
     const detail::Symmetry* symmetry_;  // null if every game counts
-    Memo<BigCount> counts_;
+    KeyMap<BigCount> counts_;
 };
 
 }  // namespace zermelo::solvers

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "graph/big_count.hpp"
-#include "graph/walk.hpp"
+#include "graph/traversal.hpp"
 
 namespace zermelo::solvers {
 
 // The number of move sequences of exactly `plies` plies from the start. Little memory only slows it. Throws Stopped.
-BigCount perft(Walk& walk, int plies, std::size_t memory);
+BigCount perft(Traversal& traversal, int plies, std::size_t memory);
 
 }  // namespace zermelo::solvers

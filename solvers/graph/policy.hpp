@@ -4,12 +4,12 @@
 #include <optional>
 #include <vector>
 
-#include "graph/walk.hpp"
+#include "graph/traversal.hpp"
 #include "search/solve.hpp"
 
 namespace zermelo::solvers {
 
-// Which moves each side may play. In the order of `policy_names`.
+// Which moves each side may play.
 enum class Policy {
     all,       // any
     value,     // those that keep the game's value
@@ -17,7 +17,15 @@ enum class Policy {
     tactical,  // a win at once; else a block; else any
 };
 
-inline constexpr std::array<std::string_view, 4> policy_names{"all", "value", "distance", "tactical"};
+inline constexpr auto policy_kinds = std::to_array<Kind<Policy>>({
+    {Policy::all, "all"},
+    {Policy::value, "value"},
+    {Policy::distance, "distance"},
+    {Policy::tactical, "tactical"},
+});
+
+constexpr std::string_view name(Policy policy) { return name_in(policy_kinds, policy); }
+inline Policy policy_named(std::string_view name) { return named_in(policy_kinds, name, "policy"); }
 
 constexpr bool needs_search(Policy policy) { return policy == Policy::value || policy == Policy::distance; }
 
@@ -25,11 +33,11 @@ constexpr bool needs_search(Policy policy) { return policy == Policy::value || p
 std::vector<Move> tactical_moves(const Game& game, const Position& position, const std::vector<Move>& legal,
                                  Budget& budget);
 
-// Applies a policy to the positions that it reaches from a walk's start. It always allows a move.
+// Applies a policy to the positions that it reaches from a traversal's start. It always allows a move.
 class Referee {
 public:
     // `search` may be null unless the policy needs one. Solves the start, and so may throw Stopped.
-    Referee(Walk& walk, Policy policy, Search* search);
+    Referee(Traversal& traversal, Policy policy, Search* search);
 
     // Keeps those of the legal `moves` that the policy allows, `depth` plies after the start. Throws Stopped.
     void filter(const Position& position, std::size_t depth, std::vector<Move>& moves) const;
@@ -38,7 +46,7 @@ private:
     bool keeps_result(const Position& position, std::size_t depth, Move move) const;
     bool wins(const Position& position, Player attacker, int plies) const;
 
-    Walk* walk_;
+    Traversal* traversal_;
     Policy policy_;
     Search* search_;
     Proved start_;

@@ -187,7 +187,7 @@ Network RealNetwork::rounded() const {
     // The network drops the low bits of a sum, and this makes that round to the nearest.
     for (std::uint16_t& bias : network.rows.back())
         bias += 1 << (Network::first_sum_bits - Network::first_unit_bits - 1);
-    network.seal();
+    network.take_fingerprint();
     return network;
 }
 

@@ -194,7 +194,7 @@ void forecast_portable(const ForecastJob& job) { forecast_with<16, second_layer_
 
 }  // namespace
 
-void Network::seal() { fingerprint = XXH3_64bits(rows.data(), rows.size() * sizeof(Row)); }
+void Network::take_fingerprint() { fingerprint = XXH3_64bits(rows.data(), rows.size() * sizeof(Row)); }
 
 std::span<const Forecast> Batch::forecast() {
     const std::span<Forecast> forecasts(forecasts_.data(), std::exchange(size_, 0));

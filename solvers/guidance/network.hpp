@@ -51,8 +51,8 @@ struct Network {
 
     std::size_t feature_words() const { return rows.size() / 64; }
 
-    // To be called once the weights are set. Sums of rows are cached under the fingerprint that it takes.
-    void seal();
+    // To be called once the weights are set. Sums of rows are cached under the fingerprint.
+    void take_fingerprint();
 
     std::vector<Row> rows;        // one for each feature, and then the biases
     std::array<Head, 2> heads{};  // where the defender moves, and where the attacker does

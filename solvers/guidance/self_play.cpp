@@ -1,7 +1,9 @@
 #include "guidance/self_play.hpp"
 
 #include "zermelo/detail/expansion.hpp"
-#include "zermelo/detail/trail.hpp"
+#include "zermelo/detail/guidance.hpp"
+#include "zermelo/detail/knowledge.hpp"
+#include "zermelo/detail/search_path.hpp"
 
 namespace zermelo::solvers {
 namespace {
@@ -73,8 +75,8 @@ private:
         Ply& ply = line_[plies_++];
         const bool attacking = game_.to_move(position) == question_.attacker;
         ply.sample.attacker_moves = attacking;
-        game_.write_features(position, question_, ply.sample.features.data());
-        game_.expand(position, question_, expansion_);
+        game_.guidance().write_features(position, question_, ply.sample.features.data());
+        game_.knowledge().expand(position, question_, expansion_);
         auto& children = expansion_.children;
         ply.moves.clear();
         ply.is_won = std::ranges::any_of(
@@ -83,7 +85,7 @@ private:
         std::erase_if(children, [](const auto& child) { return child.numbers.solved(); });
         for (const auto& child : children) {
             const Position next = game_.play(position, child.move);
-            game_.write_features(next, question_, batch_.add(game_.to_move(next) == question_.attacker));
+            game_.guidance().write_features(next, question_, batch_.add(game_.to_move(next) == question_.attacker));
         }
         for (const Forecast forecast : batch_.forecast())
             ply.moves.push_back(Prospect::of(forecast).seen_by(attacking));
@@ -109,7 +111,7 @@ private:
         return chosen;
     }
 
-    // One move is enough for the mover to get its way, and all are needed to show that it does not.
+    // One move is enough for the mover to succeed, and all are needed to show that it does not.
     void back_up(std::vector<Sample>& samples) {
         Prospect later;
         for (; plies_ > 0; --plies_) {

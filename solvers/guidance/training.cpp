@@ -2,7 +2,8 @@
 
 #include "guidance/learner.hpp"
 #include "guidance/self_play.hpp"
-#include "search/crew.hpp"
+#include "search/thread_pool.hpp"
+#include "zermelo/detail/guidance.hpp"
 
 namespace zermelo::solvers {
 namespace {
@@ -39,12 +40,13 @@ public:
     Training(const Game& game, const TrainingPlan& plan)
         : game_(game),
           helpers_(std::min(plan.threads, TrainingPlan::most_threads) - 1),
-          crew_(make_crew(helpers_ + 1)),
-          gradients_(parts, RealNetwork(game.feature_words())) {
+          pool_(make_thread_pool(helpers_ + 1)),
+          gradients_(parts, RealNetwork(game.guidance().feature_words())) {
         // Stream 0 is the held-out games'.
         for (std::size_t part = 0; part < parts; ++part) dice_.emplace_back(plan.seed, 1 + part);
-        learner_ = std::make_unique<Learner>(plan.first ? RealNetwork(*plan.first)
-                                                        : RealNetwork::at_random(game.feature_words(), dice_.front()));
+        learner_ = std::make_unique<Learner>(
+            plan.first ? RealNetwork(*plan.first)
+                       : RealNetwork::at_random(game.guidance().feature_words(), dice_.front()));
     }
 
     Network network() const { return learner_->weights().rounded(); }
@@ -63,14 +65,14 @@ public:
 private:
     void for_each_part(const std::function<void(std::size_t)>& work) {
         std::atomic<std::size_t> next = 0;
-        crew_->share(helpers_, [&] {
+        pool_->share(helpers_, [&] {
             for (std::size_t part = next++; part < parts; part = next++) work(part);
         });
     }
 
     const Game& game_;
     int helpers_;
-    std::shared_ptr<Crew> crew_;
+    std::shared_ptr<ThreadPool> pool_;
     std::vector<Dice> dice_;
     std::array<std::vector<Sample>, parts> samples_;
     std::vector<RealNetwork> gradients_;

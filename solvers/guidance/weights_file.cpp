@@ -5,6 +5,7 @@
 
 #include <boost/endian/conversion.hpp>
 
+#include "zermelo/detail/guidance.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
@@ -78,17 +79,17 @@ Network read_weights(std::string_view file, const Game& game) {
     const std::string_view spec = take_bytes(rest, take_number<std::uint32_t>(rest));
     if (name_in(spec) != name_in(game.spec()))
         throw Error(fmt::format("it was trained on {}, not on {}.", detail::quote(spec), game.spec()));
-    if (const auto words = take_number<std::uint32_t>(rest); words != game.feature_words()) {
+    if (const auto words = take_number<std::uint32_t>(rest); words != game.guidance().feature_words()) {
         throw Error(fmt::format("it has {} words of features, and {} has {}. Train it again.", words, game.spec(),
-                                game.feature_words()));
+                                game.guidance().feature_words()));
     }
-    Network network(game.feature_words());
+    Network network(game.guidance().feature_words());
     for_each_run(network, [&](auto numbers) {
         std::memcpy(numbers.data(), take_bytes(rest, numbers.size_bytes()).data(), numbers.size_bytes());
         for (auto& number : numbers) boost::endian::little_to_native_inplace(number);
     });
     if (rest.size() != sizeof(std::uint64_t)) throw Error("its length is not that of its network.");
-    network.seal();
+    network.take_fingerprint();
     return network;
 }
 

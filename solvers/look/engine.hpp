@@ -8,7 +8,7 @@
 
 namespace zermelo::solvers {
 
-// In the order of `style_names`.
+// How an engine chooses its moves.
 enum class Style {
     perfect,   // keeps the value and the distance; if its budget is too small for that, it plays as minimax does
     tactical,  // wins at once, else blocks, else plays at random
@@ -16,7 +16,15 @@ enum class Style {
     minimax,  // looks ahead as far as its budget allows
 };
 
-inline constexpr std::array<std::string_view, 4> style_names{"perfect", "tactical", "random", "minimax"};
+inline constexpr auto style_kinds = std::to_array<Kind<Style>>({
+    {Style::perfect, "perfect"},
+    {Style::tactical, "tactical"},
+    {Style::random, "random"},
+    {Style::minimax, "minimax"},
+});
+
+constexpr std::string_view name(Style style) { return name_in(style_kinds, style); }
+inline Style style_named(std::string_view name) { return named_in(style_kinds, name, "engine"); }
 
 // A move, and what the engine knows about the position before it.
 struct Choice {

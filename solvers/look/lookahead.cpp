@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "graph/walk.hpp"
+#include "graph/traversal.hpp"
 
 namespace zermelo::solvers {
 namespace {

@@ -34,15 +34,15 @@ public:
         at_sight_.assign(children.begin(), children.end());
     }
 
-    void on_visit(const detail::Trail& trail, Question question, std::span<const RootMove> children) override {
+    void on_visit(const detail::SearchPath& path, Question question, std::span<const RootMove> children) override {
         if (std::exchange(attacker_, question.attacker) != question.attacker) forget_numbers(root_);
-        TreeNode* node = trail.depth() <= level_sizes_.size() ? find(trail.moves()) : nullptr;
+        TreeNode* node = path.depth() <= level_sizes_.size() ? find(path.moves()) : nullptr;
         if (node == nullptr) return;
         node->source = Source::search;
         node->last_visit = ++visits_;
         const bool attacking = game_.to_move(node->position) == question.attacker;
         note(*node, select_among(children, attacking).numbers());
-        if (!has_room(*node, trail.depth(), children.size())) return;
+        if (!has_room(*node, path.depth(), children.size())) return;
         if (std::exchange(expanded_, std::nullopt) == game_.key(node->position)) {
             for (const RootMove& child : at_sight_) {
                 if (child.numbers.solved()) note_child(*node, child, Source::technique);
@@ -52,18 +52,18 @@ public:
     }
 
     // Plain minimax, which needs no solver. X is MAX.
-    std::optional<Outcome> back_up(TreeNode& node, Meter& meter, const detail::Trail& trail) {
+    std::optional<Outcome> back_up(TreeNode& node, Meter& meter, const detail::SearchPath& path) {
         if (node.source == Source::end) return node.proved.outcome();
         if (!meter.spend()) return std::nullopt;
         node.source = Source::search;
         std::vector<Move> moves;
         game_.moves(node.position, moves);
-        const bool keeps = has_room(node, trail.depth(), moves.size());
+        const bool keeps = has_room(node, path.depth(), moves.size());
         const Player mover = game_.to_move(node.position);
         Outcome best = win_for(opponent(mover));
         for (const Move move : moves) {
             TreeNode child = node_of(game_, game_.play(node.position, move), move);
-            const std::optional<Outcome> value = back_up(child, meter, trail.then(move));
+            const std::optional<Outcome> value = back_up(child, meter, path.then(move));
             if (keeps) node.children.push_back(std::move(child));
             if (!value) return std::nullopt;
             best = mover == Player::x ? std::min(best, *value) : std::max(best, *value);

@@ -5,10 +5,12 @@
 #include <deque>
 #include <map>
 
+#include "zermelo/detail/drawing.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/proof_aids.hpp"
+#include "zermelo/detail/search_path.hpp"
 #include "zermelo/detail/table.hpp"
 #include "zermelo/detail/text.hpp"
-#include "zermelo/detail/trail.hpp"
 
 namespace zermelo::solvers {
 namespace {
@@ -23,7 +25,7 @@ public:
     Prover(Search& search, std::size_t memory, Budget& budget, proof::Writer& writer, Outline* outline)
         : search_(search),
           game_(search.game()),
-          aids_(game_.proof_aids()),
+          aids_(game_.knowledge().proof_aids()),
           aids_memory_(memory / 4),
           written_(memory - aids_memory_, game_.key_words(), false),
           budget_(budget),
@@ -38,11 +40,11 @@ public:
         if (outline_ != nullptr) {
             for (Position& position : outline_->positions(claim)) aids_->to_representative(position, images_);
         }
-        return prove(root, claim, detail::Trail(game_, root));
+        return prove(root, claim, detail::SearchPath(game_, root));
     }
 
 private:
-    bool prove(Position position, Claim claim, const detail::Trail& trail) {
+    bool prove(Position position, Claim claim, const detail::SearchPath& path) {
         const std::optional<Outcome> outcome = game_.outcome(position);
         if (outcome || claim.plies == 0) {
             if (outcome ? !claim.is_met_by(*outcome) : claim.wins) contradict(position, claim);
@@ -50,16 +52,17 @@ private:
         }
         if (++nodes_ % 4096 == 0 && !budget_.poll()) return false;
         ProofAids::Shortcut shortcut = aids_->shortcut(position, claim);
-        if (shortcut.is_brief) return write_step(position, claim, shortcut, trail);
+        if (shortcut.is_brief) return write_step(position, claim, shortcut, path);
         // A part may follow a symmetry, and so cannot begin with one.
-        if (trail.depth() > 0 && aids_->to_representative(position, images_)) {
+        if (path.depth() > 0 && aids_->to_representative(position, images_)) {
             write_symmetry();
             if (shortcut.step != Step::replies) shortcut = aids_->shortcut(position, claim);
         }
-        return prove_once(position, claim, shortcut, trail);
+        return prove_once(position, claim, shortcut, path);
     }
 
-    bool prove_once(const Position& position, Claim claim, ProofAids::Shortcut shortcut, const detail::Trail& trail) {
+    bool prove_once(const Position& position, Claim claim, ProofAids::Shortcut shortcut,
+                    const detail::SearchPath& path) {
         AnyKey key = game_.key(position);
         aids_->merge(position, key);
         const detail::Table::Address address{key.data(), written_.hash(key.data())};
@@ -72,7 +75,7 @@ private:
         }
         if (shortcut.step == Step::replies) shortcut = aids_->costly_shortcut(position, claim);
         const std::uint64_t before = nodes_;
-        if (!write_step(position, claim, shortcut, trail)) return false;
+        if (!write_step(position, claim, shortcut, path)) return false;
         // The checker does not keep a position with a witness, or whose move ends the game.
         if (nodes_ > before)
             written_.store(address, question, ProofNumbers::of(verdict_of(claim.wins)), 1 + nodes_ - before);
@@ -80,7 +83,7 @@ private:
     }
 
     bool write_step(const Position& position, Claim claim, const ProofAids::Shortcut& shortcut,
-                    const detail::Trail& trail) {
+                    const detail::SearchPath& path) {
         if (is_witness(shortcut.step)) {
             writer_.write(shortcut.step);
             if (lists_cells(shortcut.step)) writer_.write(shortcut.cells.size());
@@ -88,17 +91,17 @@ private:
             return true;
         }
         if (outline_ != nullptr && !shortcut.is_brief) {
-            if (const auto part = outline_->part_at(position, claim, trail.depth())) return take_in(*part);
+            if (const auto part = outline_->part_at(position, claim, path.depth())) return take_in(*part);
         }
-        if (game_.to_move(position) != claim.prover()) return write_replies(position, claim, shortcut, trail);
+        if (game_.to_move(position) != claim.prover()) return write_replies(position, claim, shortcut, path);
         const std::optional<Move> move = shortcut.step == Step::move ? shortcut.move : find_move(position, claim);
         if (!move) return false;
         writer_.write(static_cast<std::uint64_t>(Step::move) + aids_->code_of(*move));
-        return prove(game_.play(position, *move), claim.next(), trail.then(*move));
+        return prove(game_.play(position, *move), claim.next(), path.then(*move));
     }
 
     std::optional<Move> find_move(const Position& position, Claim claim) {
-        const std::optional<Move> hint = search_.recall(position, claim.attacker, claim.plies).move;
+        const std::optional<Move> hint = search_.probe(position, claim.attacker, claim.plies).move;
         if (hint && keeps(claim, position, *hint)) return hint;
         const Answer answer = search_.ask(position, claim.attacker, claim.plies, budget_);
         if (answer.verdict == verdict_of(!claim.wins)) contradict(position, claim);
@@ -112,22 +115,22 @@ private:
         const Position next = game_.play(position, move);
         if (game_.outcome(next) || claim.plies == 1) return false;
         return is_witness(aids_->shortcut(next, claim.next()).step) ||
-               search_.recall(next, claim.attacker, claim.next().plies).verdict == verdict_of(claim.wins) ||
+               search_.probe(next, claim.attacker, claim.next().plies).verdict == verdict_of(claim.wins) ||
                is_witness(aids_->costly_shortcut(next, claim.next()).step);
     }
 
     bool write_replies(const Position& position, Claim claim, const ProofAids::Shortcut& shortcut,
-                       const detail::Trail& trail) {
+                       const detail::SearchPath& path) {
         writer_.write(shortcut.step);
         if (shortcut.step == Step::threat) {
             writer_.write(aids_->code_of(shortcut.move));
-            return prove(game_.play(position, shortcut.move), claim.next(), trail.then(shortcut.move));
+            return prove(game_.play(position, shortcut.move), claim.next(), path.then(shortcut.move));
         }
-        if (trail.depth() >= replies_.size()) replies_.resize(trail.depth() + 1);
-        std::vector<Move>& moves = replies_[trail.depth()];
+        if (path.depth() >= replies_.size()) replies_.resize(path.depth() + 1);
+        std::vector<Move>& moves = replies_[path.depth()];
         game_.moves(position, moves);
         return std::ranges::all_of(
-            moves, [&](Move move) { return prove(game_.play(position, move), claim.next(), trail.then(move)); });
+            moves, [&](Move move) { return prove(game_.play(position, move), claim.next(), path.then(move)); });
     }
 
     // Its links name no place, so they hold in any proof. Only its symmetries have to be numbered anew.
@@ -159,7 +162,7 @@ private:
 
     const proof::CellMap& read_symmetry(proof::Reader& reader, std::vector<proof::CellMap>& defined) {
         if (const std::uint64_t number = reader.read(defined.size()); number > 0) return defined[number - 1];
-        if (cells_ == 0) cells_ = game_.board_facts().cells;
+        if (cells_ == 0) cells_ = game_.drawing().board_facts().cells;
         for (std::uint16_t& image : defined.emplace_back(cells_))
             image = static_cast<std::uint16_t>(reader.read(cells_ - 1));
         return defined.back();

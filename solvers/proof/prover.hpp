@@ -11,7 +11,7 @@ std::vector<proof::Claim> claims_of(const Game& game, const Position& position, 
 // The steps of one claim at one position, written apart from the proof that takes them in.
 struct ProofPart {
     std::uint64_t nodes = 0;
-    std::function<std::string()> read = nullptr;  // sealed as a proof is, but without a header
+    std::function<std::string()> read = nullptr;  // checksummed as a proof is, but without a header
 };
 
 // The top of a proof that is made of parts.

@@ -10,7 +10,7 @@
 namespace zermelo::solvers {
 
 // Alpha-beta with a null window: the question is the window, so a node's value is yes or no, and the first move that
-// gets the mover its way cuts off the rest. Young brothers wait (Feldmann 1993): siblings are offered to other threads
+// succeeds cuts off the rest. Young brothers wait (Feldmann 1993): siblings are offered to other threads
 // only after an elder has failed, and a cut-off cancels them.
 template <class Space>
 class AlphaBeta final : public Search {
@@ -44,12 +44,12 @@ private:
         Worker(AlphaBeta& owner, Expander<Space>& expander, Budget& budget, const Split* split)
             : owner_(owner), expander_(expander), budget_(budget), meter_(budget), split_(split) {}
 
-        std::vector<RootMove> search_root(const State& root, Question question, const Trail& trail) {
+        std::vector<RootMove> search_root(const State& root, Question question, const SearchPath& path) {
             if (!meter_.spend()) return {};
             Children& children = expand(root, question, 0);
             owner_.report_moves(
                 std::ranges::count_if(children, [](const Child& child) { return !child.numbers.solved(); }));
-            search_children(root, question, children, trail);
+            search_children(root, question, children, path);
             return root_moves(children);
         }
 
@@ -59,15 +59,15 @@ private:
         }
 
         // Solves `node`, a child of `parent`, unless the search is stopped or cancelled first.
-        void search(Child& node, const State& parent, Question question, const Trail& trail) {
+        void search(Child& node, const State& parent, Question question, const SearchPath& path) {
             owner_.table_.find(address_of(node), question, node.numbers);
             if (!node.numbers.solved()) {
                 const std::uint64_t before = work();
                 if (is_cancelled() || !meter_.spend()) return;
                 const State state = owner_.space_.play(parent, node.move);
-                watch_for_cycle<Space>(owner_.game(), state, trail);
-                Children& children = expand(state, question, trail.depth());
-                const Verdict verdict = search_children(state, question, children, trail);
+                watch_for_cycle<Space>(owner_.game(), state, path);
+                Children& children = expand(state, question, path.depth());
+                const Verdict verdict = search_children(state, question, children, path);
                 if (verdict == Verdict::open) {
                     assert(is_cancelled() || budget_.stopped() != Stop::none);
                     // So that a checkpoint finds the way to what is solved below.
@@ -80,29 +80,29 @@ private:
                     address_of(node), question, node.numbers, work() - before, 0,
                     settling_move(children, node.numbers, owner_.space_.to_move(state) == question.attacker));
             }
-            if (trail.depth() == 1) owner_.report_move_settled();
+            if (path.depth() == 1) owner_.report_move_settled();
         }
 
         // The order of moves is that of their initial proof numbers.
-        Verdict search_children(const State& state, Question question, Children& children, const Trail& trail) {
+        Verdict search_children(const State& state, Question question, Children& children, const SearchPath& path) {
             const SearchOptions& options = owner_.options();
             const bool attacking = owner_.space_.to_move(state) == question.attacker;
             const std::uint64_t before = work();
             while (true) {
-                trace_visit(owner_.space_, trail, question, children);
+                trace_visit(owner_.space_, path, question, children);
                 const Selection selection = select(children, attacking, until_solved);
                 if (selection.numbers().solved()) return selection.numbers().verdict();
-                if (options.threads > 1 && work() - before > options.grain && share(state, question, children, trail)) {
+                if (options.threads > 1 && work() - before > options.grain && share(state, question, children, path)) {
                     return select(children, attacking, until_solved).numbers().verdict();
                 }
                 Child& best = children[selection.most_proving()];
-                search(best, state, question.next(), trail.then(best.move, best.hash));
+                search(best, state, question.next(), path.then(best.move, best.hash));
                 if (!best.numbers.solved()) return Verdict::open;
             }
         }
 
         // Searches the open children in parallel. False, with nothing done, if there are too few to share.
-        bool share(const State& state, Question question, Children& children, const Trail& trail) {
+        bool share(const State& state, Question question, Children& children, const SearchPath& path) {
             const bool attacking = owner_.space_.to_move(state) == question.attacker;
             Split split{split_, {}};
             for (Child& child : children) {
@@ -113,13 +113,13 @@ private:
             std::ranges::stable_sort(split.queue, {},
                                      [&](const Child* child) { return child->numbers.seen_by(attacking).proof; });
 
-            owner_.options().crew->share(helpers, [&] {
+            owner_.options().pool->share(helpers, [&] {
                 if (split.next >= split.queue.size() || split.is_cut_off) return;
                 Expander<Space> expander(owner_.space_, owner_.table_, owner_.options());
                 Worker worker(owner_, expander, budget_, &split);
                 for (std::size_t i = split.next++; i < split.queue.size(); i = split.next++) {
                     Child& child = *split.queue[i];
-                    worker.search(child, state, question.next(), trail.then(child.move, child.hash));
+                    worker.search(child, state, question.next(), path.then(child.move, child.hash));
                     if (child.numbers.verdict() == verdict_of(attacking)) split.is_cut_off = true;
                     if (child.numbers.verdict() != verdict_of(!attacking)) break;
                 }
@@ -147,8 +147,8 @@ private:
     };
 
     std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
-        const Trail trail = root_trail(game(), space_, table_, position, question);
-        return Worker(*this, expander_, budget, nullptr).search_root(Space::state_of(position), question, trail);
+        const SearchPath path = root_path(game(), space_, table_, position, question);
+        return Worker(*this, expander_, budget, nullptr).search_root(Space::state_of(position), question, path);
     }
 
     Space space_;

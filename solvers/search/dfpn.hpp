@@ -52,10 +52,10 @@ private:
               presence_(owner.options().threads > 1 ? 1 : 0),
               sixteenths_(owner.options().uses(epsilon) ? epsilon_sixteenths : 0) {}
 
-        void search_root(const State& root, Question question, const Trail& trail) {
+        void search_root(const State& root, Question question, const SearchPath& path) {
             if (owner_.is_answered_.load(std::memory_order_relaxed) || !meter_.spend()) return;
             Children& children = expander_.expand(root, question, 0);
-            const ProofNumbers numbers = search_children(root, question, children, until_solved, trail);
+            const ProofNumbers numbers = search_children(root, question, children, until_solved, path);
             assert(path_.empty());
             const std::scoped_lock lock(owner_.answering_);
             if (owner_.is_answered_) return;
@@ -70,10 +70,11 @@ private:
         };
 
         // Searches below `node` until it is solved or one of its numbers reaches its threshold.
-        void search(Child& node, const State& state, Question question, ProofNumbers threshold, const Trail& trail) {
+        void search(Child& node, const State& state, Question question, ProofNumbers threshold,
+                    const SearchPath& path) {
             // Or else it would return at once, and its parent would choose it again for ever.
             assert(node.numbers.below(threshold));
-            watch_for_cycle<Space>(owner_.game(), state, trail);
+            watch_for_cycle<Space>(owner_.game(), state, path);
             const std::uint64_t before = meter_.spent();
             if (!may_expand()) return;
             path_.push_back({&node, question});
@@ -81,8 +82,8 @@ private:
 
             const bool is_again = std::exchange(node.was_expanded, true);
             Children& children =
-                expander_.expand(state, is_again ? Space::asked_again(question) : question, trail.depth());
-            const ProofNumbers numbers = search_children(state, question, children, threshold, trail);
+                expander_.expand(state, is_again ? Space::asked_again(question) : question, path.depth());
+            const ProofNumbers numbers = search_children(state, question, children, threshold, path);
 
             if (!node.numbers.solved()) node.numbers = numbers;
             table_.store(address_of(node), question, node.numbers, meter_.spent() - before, -presence_,
@@ -93,11 +94,11 @@ private:
         }
 
         ProofNumbers search_children(const State& state, Question question, Children& children, ProofNumbers threshold,
-                                     const Trail& trail) {
+                                     const SearchPath& path) {
             const bool attacking = owner_.space_.to_move(state) == question.attacker;
             const Question next = question.next();
             while (true) {
-                trace_visit(owner_.space_, trail, question, children);
+                trace_visit(owner_.space_, path, question, children);
                 const Selection selection = select(children, attacking, threshold, steering_odds);
                 if (path_.empty()) owner_.report_root(selection.numbers());
                 if (!selection.numbers().below(threshold) || abandoned_from_ != nowhere) return selection.numbers();
@@ -105,7 +106,7 @@ private:
                 Child& best = children[selection.most_proving()];
                 const std::uint64_t before = meter_.spent();
                 search(best, owner_.space_.play(state, best.move), next, selection.child_threshold(sixteenths_),
-                       trail.then(best.move, best.hash));
+                       path.then(best.move, best.hash));
                 if (meter_.spent() - before >= refresh_period || best.visitors != 0) refresh(children, next, attacking);
             }
         }
@@ -160,16 +161,15 @@ private:
 
     std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
         const State root = Space::state_of(position);
-        const Trail trail = root_trail(game(), space_, table_, position, question);
+        const SearchPath path = root_path(game(), space_, table_, position, question);
         const int helpers = options().threads - 1;
         root_moves_.clear();
         is_answered_ = false;
-        Worker(*this, expander_, budget, helpers > 0 ? options().grain : without_end)
-            .search_root(root, question, trail);
+        Worker(*this, expander_, budget, helpers > 0 ? options().grain : without_end).search_root(root, question, path);
         if (helpers > 0 && !is_answered_) {
-            options().crew->share(helpers, [&] {
+            options().pool->share(helpers, [&] {
                 Expander<Space> expander(space_, table_, options());
-                Worker(*this, expander, budget, without_end).search_root(root, question, trail);
+                Worker(*this, expander, budget, without_end).search_root(root, question, path);
             });
         }
         return root_moves_;

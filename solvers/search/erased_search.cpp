@@ -1,5 +1,8 @@
 #include "search/make_search.hpp"
 
+#include "zermelo/detail/guidance.hpp"
+#include "zermelo/detail/knowledge.hpp"
+
 namespace zermelo::solvers {
 namespace {
 
@@ -13,8 +16,10 @@ public:
 
     ErasedSpace(const Game& game, Switches switches, Tracer* tracer)
         : game_(&game),
+          knowledge_(&game.knowledge()),
+          guidance_(&game.guidance()),
           tracer_(tracer),
-          key_words_(game.search_key_words(switches)),
+          key_words_(knowledge_->search_key_words(switches)),
           state_bytes_(game.state_bytes()) {}
 
     Tracer* tracer() const { return tracer_; }
@@ -25,16 +30,16 @@ public:
     static Question asked_again(Question question) { return question; }
     std::size_t key_words() const { return key_words_; }
     void write_key(const State& state, Question question, AnyKey& key) const {
-        key = game_->search_key(state, question);
+        key = knowledge_->search_key(state, question);
     }
 
     void write_features(const State& state, Question question, std::uint64_t* words) const {
-        game_->write_features(state, question, words);
+        guidance_->write_features(state, question, words);
     }
 
     template <class OnKey>
     void expand(const State& state, Question question, detail::Expansion<AnyKey>& expansion, OnKey on_key) const {
-        game_->expand(state, question, expansion);
+        knowledge_->expand(state, question, expansion);
         if (tracer_ != nullptr) tracer_->on_expansion(state, root_moves(expansion.children));
         for (detail::Child<AnyKey>& child : expansion.children) {
             if (!child.numbers.solved()) on_key(child);
@@ -43,6 +48,8 @@ public:
 
 private:
     const Game* game_;
+    const Knowledge* knowledge_;
+    const Guidance* guidance_;
     Tracer* tracer_;
     std::size_t key_words_;
     std::size_t state_bytes_;

@@ -7,13 +7,13 @@
 #include "guidance/initial_numbers.hpp"
 #include "search/search.hpp"
 #include "zermelo/detail/expansion.hpp"
+#include "zermelo/detail/search_path.hpp"
 #include "zermelo/detail/table.hpp"
-#include "zermelo/detail/trail.hpp"
 
 namespace zermelo::solvers {
 
+using detail::SearchPath;
 using detail::Table;
-using detail::Trail;
 
 template <class Child>
 Table::Address address_of(const Child& child) {
@@ -29,10 +29,10 @@ std::vector<RootMove> root_moves(const Children& children) {
 }
 
 template <class Space, class Children>
-void trace_visit([[maybe_unused]] const Space& space, [[maybe_unused]] const Trail& trail,
+void trace_visit([[maybe_unused]] const Space& space, [[maybe_unused]] const SearchPath& path,
                  [[maybe_unused]] Question question, [[maybe_unused]] const Children& children) {
     if constexpr (requires { space.tracer(); }) {
-        if (space.tracer() != nullptr) space.tracer()->on_visit(trail, question, root_moves(children));
+        if (space.tracer() != nullptr) space.tracer()->on_visit(path, question, root_moves(children));
     }
 }
 
@@ -44,21 +44,21 @@ std::optional<Move> settling_move(const Children& children, ProofNumbers numbers
     return found != children.end() ? std::optional(found->move) : std::nullopt;
 }
 
-// The trail at the root of a search. `position` must outlive it.
+// The path at the root of a search. `position` must outlive it.
 template <class Space>
-Trail root_trail(const Game& game, const Space& space, const Table& table, const Position& position,
-                 Question question) {
+SearchPath root_path(const Game& game, const Space& space, const Table& table, const Position& position,
+                     Question question) {
     typename Space::KeyType key;
     space.write_key(Space::state_of(position), question, key);
     return {game, position, table.hash(key.data())};
 }
 
-// Throws Error if `state`, at the end of `trail`, has been on it before. A search may find its way out of a cycle, and
-// then the trail's length would never tell.
+// Throws Error if `state`, at the end of `path`, has been on it before. A search may find its way out of a cycle, and
+// then the path's length would never tell.
 template <class Space>
-void watch_for_cycle(const Game& game, const typename Space::State& state, const Trail& trail) {
+void watch_for_cycle(const Game& game, const typename Space::State& state, const SearchPath& path) {
     if constexpr (Space::may_cycle) {
-        if (const std::vector<Move> loop = trail.loop(); !loop.empty()) detail::refuse_cycle(game, state, loop);
+        if (const std::vector<Move> loop = path.loop(); !loop.empty()) detail::refuse_cycle(game, state, loop);
     }
 }
 

@@ -3,7 +3,7 @@
 namespace zermelo::solvers {
 
 Verdict minimax(const Game& game, const Position& position, Question question, Meter& meter,
-                const detail::Trail& trail) {
+                const detail::SearchPath& path) {
     if (const auto outcome = game.outcome(position)) return verdict_of(*outcome == win_for(question.attacker));
     if (question.plies == 0) return Verdict::no;
     if (!meter.spend()) return Verdict::open;
@@ -13,7 +13,7 @@ Verdict minimax(const Game& game, const Position& position, Question question, M
     std::vector<Move> moves;
     game.moves(position, moves);
     for (const Move move : moves) {
-        const Verdict verdict = minimax(game, game.play(position, move), question.next(), meter, trail.then(move));
+        const Verdict verdict = minimax(game, game.play(position, move), question.next(), meter, path.then(move));
         if (verdict != verdict_of(!attacking)) return verdict;
     }
     return verdict_of(!attacking);
@@ -34,11 +34,11 @@ private:
         report_moves(moves.size());
 
         const Verdict failure = verdict_of(game().to_move(position) != question.attacker);
-        const detail::Trail trail(game(), position);
+        const detail::SearchPath path(game(), position);
         std::vector<RootMove> roots;
         for (const Move move : moves) {
             const Verdict verdict =
-                minimax(game(), game().play(position, move), question.next(), meter, trail.then(move));
+                minimax(game(), game().play(position, move), question.next(), meter, path.then(move));
             roots.push_back({move, ProofNumbers::of(verdict)});
             if (verdict != failure) break;
             report_move_settled();

@@ -30,19 +30,19 @@ public:
     }
 
     // What is open is in the graph, which counts no work. But the older a node is, the more has grown below it.
-    std::optional<detail::Memo> recollect(const AnyKey& key, Player attacker, int depth) const override {
-        std::optional<detail::Memo> memo = Search::recollect(key, attacker, depth);
+    std::optional<detail::TableEntry> export_entry(const AnyKey& key, Player attacker, int depth) const override {
+        std::optional<detail::TableEntry> entry = Search::export_entry(key, attacker, depth);
         const Table::Address address{key.data(), table_.hash(key.data())};
         const int plies = question_.plies == Question::unlimited ? question_.plies : question_.plies - depth;
         Node* node = root_ != nullptr && attacker == question_.attacker ? graph_.find(address, plies) : nullptr;
-        if (node == nullptr) return memo;
+        if (node == nullptr) return entry;
         const ProofNumbers numbers = numbers_of(*node);
-        if (numbers.solved()) return memo;
-        if (!memo) memo.emplace();
-        memo->numbered = plies;
-        memo->numbers = numbers;
-        memo->work = std::max(memo->work, graph_.seniority(*node));
-        return memo;
+        if (numbers.solved()) return entry;
+        if (!entry) entry.emplace();
+        entry->numbered = plies;
+        entry->numbers = numbers;
+        entry->work = std::max(entry->work, graph_.seniority(*node));
+        return entry;
     }
 
 private:
@@ -59,7 +59,7 @@ private:
 
     // Stale numbers can keep a thread going up and down without coming to a leaf: for long in a graph with many
     // transpositions, and for ever around a cycle. After this many such steps it heeds no threshold until it comes to a
-    // leaf or an answer, or meets its own trail.
+    // leaf or an answer, or meets its own path.
     static constexpr int most_idle_steps = 4096;
 
     class Worker {
@@ -88,11 +88,11 @@ private:
         }
 
         // Works until the root is solved, the graph is full, the budget is spent or `allowance` nodes are made.
-        void run(const Trail& trail, std::uint64_t allowance) {
+        void run(const SearchPath& path, std::uint64_t allowance) {
             now_ = load(owner_.root_->last_visit);
             while (!is_halted_ && meter_.spent() < allowance && !owner_.is_full_.load(std::memory_order_relaxed)) {
                 round_end_ = std::min(allowance, meter_.spent() + round_length);
-                const ProofNumbers numbers = search(*owner_.root_, owner_.question_, until_solved, trail);
+                const ProofNumbers numbers = search(*owner_.root_, owner_.question_, until_solved, path);
                 owner_.report_root(numbers);
                 if (numbers.solved()) return;
             }
@@ -100,19 +100,19 @@ private:
 
     private:
         // Expands most-proving leaves for as long as they lie below `node`, which is what the threshold tells.
-        ProofNumbers search(Node& node, Question question, ProofNumbers threshold, const Trail& trail) {
+        ProofNumbers search(Node& node, Question question, ProofNumbers threshold, const SearchPath& path) {
             // Numbers hold for one limit of plies, so each limit has nodes of its own.
             assert(node.plies == question.plies);
             const State state = owner_.state_of(node);
             if constexpr (Space::may_cycle) {
-                if (const std::vector<Move> loop = trail.loop(); !loop.empty()) check_loop(node, state, loop);
+                if (const std::vector<Move> loop = path.loop(); !loop.empty()) check_loop(node, state, loop);
             }
             const bool attacking = owner_.space_.to_move(state) == question.attacker;
             const std::uint64_t before = meter_.spent();
             while (true) {
                 if (++idle_steps_ == most_idle_steps && !budget_.poll()) is_halted_ = true;
                 const ProofNumbers limit = idle_steps_ < most_idle_steps ? threshold : until_solved;
-                trace_visit(owner_.space_, trail, question, node.edges());
+                trace_visit(owner_.space_, path, question, node.edges());
                 Selection selection(attacking, limit);
                 for (Edge& edge : node.edges()) selection.add(load(edge.numbers), load(edge.visitors));
                 const ProofNumbers numbers = selection.numbers();
@@ -130,7 +130,7 @@ private:
                 if (is_shared_) std::atomic_ref(edge.visitors).fetch_add(1, std::memory_order_relaxed);
                 if (Node* child = follow(edge, state, question.next())) {
                     store(edge.numbers, search(*child, question.next(), selection.child_threshold(0),
-                                               trail.then(edge.move, child->hash)));
+                                               path.then(edge.move, child->hash)));
                 }
                 if (is_shared_) std::atomic_ref(edge.visitors).fetch_sub(1, std::memory_order_relaxed);
             }
@@ -198,8 +198,8 @@ private:
             return {};
         }
         std::uint64_t height = 0;
-        const Trail trail(game(), position, root_->hash);
-        for (int stalls = 0; grow(trail, budget);) {
+        const SearchPath path(game(), position, root_->hash);
+        for (int stalls = 0; grow(path, budget);) {
             const std::uint64_t effort = std::uint64_t{root_numbers().proof} + root_numbers().disproof;
             const bool dropped_open_nodes = graph_.collect(root_);
             stalls = dropped_open_nodes && effort <= height ? stalls + 1 : 0;
@@ -224,14 +224,14 @@ private:
     }
 
     // Returns whether the search is to go on after a collection.
-    bool grow(const Trail& trail, Budget& budget) {
+    bool grow(const SearchPath& path, Budget& budget) {
         const int helpers = options().threads - 1;
         is_full_ = false;
-        Worker(*this, expander_, budget).run(trail, helpers > 0 ? options().grain : without_end);
+        Worker(*this, expander_, budget).run(path, helpers > 0 ? options().grain : without_end);
         if (helpers > 0 && !root_numbers().solved()) {
-            options().crew->share(helpers, [&] {
+            options().pool->share(helpers, [&] {
                 Expander<Space> expander(space_, table_, options());
-                Worker(*this, expander, budget).run(trail, without_end);
+                Worker(*this, expander, budget).run(path, without_end);
             });
         }
         return !root_numbers().solved() && budget.stopped() == Stop::none;

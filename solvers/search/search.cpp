@@ -4,15 +4,12 @@
 #include <cassert>
 
 #include "guidance/weights_file.hpp"
+#include "zermelo/detail/guidance.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/rules_space.hpp"
-#include "zermelo/detail/text.hpp"
-#include "zermelo/detail/trail.hpp"
+#include "zermelo/detail/search_path.hpp"
 
 namespace zermelo::solvers {
-
-Solver solver_named(std::string_view name) {
-    return static_cast<Solver>(detail::choose(name, detail::names_of(solver_kinds), "solver"));
-}
 
 Switches switches_without(std::span<const Technique> techniques, std::span<const std::string> without) {
     Switches switches = 0;
@@ -31,19 +28,19 @@ SearchOptions fitted_to_memory(const Game& game, std::size_t child_bytes, Search
         stack_bytes + (options.network ? Batch::cache_bytes : 0) + moves.size() * moves.size() / 2 * child_bytes;
 
     const std::size_t half = options.memory / 2;
-    if (!options.crew) {
+    if (!options.pool) {
         options.threads = static_cast<int>(std::clamp<std::size_t>(half / per_thread, 1, options.threads));
-        if (options.threads > 1) options.crew = make_crew(options.threads);
+        if (options.threads > 1) options.pool = make_thread_pool(options.threads);
     }
     options.memory -= std::min(half, options.threads * per_thread);
     return options;
 }
 
 SearchOptions with_guidance(const Game& game, SearchOptions options) {
-    if ((detail::hooks_of(game.techniques(), options.game_switches) & features_hook) == 0) {
+    if ((detail::hooks_of(game.knowledge().techniques(), options.game_switches) & features_hook) == 0) {
         options.network = nullptr;
-    } else if (!options.network && !game.weights().empty()) {
-        options.network = std::make_shared<Network>(read_weights(game.weights(), game));
+    } else if (!options.network && !game.guidance().weights().empty()) {
+        options.network = std::make_shared<Network>(read_weights(game.guidance().weights(), game));
     }
     return options;
 }
@@ -76,29 +73,29 @@ Answer Search::ask(const Position& position, Player attacker, int plies, Budget&
     return answer;
 }
 
-Answer Search::recall(const Position& position, Player attacker, int plies) const {
+Answer Search::probe(const Position& position, Player attacker, int plies) const {
     if (table_ == nullptr) return {};
     const Question question = question_at(position, attacker, plies);
-    const AnyKey key = game_->search_key(position, question);
+    const AnyKey key = game_->knowledge().search_key(position, question);
     const detail::Table::Address address{key.data(), table_->hash(key.data())};
     ProofNumbers numbers;
     table_->find(address, question, numbers);
     return {numbers.verdict(), table_->hint(address, attacker), {}};
 }
 
-std::optional<detail::Memo> Search::recollect(const AnyKey& key, Player attacker, int /*depth*/) const {
-    return table_ != nullptr ? table_->recollect({key.data(), table_->hash(key.data())}, attacker) : std::nullopt;
+std::optional<detail::TableEntry> Search::export_entry(const AnyKey& key, Player attacker, int /*depth*/) const {
+    return table_ != nullptr ? table_->export_entry({key.data(), table_->hash(key.data())}, attacker) : std::nullopt;
 }
 
-bool Search::remember(const Position& position, Player attacker, const detail::Memo& memo) {
+bool Search::import_entry(const Position& position, Player attacker, const detail::TableEntry& entry) {
     if (table_ == nullptr) return true;
-    const AnyKey key = game_->search_key(position, {attacker, Question::unlimited, switches()});
-    return table_->remember({key.data(), table_->hash(key.data())}, attacker, memo);
+    const AnyKey key = game_->knowledge().search_key(position, {attacker, Question::unlimited, switches()});
+    return table_->import_entry({key.data(), table_->hash(key.data())}, attacker, entry);
 }
 
 Question Search::question_at(const Position& position, Player attacker, int plies) const {
     Question question{attacker, plies, switches()};
-    question.plies = game_->usual_plies(position, question);
+    question.plies = game_->knowledge().usual_plies(position, question);
     return question;
 }
 

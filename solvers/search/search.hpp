@@ -9,7 +9,8 @@
 #include <vector>
 
 #include "search/budget.hpp"
-#include "search/crew.hpp"
+#include "search/kinds.hpp"
+#include "search/thread_pool.hpp"
 #include "search/tracer.hpp"
 #include "zermelo/detail/game.hpp"
 #include "zermelo/detail/table.hpp"
@@ -18,25 +19,17 @@ namespace zermelo::solvers {
 
 struct Network;
 
-// In the order of `solver_kinds`.
 enum class Solver { minimax, alphabeta, pns, dfpn };
 
-struct SolverKind {
-    std::string_view name;
-    std::string_view summary;
-};
+inline constexpr auto solver_kinds = std::to_array<Kind<Solver>>({
+    {Solver::minimax, "minimax", "the plain reference: one thread, no table, no techniques"},
+    {Solver::alphabeta, "alphabeta", "null-window alpha-beta; younger siblings are searched in parallel"},
+    {Solver::pns, "pns", "best-first proof-number search on a graph held in memory"},
+    {Solver::dfpn, "dfpn", "depth-first proof-number search"},
+});
 
-inline constexpr std::array<SolverKind, 4> solver_kinds{{
-    {"minimax", "the plain reference: one thread, no table, no techniques"},
-    {"alphabeta", "null-window alpha-beta; younger siblings are searched in parallel"},
-    {"pns", "best-first proof-number search on a graph held in memory"},
-    {"dfpn", "depth-first proof-number search"},
-}};
-
-constexpr std::string_view name(Solver solver) { return solver_kinds[static_cast<std::size_t>(solver)].name; }
-
-// Throws Error.
-Solver solver_named(std::string_view name);
+constexpr std::string_view name(Solver solver) { return name_in(solver_kinds, solver); }
+inline Solver solver_named(std::string_view name) { return named_in(solver_kinds, name, "solver"); }
 
 // The techniques that belong to the solvers and serve every game, in the order of `solver_techniques`.
 enum SolverTechnique : unsigned { epsilon, transposition_cutoffs };
@@ -55,12 +48,12 @@ struct SearchOptions {
     // Work is shared among threads only once it has taken this many nodes.
     std::uint64_t grain = 256;
     // Runs the threads; if null, oneTBB does.
-    std::shared_ptr<Crew> crew = nullptr;
+    std::shared_ptr<ThreadPool> pool = nullptr;
     // Guides a game that has features; if null, the weights that the game ships do.
     std::shared_ptr<const Network> network = nullptr;
 
     // After a search: fewer than `threads` if the system has refused to start some.
-    int threads_run() const { return crew ? std::min(threads, crew->threads()) : threads; }
+    int threads_run() const { return pool ? std::min(threads, pool->threads()) : threads; }
     bool uses(SolverTechnique technique) const { return (solver_switches >> technique & 1U) != 0; }
 };
 
@@ -68,7 +61,7 @@ struct SearchOptions {
 Switches switches_without(std::span<const Technique> techniques, std::span<const std::string> without);
 
 // Sets aside from the memory cap what the threads need for the children along their paths, at `child_bytes` each, and
-// runs fewer threads if they would take more than half of it. Supplies the crew.
+// runs fewer threads if they would take more than half of it. Supplies the pool.
 SearchOptions fitted_to_memory(const Game& game, std::size_t child_bytes, SearchOptions options);
 
 // Supplies the network, or takes it away if the switches turn the features off.
@@ -76,7 +69,7 @@ SearchOptions with_guidance(const Game& game, SearchOptions options);
 
 struct Answer {
     Verdict verdict = Verdict::open;  // open if the budget ran out
-    std::optional<Move> move;         // one that gets the mover its way, if the verdict is that it does
+    std::optional<Move> move;         // one by which the mover succeeds, if the verdict is that it does
     std::vector<RootMove> moves;      // those that the search considered, as far as it got with each
 };
 
@@ -105,13 +98,13 @@ public:
     Answer ask(const Position& position, Player attacker, int plies, Budget& budget);
 
     // What is remembered about an unfinished position, without any search. The move is only a hint, and may be illegal.
-    Answer recall(const Position& position, Player attacker, int plies) const;
+    Answer probe(const Position& position, Player attacker, int plies) const;
 
     // For checkpoints, while no question is being asked. `key` is the search key of a position `depth` plies below the
     // last question's.
-    virtual std::optional<detail::Memo> recollect(const AnyKey& key, Player attacker, int depth) const;
+    virtual std::optional<detail::TableEntry> export_entry(const AnyKey& key, Player attacker, int depth) const;
     // False if it contradicts what is known.
-    bool remember(const Position& position, Player attacker, const detail::Memo& memo);
+    bool import_entry(const Position& position, Player attacker, const detail::TableEntry& entry);
 
     // Forgets all, so that the next question takes the same nodes as in a new search.
     virtual void clear() {}

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
-#include "zermelo/detail/text.hpp"
-#include "zermelo/detail/trail.hpp"
+#include "zermelo/detail/knowledge.hpp"
+#include "zermelo/detail/search_path.hpp"
 
 namespace zermelo::solvers {
 namespace {
@@ -14,13 +14,13 @@ int worth(Outcome outcome, Player player) { return outcome == Outcome::draw ? 1 
 // The questions about one position, and what their answers add up to.
 class Inquiry {
 public:
-    Inquiry(Search& search, const Position& position, Budget& budget, Rests rests = {})
+    Inquiry(Search& search, const Position& position, Budget& budget, CheckpointInterval interval = {})
         : search_(search),
           game_(search.game()),
           root_(position),
           budget_(budget),
-          rests_(std::move(rests)),
-          next_rest_(budget.seconds() + rests_.seconds) {
+          interval_(std::move(interval)),
+          next_save_(budget.seconds() + interval_.seconds) {
         if (!game_.allows_draws()) std::erase(proved_.possible, Outcome::draw);
     }
 
@@ -56,16 +56,16 @@ public:
     }
 
 private:
-    // A question that is stopped for a rest goes on where it left off.
+    // A question that is stopped for a checkpoint goes on where it left off.
     Answer consult(const Position& position, Player attacker, int plies) {
-        if (!rests_.use) return search_.ask(position, attacker, plies, budget_);
+        if (!interval_.save) return search_.ask(position, attacker, plies, budget_);
         while (true) {
             Answer answer;
-            budget_.lend({.seconds = next_rest_ - budget_.seconds()},
+            budget_.lend({.seconds = next_save_ - budget_.seconds()},
                          [&](Budget& turn) { answer = search_.ask(position, attacker, plies, turn); });
             if (answer.verdict != Verdict::open || !budget_.poll()) return answer;
-            rests_.use();
-            next_rest_ = budget_.seconds() + rests_.seconds;
+            interval_.save();
+            next_save_ = budget_.seconds() + interval_.seconds;
         }
     }
 
@@ -86,7 +86,7 @@ private:
 
     // Gives both sides 1, 3, 7, … plies, as far as the game advises.
     bool find_quick_win() {
-        const int most = game_.quick_plies(root_);
+        const int most = game_.knowledge().quick_plies(root_);
         for (int plies = 0; plies < most;) {
             plies = std::min(2 * plies + 1, most);
             for (const Player attacker : {game_.to_move(root_), opponent(game_.to_move(root_))}) {
@@ -101,7 +101,7 @@ private:
 
     // The mover cannot win. Any move holds the draw, but that is soonest shown for a strong one.
     bool steal_strategy() {
-        if (!game_.allows_stealing(root_, search_.switches())) return false;
+        if (!game_.knowledge().allows_stealing(root_, search_.switches())) return false;
         std::vector<Move> moves;
         game_.moves(root_, moves);
         best_move_ = first_tried_.value_or(moves.front());
@@ -146,8 +146,8 @@ private:
     const Game& game_;
     Position root_;
     Budget& budget_;
-    Rests rests_;
-    double next_rest_;
+    CheckpointInterval interval_;
+    double next_save_;
     Proved proved_;
     std::optional<Move> best_move_;
     std::optional<Move> first_tried_;
@@ -155,10 +155,6 @@ private:
 };
 
 }  // namespace
-
-Goal goal_named(std::string_view name) {
-    return static_cast<Goal>(detail::choose(name, {goal_names.begin(), goal_names.end()}, "goal"));
-}
 
 bool Proved::allows(Outcome outcome) const { return std::ranges::count(possible, outcome) != 0; }
 
@@ -204,8 +200,8 @@ std::optional<Move> best_move(Search& search, const Position& position, Goal goa
 }
 
 Result solve(Search& search, const Position& position, Goal goal, Budget& budget, const Observer& observer,
-             const Rests& rests) {
-    Inquiry inquiry(search, position, budget, rests);
+             const CheckpointInterval& interval) {
+    Inquiry inquiry(search, position, budget, interval);
     const Heartbeat heartbeat(budget, [&] {
         if (observer) observer(inquiry.proved());
     });

@@ -15,10 +15,14 @@ enum class Goal {
     distance,  // and in how many plies, the winner hurrying and the loser delaying
 };
 
-inline constexpr std::array<std::string_view, 3> goal_names{"win", "value", "distance"};
+inline constexpr auto goal_kinds = std::to_array<Kind<Goal>>({
+    {Goal::win, "win"},
+    {Goal::value, "value"},
+    {Goal::distance, "distance"},
+});
 
-// Throws Error.
-Goal goal_named(std::string_view name);
+constexpr std::string_view name(Goal goal) { return name_in(goal_kinds, goal); }
+inline Goal goal_named(std::string_view name) { return named_in(goal_kinds, name, "goal"); }
 
 // The worst and the best outcome that one side may get: 0 for a loss, 1 for a draw and 2 for a win.
 struct Worths {
@@ -58,10 +62,10 @@ struct Result {
 // Called by one searching thread at a time, about ten times a second.
 using Observer = std::function<void(const Proved&)>;
 
-// After each so many seconds of searching, all threads leave the search and `use` is called.
-struct Rests {
+// After each so many seconds of searching, all threads leave the search and `save` is called.
+struct CheckpointInterval {
     double seconds = 0;
-    std::function<void()> use = nullptr;
+    std::function<void()> save = nullptr;
 };
 
 // Asks the questions that `goal` comes to. The result has no line.
@@ -72,6 +76,6 @@ std::optional<Move> best_move(Search& search, const Position& position, Goal goa
 
 // Evaluates, and then finds a line of play.
 Result solve(Search& search, const Position& position, Goal goal, Budget& budget, const Observer& observer = {},
-             const Rests& rests = {});
+             const CheckpointInterval& interval = {});
 
 }  // namespace zermelo::solvers

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "zermelo/detail/trail.hpp"
+#include "zermelo/detail/search_path.hpp"
 
 namespace zermelo::solvers {
 
@@ -18,8 +18,8 @@ public:
 
     // The game has made a position's children, and settled those that it could at sight.
     virtual void on_expansion(const Position& position, std::span<const RootMove> children) = 0;
-    // The search stands at the end of `trail`, and is about to choose a child or to return.
-    virtual void on_visit(const detail::Trail& trail, Question question, std::span<const RootMove> children) = 0;
+    // The search stands at the end of `path`, and is about to choose a child or to return.
+    virtual void on_visit(const detail::SearchPath& path, Question question, std::span<const RootMove> children) = 0;
 };
 
 }  // namespace zermelo::solvers

@@ -6,6 +6,7 @@
 #include "support/catalogue.hpp"
 #include "support/experiments.hpp"
 #include "symmetry/automorphisms.hpp"
+#include "zermelo/detail/drawing.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -30,7 +31,7 @@ struct AtlasBoard {
 
     std::vector<Line> lines() const {
         std::vector<Line> all;
-        for (const std::vector<std::string>& labels : make_game(spec)->board_facts().lines) {
+        for (const std::vector<std::string>& labels : make_game(spec)->drawing().board_facts().lines) {
             Line& line = all.emplace_back();
             for (const std::string& label : labels) line.push_back(std::stoi(label));
             std::ranges::sort(line);

@@ -16,7 +16,9 @@
 #include "line/rule_file.hpp"
 #include "support/scratch_folder.hpp"
 #include "zermelo/detail/digest.hpp"
+#include "zermelo/detail/guidance.hpp"
 #include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::test {
@@ -76,7 +78,7 @@ void read_board(std::string_view input) {
     const Game& game = take_game(input);
     const std::string last = take_choice(input, {"", "ee", "ai"});
     require_written_back(game, last.empty() ? game.read_position(input, std::nullopt)
-                                            : game.read_position_after(input, std::nullopt, last));
+                                            : game.notation().read_position_after(input, std::nullopt, last));
 }
 
 // The second byte chooses a notation.
@@ -84,8 +86,8 @@ void read_move_list(std::string_view input) {
     const Game& game = take_game(input);
     const std::string notation = take_choice(input, {"", "chess", "board-cell", "row-column-0", "openspiel"});
     const Position start = game.start(std::nullopt);
-    const std::vector<Move> moves =
-        detail::read_moves(game, start, notation.empty() ? std::string(input) : game.respell(start, input, notation));
+    const std::vector<Move> moves = detail::read_moves(
+        game, start, notation.empty() ? std::string(input) : game.notation().respell(start, input, notation));
     require(detail::read_moves(game, start, detail::write_moves(game, moves)) == moves,
             "moves are read back as others");
     require_written_back(game, detail::play_moves(game, start, moves));
@@ -121,16 +123,16 @@ std::string with_checksum(std::string bytes) {
 // The input takes the place of the first bytes of a good file, most of which is numbers that may be anything.
 void read_weights(std::string_view input) {
     const Game& game = game_once("pile");
-    static const std::string good = solvers::write_weights(solvers::Network(game.feature_words()), game);
+    static const std::string good = solvers::write_weights(solvers::Network(game.guidance().feature_words()), game);
     const solvers::Network network =
         solvers::read_weights(with_checksum(good.substr(0, good.size() - 8).replace(0, input.size(), input)), game);
     solvers::Batch batch(network);
-    std::fill_n(batch.add(true), game.feature_words(), ~std::uint64_t{0});
+    std::fill_n(batch.add(true), game.guidance().feature_words(), ~std::uint64_t{0});
     require(batch.forecast().size() == 1, "a forecast is missing");
 }
 
 // An input that begins as such a file does is one. Any other is its content.
-std::string sealed(std::string_view input, const proof::Envelope& envelope) {
+std::string checksummed(std::string_view input, const proof::Envelope& envelope) {
     if (input.starts_with(envelope.magic)) return with_checksum(std::string(input.substr(0, input.size() - 8)));
     static const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> compressor(ZSTD_createCCtx(), ZSTD_freeCCtx);
     std::string frame(ZSTD_compressBound(input.size()), '\0');
@@ -147,7 +149,7 @@ void read_checkpoint(std::string_view input) {
     static const Position start = game.start(std::nullopt);
     static const Position root = detail::play_moves(game, start, detail::read_moves(game, start, "331"));
     search->clear();
-    solvers::read_checkpoint(sealed(input, solvers::checkpoint_envelope),
+    solvers::read_checkpoint(checksummed(input, solvers::checkpoint_envelope),
                              {game.spec(), "", "", game.write_position(root), Player::o, solvers::Goal::distance}, root,
                              *search);
 }
@@ -180,7 +182,7 @@ void read_proof(std::string_view input) {
     constexpr std::size_t most_kept = 200;
     if (subjects.size() > most_kept) subjects.clear();
 
-    const std::string file = sealed(input, proof::proof_envelope);
+    const std::string file = checksummed(input, proof::proof_envelope);
     proof::Reader reader(file);
     const proof::Header header = reader.read_header();
     auto subject = subjects.find({header.game, header.rule_file});

@@ -8,7 +8,9 @@
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
 #include "zermelo/detail/expansion.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/symmetry.hpp"
 
 namespace zermelo::test {
@@ -68,12 +70,12 @@ TEST_P(Conformance, PositionsAndMovesReadBackAsThemselves) {
         const Position read = game->read_position(text, std::nullopt);
         ASSERT_EQ(game->key(read), game->key(position)) << text;
         EXPECT_EQ(game->outcome(read), game->outcome(position)) << text;
-        EXPECT_EQ(game->search_key(read, {}), game->search_key(position, {})) << text;
+        EXPECT_EQ(game->knowledge().search_key(read, {}), game->knowledge().search_key(position, {})) << text;
         const std::vector<Move> moves = moves_of(position);
         ASSERT_EQ(moves_of(read), moves) << text;
         if (moves.empty()) continue;
         const Move move = moves[random() % moves.size()];
-        EXPECT_EQ(game->read_move(position, game->write_move(move)), move) << text;
+        EXPECT_EQ(game->notation().read_move(position, game->write_move(move)), move) << text;
     }
 }
 
@@ -90,7 +92,7 @@ TEST_P(Conformance, DifferentPositionsHaveDifferentKeys) {
 }
 
 TEST_P(Conformance, AClassHasOneRepresentativeThatPlaysAlike) {
-    const std::unique_ptr<detail::Symmetry> symmetry = game->symmetry(game->start(std::nullopt));
+    const std::unique_ptr<detail::Symmetry> symmetry = game->knowledge().symmetry(game->start(std::nullopt));
     EXPECT_EQ(symmetry == nullptr, GetParam() == "boxes" || GetParam() == "heaps");
     if (!symmetry) return;
     for (const Position& position : random_game(*game, random)) {
@@ -105,7 +107,7 @@ TEST_P(Conformance, AClassHasOneRepresentativeThatPlaysAlike) {
 TEST_P(Conformance, HooksClaimOnlyWhatIsTrueAndKeepAMoveThatWorks) {
     detail::Expansion<AnyKey> expansion;
     for_each_question([&](const Position& position, Question question) {
-        game->expand(position, question, expansion);
+        game->knowledge().expand(position, question, expansion);
         const bool attacking = game->to_move(position) == question.attacker;
         bool gets_its_way = false;
         for (const auto& child : expansion.children) {
@@ -124,7 +126,7 @@ TEST_P(Conformance, PositionsWithOneSearchKeyHaveOneValue) {
     const std::function<void(const Position&, int)> check = [&](const Position& position, int depth) {
         if (game->outcome(position)) return;
         const std::pair value{oracle.value(position), game->to_move(position)};
-        ASSERT_EQ(values.emplace(game->search_key(position, {}), value).first->second, value)
+        ASSERT_EQ(values.emplace(game->knowledge().search_key(position, {}), value).first->second, value)
             << game->write_position(position);
         if (depth == 0) return;
         for (const Move move : moves_of(position)) check(game->play(position, move), depth - 1);

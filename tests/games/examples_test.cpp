@@ -6,6 +6,8 @@
 
 #include "check/check_game.hpp"
 #include "support/catalogue.hpp"
+#include "zermelo/detail/drawing.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/symmetry.hpp"
 
 namespace zermelo::test {
@@ -102,8 +104,8 @@ TEST(WildExample, HasTheKnownValuesSlow) {
 
 TEST(WildExample, TakesAnyTopologyAsItsBoard) {
     EXPECT_EQ(make_game("wild:board=klein4,k=3")->spec(), "wild:board=klein,w=4,h=4,k=3,marks=either,rule=normal");
-    EXPECT_EQ(make_game("wild:board=cube,n=3,d=3")->board_facts().lines.size(), 49);
-    EXPECT_EQ(make_game("wild:board=hexagonal2")->board_facts().cells, 7);
+    EXPECT_EQ(make_game("wild:board=cube,n=3,d=3")->drawing().board_facts().lines.size(), 49);
+    EXPECT_EQ(make_game("wild:board=hexagonal2")->drawing().board_facts().cells, 7);
     // Any two points of the Fano plane lie on a line, so whoever places the third X wins.
     EXPECT_EQ(value_of("wild:marks=x,board=" RULE_FILES "/fano.toml", {}, Goal::distance), "X 3");
     EXPECT_THAT(error_of([] { make_game("wild9"); }), testing::HasSubstr("at most 64 cells"));
@@ -111,10 +113,10 @@ TEST(WildExample, TakesAnyTopologyAsItsBoard) {
 
 TEST(HexagonalExample, GetsItsLinesAndSymmetries) {
     const std::unique_ptr<Game> game = make_game("hexagonal:n=3,k=4");
-    EXPECT_EQ(game->board_facts().cells, 19);
-    EXPECT_EQ(game->board_facts().lines.size(), 3 * (1 + 2 + 1));
+    EXPECT_EQ(game->drawing().board_facts().cells, 19);
+    EXPECT_EQ(game->drawing().board_facts().lines.size(), 3 * (1 + 2 + 1));
     const std::unique_ptr<Game> large = make_game("hexagonal:n=5,k=4");
-    EXPECT_EQ(large->symmetry(large->start(std::nullopt))->order(), "12");
+    EXPECT_EQ(large->knowledge().symmetry(large->start(std::nullopt))->order(), "12");
 }
 
 TEST(Examples, PassCheckGame) {

@@ -4,6 +4,8 @@
 
 #include "support/catalogue.hpp"
 #include "topologies/grid.hpp"
+#include "zermelo/detail/drawing.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/symmetry.hpp"
 
 namespace zermelo::test {
@@ -12,11 +14,11 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-std::size_t lines_of(const std::string& spec) { return make_game(spec)->board_facts().lines.size(); }
+std::size_t lines_of(const std::string& spec) { return make_game(spec)->drawing().board_facts().lines.size(); }
 
 std::string symmetries_of(const std::string& spec) {
     const std::unique_ptr<Game> game = make_game(spec);
-    return game->symmetry(game->start(std::nullopt))->order();
+    return game->knowledge().symmetry(game->start(std::nullopt))->order();
 }
 
 std::string refusal(const std::string& spec, const std::string& position, std::optional<Player> side = std::nullopt) {
@@ -66,7 +68,7 @@ TEST(LineGame, ABrokenDiagonalWinsOnlyOnTheTorus) {
     const std::unique_ptr<Game> torus = make_game("torus3");
     const std::unique_ptr<Game> plane = make_game("plane3");
     EXPECT_EQ(torus->outcome(after(*torus, "10536")), Outcome::x_wins);
-    EXPECT_THAT(torus->winning_line(after(*torus, "10536")), ElementsAre("1", "5", "6"));
+    EXPECT_THAT(torus->drawing().winning_line(after(*torus, "10536")), ElementsAre("1", "5", "6"));
     EXPECT_EQ(plane->outcome(after(*plane, "10536")), std::nullopt);
 }
 
@@ -110,7 +112,7 @@ TEST(LineGame, TheSideToMoveIsPartOfBothKeys) {
     const Position x_moves = game->read_position("XO./.../...", Player::x);
     const Position o_moves = game->read_position("XO./.../...", Player::o);
     EXPECT_NE(game->key(x_moves), game->key(o_moves));
-    EXPECT_NE(game->search_key(x_moves, {}), game->search_key(o_moves, {}));
+    EXPECT_NE(game->knowledge().search_key(x_moves, {}), game->knowledge().search_key(o_moves, {}));
 }
 
 TEST(LineGame, APositionThatCannotAriseIsRefused) {

@@ -6,6 +6,8 @@
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
 #include "support/scratch_folder.hpp"
+#include "zermelo/detail/drawing.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/symmetry.hpp"
 
@@ -69,7 +71,7 @@ protected:
 
 TEST_F(RuleFile, TheFanoPlaneHas168SymmetriesAndIsWonByX) {
     const std::unique_ptr<Game> game = make_game(RULE_FILES "/fano.toml");
-    EXPECT_EQ(game->symmetry(game->start(std::nullopt))->order(), "168");
+    EXPECT_EQ(game->knowledge().symmetry(game->start(std::nullopt))->order(), "168");
     for (const solvers::Solver solver : all_solvers) {
         EXPECT_EQ(value_of(game->spec(), {.solver = solver}, Goal::value), "X -");
     }
@@ -78,7 +80,7 @@ TEST_F(RuleFile, TheFanoPlaneHas168SymmetriesAndIsWonByX) {
 // Mead, Rosa and Huang 1974.
 TEST_F(RuleFile, TheSecondPlayerWinsSimSlow) {
     const std::unique_ptr<Game> game = make_game(RULE_FILES "/sim.toml");
-    EXPECT_EQ(game->symmetry(game->start(std::nullopt))->order(), "720");
+    EXPECT_EQ(game->knowledge().symmetry(game->start(std::nullopt))->order(), "720");
     for (const solvers::Solver solver : fast_solvers) {
         EXPECT_EQ(value_of(game->spec(), {.solver = solver}, Goal::value), "O -");
     }
@@ -89,7 +91,7 @@ TEST_F(RuleFile, RandomOnesAgreeWithMinimaxUnderEveryRule) { expect_random_files
 TEST_F(RuleFile, ManyRandomOnesAgreeWithMinimaxUnderEveryRuleSlow) { expect_random_files_agree(270, 9); }
 
 TEST_F(RuleFile, ARepeatedLineCountsOnceAndACellMayLieInNone) {
-    const BoardFacts facts = game_of("cells = 5\nlines = [[0, 1], [1, 0], [1, 2, 3]]")->board_facts();
+    const BoardFacts facts = game_of("cells = 5\nlines = [[0, 1], [1, 0], [1, 2, 3]]")->drawing().board_facts();
     EXPECT_EQ(facts.cells, 5);
     EXPECT_EQ(facts.lines.size(), 2);
 }
@@ -132,7 +134,7 @@ TEST_F(RuleFile, AnErrorNamesTheFileTheLineAndTheKey) {
 }
 
 TEST_F(RuleFile, IsRefusedPastItsLimits) {
-    EXPECT_EQ(game_of("cells = 384\nlines = [[0, 383]]")->board_facts().cells, 384);
+    EXPECT_EQ(game_of("cells = 384\nlines = [[0, 383]]")->drawing().board_facts().cells, 384);
     expect_error("cells = 385\nlines = []", ", line 1, key \"cells\"", "the limit is 384");
     std::string dotted;
     for (int i = 0; i < 100'000; ++i) dotted += "a.";

@@ -5,6 +5,7 @@
 
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
+#include "zermelo/detail/drawing.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -202,13 +203,14 @@ TEST(TypedBoards, WhateverIsDrawnReadsBack) {
         const std::unique_ptr<Game> game = make_game(spec);
         for (const Position& position : random_game(*game, random)) {
             const std::string plain = game->write_position(position);
-            ASSERT_EQ(read_back(*game, game->spec() + "\n\n" + game->draw(position) + "\nEffort: 3 nodes\n"), plain)
-                << game->draw(position);
+            ASSERT_EQ(read_back(*game, game->spec() + "\n\n" + game->drawing().draw(position) + "\nEffort: 3 nodes\n"),
+                      plain)
+                << game->drawing().draw(position);
             std::vector<Move> moves;
             game->moves(position, moves);
             Notes notes;
             for (const Move move : moves) notes[move] = std::array{"W13*", "L2", "D", "?"}[notes.size() % 4];
-            const std::string picture = game->draw_notes(position, notes);
+            const std::string picture = game->drawing().draw_notes(position, notes);
             ASSERT_TRUE(picture.empty() || read_back(*game, picture) == plain) << picture << read_back(*game, picture);
         }
     }

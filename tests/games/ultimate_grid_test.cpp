@@ -2,6 +2,7 @@
 
 #include "support/catalogue.hpp"
 #include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/notation.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -30,7 +31,7 @@ TEST(UltimateGrid, WithTheLastMoveItGivesThePosition) {
             const Move move = moves[random() % moves.size()];
             position = game->play(position, move);
             const std::string grid = grid_of(*game, position);
-            ASSERT_EQ(game->key(game->read_position_after(grid, std::nullopt, game->write_move(move))),
+            ASSERT_EQ(game->key(game->notation().read_position_after(grid, std::nullopt, game->write_move(move))),
                       game->key(position));
             // Without it, nothing is guessed.
             const std::string error =
@@ -44,7 +45,7 @@ TEST(UltimateGrid, ALastMoveThatCannotBeIsRefused) {
     const std::unique_ptr<Game> game = make_game("ultimate");
     const Position position = after(*game, "ea ae eb");
     const auto refusal = [&](const std::string& text, const char* last) {
-        return error_of([&] { game->read_position_after(text, std::nullopt, last); });
+        return error_of([&] { game->notation().read_position_after(text, std::nullopt, last); });
     };
     EXPECT_EQ(refusal(grid_of(*game, position), "C/N"), "no error");
     EXPECT_THAT(refusal(grid_of(*game, position), "ec"), HasSubstr("that cell is free"));
@@ -52,7 +53,7 @@ TEST(UltimateGrid, ALastMoveThatCannotBeIsRefused) {
     EXPECT_THAT(refusal(grid_of(*game, position), "ea"), HasSubstr("cannot arise"));
     EXPECT_THAT(refusal(game->write_position(position), "ea"), HasSubstr("says otherwise"));
     EXPECT_THAT(refusal(grid_of(*game, position), "e6"), HasSubstr("--notation"));
-    EXPECT_THAT(error_of([] { make_game("plane3")->read_position_after("X../.../...", std::nullopt, "0"); }),
+    EXPECT_THAT(error_of([] { make_game("plane3")->notation().read_position_after("X../.../...", std::nullopt, "0"); }),
                 HasSubstr("Leave out --last-move"));
 }
 
@@ -70,10 +71,10 @@ TEST(UltimateNotation, EachSpellsTheSameGame) {
              {"row-column-0", "3 5, 2 7, 7 3"},
              {"openspiel", "[4, 2, 7, 3]"},
          }) {
-        EXPECT_EQ(game->respell(start, moves, notation), "ec ch hd") << notation;
+        EXPECT_EQ(game->notation().respell(start, moves, notation), "ec ch hd") << notation;
     }
-    EXPECT_THAT(error_of([&] { game->respell(start, "53 3", "board-cell"); }), HasSubstr("move 2"));
-    EXPECT_THAT(error_of([&] { game->respell(start, "50", "board-cell"); }), HasSubstr("from 1 to 9"));
+    EXPECT_THAT(error_of([&] { game->notation().respell(start, "53 3", "board-cell"); }), HasSubstr("move 2"));
+    EXPECT_THAT(error_of([&] { game->notation().respell(start, "50", "board-cell"); }), HasSubstr("from 1 to 9"));
     for (const char* move : {"e5", "51", "4"}) {
         EXPECT_THAT(error_of([&] { after(*game, move); }), HasSubstr("--notation")) << move;
     }
@@ -81,7 +82,8 @@ TEST(UltimateNotation, EachSpellsTheSameGame) {
 
 TEST(UltimateNotation, OpenSpielNamesTheBoardAgainWhenTheMoveIsFree) {
     const std::unique_ptr<Game> game = make_game("ultimate");
-    EXPECT_EQ(game->respell(game->start(std::nullopt), "4 0 4 1 4 2 4 8 3", "openspiel"), "ea ae eb be ec ce id");
+    EXPECT_EQ(game->notation().respell(game->start(std::nullopt), "4 0 4 1 4 2 4 8 3", "openspiel"),
+              "ea ae eb be ec ce id");
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
 #include "zermelo/detail/expansion.hpp"
+#include "zermelo/detail/knowledge.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -25,7 +26,7 @@ protected:
             return judge.ask(asked, question.attacker, plies, budget).verdict;
         };
         const Verdict wanted = verdict_of(game->to_move(position) == question.attacker);
-        game->expand(position, question, expansion);
+        game->knowledge().expand(position, question, expansion);
         std::size_t open = 0;
         bool keeps_a_good_move = false;
         for (const auto& child : expansion.children) {

@@ -4,6 +4,8 @@
 
 #include "graph/census.hpp"
 #include "support/catalogue.hpp"
+#include "zermelo/detail/drawing.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/symmetry.hpp"
 
@@ -18,7 +20,7 @@ using LineCells = std::vector<std::string>;
 
 std::string group_order(const std::string& spec) {
     const std::unique_ptr<Game> game = make_game(spec);
-    return game->symmetry(game->start(std::nullopt))->order();
+    return game->knowledge().symmetry(game->start(std::nullopt))->order();
 }
 
 std::string position_after(const std::string& spec, std::string_view moves) {
@@ -34,13 +36,13 @@ std::optional<Outcome> outcome_after(const std::string& spec, std::string_view m
 std::string positions_of(const std::string& spec) {
     const std::unique_ptr<Game> game = make_game(spec);
     solvers::Budget budget;
-    solvers::Walk walk(*game, game->start(std::nullopt), budget);
-    return take_census(walk, std::size_t{1} << 30).positions.str();
+    solvers::Traversal traversal(*game, game->start(std::nullopt), budget);
+    return take_census(traversal, std::size_t{1} << 30).positions.str();
 }
 
 TEST(Boards3x3, HaveTheLabelledLinesAndValues) {
     for (const auto& row : read_rows("boards-3x3.tsv")) {
-        EXPECT_EQ(std::to_string(make_game(row[0])->board_facts().lines.size()), row[1]) << row[0];
+        EXPECT_EQ(std::to_string(make_game(row[0])->drawing().board_facts().lines.size()), row[1]) << row[0];
         for (const solvers::Solver solver : all_solvers) {
             EXPECT_EQ(value_of(row[0], {.solver = solver}, solvers::Goal::distance), row[2] + " " + row[3]) << row[0];
         }
@@ -55,7 +57,7 @@ TEST(Surfaces, HaveTheKnownSymmetries) {
 }
 
 TEST(Surfaces, ATwistMirrorsTheOtherCoordinateAndItsDirection) {
-    const auto lines = [](const std::string& name) { return make_game(name + "4:k=3")->board_facts().lines; };
+    const auto lines = [](const std::string& name) { return make_game(name + "4:k=3")->drawing().board_facts().lines; };
     EXPECT_THAT(lines("cylinder"), Contains(LineCells{"0", "2", "3"}));
     EXPECT_THAT(lines("mobius"), Not(Contains(LineCells{"0", "2", "3"})));
     EXPECT_THAT(lines("mobius"), Contains(LineCells{"2", "3", "12"}));
@@ -69,7 +71,8 @@ TEST(Surfaces, ATwistMirrorsTheOtherCoordinateAndItsDirection) {
 TEST(Cubes, HaveTheLinesOfTheFormula) {
     for (const auto& [n, d] : {std::pair{3, 3}, {4, 3}, {2, 4}, {3, 5}, {5, 1}, {7, 2}}) {
         const std::string spec = "cube:n=" + std::to_string(n) + ",d=" + std::to_string(d);
-        EXPECT_EQ(make_game(spec)->board_facts().lines.size(), (std::pow(n + 2, d) - std::pow(n, d)) / 2) << spec;
+        EXPECT_EQ(make_game(spec)->drawing().board_facts().lines.size(), (std::pow(n + 2, d) - std::pow(n, d)) / 2)
+            << spec;
     }
     EXPECT_EQ(group_order("qubic"), "192");
     EXPECT_THAT(error_of([] { make_game("cube:n=19,d=8"); }), HasSubstr("the limit is 384"));

@@ -203,7 +203,7 @@ protected:
             solvers::Budget budget;
             solvers::Meter meter(budget);
             EXPECT_EQ(solvers::minimax(opened.game(), opened.position(), {claim.attacker, claim.plies}, meter,
-                                       detail::Trail(opened.game(), opened.position())),
+                                       detail::SearchPath(opened.game(), opened.position())),
                       verdict_of(claim.wins))
                 << opened.header().game << " " << opened.header().position;
         }

@@ -6,6 +6,7 @@
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
 #include "support/proofs.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/move_list.hpp"
 
 namespace zermelo::test {
@@ -119,7 +120,7 @@ TEST(ProofStrategy, WinsThroughSequencesOfThreatsSlow) {
             for (std::vector<Move> moves; game->moves(position, moves), !moves.empty();) {
                 catalog::Verification opened = open_proof(file);
                 const checker::Advice advice = opened.check(played).advice.front();
-                const std::vector<Move> blocks = game->blocking_moves(position).value_or(moves);
+                const std::vector<Move> blocks = game->knowledge().blocking_moves(position).value_or(moves);
                 if (!blocks.empty()) moves = blocks;
                 played.push_back(advice.move ? opened.move_of(*advice.move, position) : moves[random() % moves.size()]);
                 position = game->play(position, played.back());

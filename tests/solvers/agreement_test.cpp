@@ -4,6 +4,7 @@
 
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
+#include "zermelo/detail/knowledge.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -66,8 +67,8 @@ protected:
 TEST_P(Agreement, WithEachTechniqueOnAndOff) {
     expect_all_agree({});
     expect_all_agree({.game_switches = 0, .solver_switches = 0});
-    for (std::size_t i = 0; i < game->techniques().size(); ++i) {
-        SCOPED_TRACE(game->techniques()[i].name);
+    for (std::size_t i = 0; i < game->knowledge().techniques().size(); ++i) {
+        SCOPED_TRACE(game->knowledge().techniques()[i].name);
         expect_all_agree({.game_switches = ~(1U << i)});
         expect_all_agree({.game_switches = 1U << i});
     }
@@ -93,7 +94,7 @@ TEST_P(Agreement, WithATableThatEvictsAllTheTime) {
     for (const int threads : {1, 3}) {
         for (const Switches switches : {0U, ~0U}) {
             SearchOptions options{
-                .threads = threads, .game_switches = switches, .grain = 1, .crew = solvers::make_crew(threads)};
+                .threads = threads, .game_switches = switches, .grain = 1, .pool = solvers::make_thread_pool(threads)};
             for (const Solver solver : fast_solvers) {
                 options.solver = solver;
                 options.memory = solver == Solver::pns ? 16384 : 4096;

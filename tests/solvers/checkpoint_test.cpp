@@ -52,12 +52,12 @@ TEST(Checkpoints, RestsLoseLittleWork) {
     for (const solvers::Solver solver : fast_solvers) {
         solvers::Budget unbroken;
         const solvers::Result expected = solve(*make_search(*game, {.solver = solver}), root, Goal::value, unbroken);
-        int rests = 0;
+        int saves = 0;
         solvers::Budget budget;
         const solvers::Result result = solve(*make_search(*game, {.solver = solver}), root, Goal::value, budget, {},
-                                             {unbroken.seconds() / 20, [&] { ++rests; }});
+                                             {unbroken.seconds() / 20, [&] { ++saves; }});
         EXPECT_EQ(result.proved.possible, expected.proved.possible);
-        EXPECT_LT(budget.nodes(), 2 * unbroken.nodes() + 30 * rests);
+        EXPECT_LT(budget.nodes(), 2 * unbroken.nodes() + 30 * saves);
     }
 }
 

@@ -19,17 +19,17 @@ using testing::HasSubstr;
 
 constexpr std::size_t ample_memory = std::size_t{256} << 20;
 
-// A game from some position, and the walks over it.
+// A game from some position, and the traversals over it.
 struct Start {
     explicit Start(const std::string& spec, std::string_view moves = "")
-        : game(make_game(spec)), walk(*game, after(*game, moves), budget) {}
+        : game(make_game(spec)), traversal(*game, after(*game, moves), budget) {}
 
-    solvers::Census census() { return take_census(walk, ample_memory); }
-    std::string perft(int plies) { return solvers::perft(walk, plies, ample_memory).str(); }
+    solvers::Census census() { return take_census(traversal, ample_memory); }
+    std::string perft(int plies) { return solvers::perft(traversal, plies, ample_memory).str(); }
 
     solvers::Lines lines(Policy policy, bool up_to_symmetry = false) {
-        return {walk, solvers::Referee(walk, policy, needs_search(policy) ? search.get() : nullptr), up_to_symmetry,
-                ample_memory};
+        return {traversal, solvers::Referee(traversal, policy, needs_search(policy) ? search.get() : nullptr),
+                up_to_symmetry, ample_memory};
     }
 
     std::vector<std::vector<Move>> list(Policy policy, bool up_to_symmetry = false) {
@@ -41,7 +41,7 @@ struct Start {
     std::unique_ptr<Game> game;
     std::unique_ptr<solvers::Search> search = make_search(*game, {});
     solvers::Budget budget;
-    solvers::Walk walk;
+    solvers::Traversal traversal;
 };
 
 // Counts by going through every game, with no classes and no memory.
@@ -95,7 +95,7 @@ TEST(Census, AgreesWithAPlainCountFromAnyPositionSlow) {
               "ci ie eh hi ic cd dc cc ch hc cb ei ii ia ae ee ih hb cf fh hf fi id de"}}) {
         Start start(spec, moves);
         PlainCount plain;
-        plain.visit(*start.game, start.walk.start());
+        plain.visit(*start.game, start.traversal.start());
         const solvers::Census census = start.census();
         EXPECT_EQ(census.positions, plain.positions.size()) << spec;
         EXPECT_EQ(census.games, plain.games) << spec;
@@ -104,19 +104,19 @@ TEST(Census, AgreesWithAPlainCountFromAnyPositionSlow) {
 
 TEST(Census, StopsWhenMemoryRunsOut) {
     Start start("plane4");
-    EXPECT_THROW(take_census(start.walk, 100000), solvers::Stopped);
+    EXPECT_THROW(take_census(start.traversal, 100000), solvers::Stopped);
     EXPECT_EQ(start.budget.stopped(), solvers::Stop::memory);
 }
 
 // Under a vast group, classifying the children of one position can take minutes.
-TEST(Walk, HeedsTheStopTokenBetweenTwoNodes) {
+TEST(Traversal, HeedsTheStopTokenBetweenTwoNodes) {
     const std::unique_ptr<Game> game = make_game("plane3");
     std::atomic<bool> interrupt = false;
     solvers::Budget budget({.interrupt = &interrupt});
-    const solvers::Walk walk(*game, game->start(Player::x), budget);
-    EXPECT_NO_THROW(walk.class_key(walk.start()));
+    const solvers::Traversal traversal(*game, game->start(Player::x), budget);
+    EXPECT_NO_THROW(traversal.class_key(traversal.start()));
     interrupt = true;
-    EXPECT_THROW(walk.class_key(walk.start()), solvers::Stopped);
+    EXPECT_THROW(traversal.class_key(traversal.start()), solvers::Stopped);
 }
 
 TEST(Perft, OfPlane3) {
@@ -125,7 +125,7 @@ TEST(Perft, OfPlane3) {
     for (int plies = 0; plies <= 10; ++plies) counts.push_back(start.perft(plies));
     EXPECT_THAT(counts,
                 ElementsAre("1", "9", "72", "504", "3024", "15120", "54720", "148176", "200448", "127872", "0"));
-    EXPECT_EQ(solvers::perft(start.walk, 9, 1000), 127872) << "with a full memo";
+    EXPECT_EQ(solvers::perft(start.traversal, 9, 1000), 127872) << "with a full map";
 }
 
 TEST(Perft, OfUltimate) {
@@ -169,7 +169,7 @@ TEST(Torus3, TheTacticalGamesStandAtTheirPublishedIndices) {
                                                                 {1002, "5168304"},
                                                                 {1726, "8765034"},
                                                                 {1727, "8765043"}}) {
-        const std::vector<Move> moves = detail::read_moves(*start.game, start.walk.start(), text);
+        const std::vector<Move> moves = detail::read_moves(*start.game, start.traversal.start(), text);
         EXPECT_EQ(lines.at(index), moves);
         EXPECT_EQ(lines.index_of(moves), index);
     }
@@ -201,11 +201,11 @@ TEST(Lines, OfTheOptimalPoliciesAreThoseThatTheOracleAllows) {
     for (const auto& [spec, moves] : {std::pair{"plane3", "014"}, {"boxes", "0 1 2 6 9 11"}, {"heaps", "302 201"}}) {
         Start start(spec, moves);
         Oracle oracle(*start.game);
-        const Value root = oracle.value(start.walk.start());
+        const Value root = oracle.value(start.traversal.start());
         std::vector<std::vector<Move>> by_value;
         std::vector<std::vector<Move>> by_distance;
         for (const std::vector<Move>& game : start.list(Policy::all)) {
-            Position position = start.walk.start();
+            Position position = start.traversal.start();
             int plies = root.plies;
             bool keeps_value = true;
             bool keeps_distance = true;

@@ -4,6 +4,7 @@
 
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
+#include "zermelo/detail/guidance.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -70,7 +71,7 @@ TEST(Engine, TacticalWinsAndElseBlocks) {
 TEST(Evaluation, OfALineGameIsTheOpenLinesOfTheMoverLessTheOthers) {
     const auto evaluation = [](const std::string& spec, const char* moves) {
         const std::unique_ptr<Game> game = make_game(spec);
-        return game->evaluate(after(*game, moves))->for_mover;
+        return game->guidance().evaluate(after(*game, moves))->for_mover;
     };
     EXPECT_EQ(evaluation("plane3", "4"), 4 - 8);
     EXPECT_EQ(evaluation("plane3", "4 1"), 6 - 4);

@@ -8,6 +8,7 @@
 #include "guidance/weights_file.hpp"
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
+#include "zermelo/detail/guidance.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -37,7 +38,7 @@ Network random_network(std::size_t words, std::mt19937& random, int calm) {
         fill(head.biases, calm);
         fill(head.output_biases, 2 * calm);
     }
-    network.seal();
+    network.take_fingerprint();
     return network;
 }
 
@@ -104,7 +105,8 @@ TEST(Network, RandomWeightsChangeNoAnswer) {
         const std::unique_ptr<Game> game = make_game(spec);
         Oracle oracle(*game);
         for (const int calm : {0, 7}) {
-            const auto network = std::make_shared<Network>(random_network(game->feature_words(), random, calm));
+            const auto network =
+                std::make_shared<Network>(random_network(game->guidance().feature_words(), random, calm));
             for (const solvers::Solver solver : fast_solvers) {
                 const Position position = random_endgame(*game, random, 1000);
                 const auto search = make_search(*game, {.solver = solver, .network = network});
@@ -118,15 +120,15 @@ TEST(Network, RandomWeightsChangeNoAnswer) {
 
 TEST(Network, ComesBackFromRealNumbersAndFromItsFile) {
     const std::unique_ptr<Game> game = make_game("ultimate");
-    const Network network = solvers::read_weights(game->weights(), *game);
-    EXPECT_TRUE(solvers::write_weights(solvers::RealNetwork(network).rounded(), *game) == game->weights());
+    const Network network = solvers::read_weights(game->guidance().weights(), *game);
+    EXPECT_TRUE(solvers::write_weights(solvers::RealNetwork(network).rounded(), *game) == game->guidance().weights());
 }
 
 TEST(Learner, EveryInstructionSetTakesTheSameStepsDownhill) {
     const std::unique_ptr<Game> game = make_game("ultimate");
     solvers::Dice dice(1, 1);
     std::vector<solvers::Sample> samples;
-    solvers::self_play(*game, solvers::read_weights(game->weights(), *game), dice, 32, samples);
+    solvers::self_play(*game, solvers::read_weights(game->guidance().weights(), *game), dice, 32, samples);
     const auto loss = [&](const Network& network) {
         float sum = 0;
         for (const solvers::Sample& sample : samples) {
@@ -136,11 +138,11 @@ TEST(Learner, EveryInstructionSetTakesTheSameStepsDownhill) {
         return sum;
     };
 
-    const auto first = solvers::RealNetwork::at_random(game->feature_words(), dice);
+    const auto first = solvers::RealNetwork::at_random(game->guidance().feature_words(), dice);
     std::vector<solvers::RealNetwork> learned;
     for (const InstructionSet set : instruction_sets_here()) {
         solvers::Learner learner(first, set);
-        std::vector gradients(1, solvers::RealNetwork(game->feature_words()));
+        std::vector gradients(1, solvers::RealNetwork(game->guidance().feature_words()));
         for (int step = 0; step < 20; ++step) {
             learner.add_gradient(samples, gradients.front());
             learner.step(gradients, 0.005F);

@@ -7,6 +7,7 @@
 #include "support/oracle.hpp"
 #include "support/proofs.hpp"
 #include "support/random_board.hpp"
+#include "zermelo/detail/knowledge.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -31,7 +32,7 @@ protected:
     static void expect_agreement(const Game& game, int seed) {
         Oracle oracle(game);
         std::mt19937 random(seed);
-        const Switches one = 1U << random() % game.techniques().size();
+        const Switches one = 1U << random() % game.knowledge().techniques().size();
         for (const Switches switches : {~0U, one, ~one}) {
             const auto search = make_search(
                 game, {.solver = fast_solvers[random() % 3], .memory = small_table, .game_switches = switches});

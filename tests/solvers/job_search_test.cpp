@@ -15,7 +15,7 @@ namespace {
 using namespace solvers;
 
 // Workers in this process. Jobs finish in a random order; some on the wrong worker, and some are not done at all.
-class UnrulyWorkforce final : public Workforce {
+class UnrulyExecutor final : public Executor {
 public:
     struct Entry {
         Job job;
@@ -23,7 +23,7 @@ public:
         JobResult result;
     };
 
-    UnrulyWorkforce(const Game& game, SearchOptions options, int workers, unsigned seed) : random_(seed) {
+    UnrulyExecutor(const Game& game, SearchOptions options, int workers, unsigned seed) : random_(seed) {
         options.memory = std::size_t{4} << 20;
         for (int i = 0; i < workers; ++i) searches_.push_back(make_search(game, options));
     }
@@ -92,8 +92,8 @@ TEST_P(JobSearchOf, AgreesWithTheOracleAndMergesAValidProof) {
         const SearchOptions options{
             .solver = fast_solvers[round / 3],
             .game_switches = random() % 2 == 0 ? ~Switches{0} : static_cast<Switches>(random())};
-        UnrulyWorkforce workforce(*game, options, 1 + round % 5, round);
-        JobSearch search(*game, options, workforce, 1 + random() % 6);
+        UnrulyExecutor executor(*game, options, 1 + round % 5, round);
+        JobSearch search(*game, options, executor, 1 + random() % 6);
         const Result result = solve(search, root, goal);
         oracle.expect_true(root, goal, result);
         EXPECT_EQ(checker_says(merged_proof(search, root, result.proved)), names_of(result.proved.possible));
@@ -114,33 +114,33 @@ TEST(JobSearch, MergesProofsOfWholeBoards) {
              {"plane5:k=4", "draw"}, {"plane:w=6,h=5,k=4", "X"}, {"torus4", "draw"}, {"connect4:w=4,h=4", "draw"}}) {
         const std::unique_ptr<Game> game = make_game(spec);
         const Position root = game->start(std::nullopt);
-        UnrulyWorkforce workforce(*game, {}, 4, 1);
-        JobSearch search(*game, {}, workforce, 20);
+        UnrulyExecutor executor(*game, {}, 4, 1);
+        JobSearch search(*game, {}, executor, 20);
         EXPECT_EQ(checker_says(merged_proof(search, root, solve(search, root, Goal::value).proved)), expected) << spec;
     }
 }
 
 TEST(JobSearch, KeepsWorkersBusyAndCancelsWhatNoLongerMatters) {
     const std::unique_ptr<Game> game = make_game("connect4:w=5,h=4");
-    UnrulyWorkforce workforce(*game, {}, 8, 1);
-    JobSearch search(*game, {}, workforce, 50);
+    UnrulyExecutor executor(*game, {}, 8, 1);
+    JobSearch search(*game, {}, executor, 50);
     EXPECT_EQ(result_of(solve(search, game->start(std::nullopt), Goal::value)), "draw");
-    EXPECT_EQ(workforce.most_at_once, 8);
-    EXPECT_GT(workforce.cancelled.size(), 8);
+    EXPECT_EQ(executor.most_at_once, 8);
+    EXPECT_GT(executor.cancelled.size(), 8);
 }
 
 TEST(JobSearch, DoesNoJobAgainAfterAnyPartOfItsJournal) {
     const std::unique_ptr<Game> game = make_game("connect4:w=4,h=4");
     const Position root = game->start(std::nullopt);
-    const auto name_of = [&](const UnrulyWorkforce::Entry& entry) {
+    const auto name_of = [&](const UnrulyExecutor::Entry& entry) {
         return std::tuple(game->key(entry.job.position), entry.job.attacker, entry.job.plies, entry.job.proves);
     };
-    UnrulyWorkforce first(*game, {}, 3, 1);
+    UnrulyExecutor first(*game, {}, 3, 1);
     JobSearch whole(*game, {}, first, 30);
     merged_proof(whole, root, solve(whole, root, Goal::value).proved);
 
     for (const std::size_t quarters : {1, 2, 3, 4}) {
-        UnrulyWorkforce second(*game, {}, 2, 2);
+        UnrulyExecutor second(*game, {}, 2, 2);
         JobSearch search(*game, {}, second, 30);
         std::set<decltype(name_of(first.journal.front()))> done;
         for (const auto& entry : std::span(first.journal).first(first.journal.size() * quarters / 4)) {
@@ -156,18 +156,18 @@ TEST(JobSearch, DoesNoJobAgainAfterAnyPartOfItsJournal) {
 
 TEST(JobSearch, StopsAtTheNodeLimitAndGoesOn) {
     const std::unique_ptr<Game> game = make_game("connect4:w=5,h=4");
-    UnrulyWorkforce workforce(*game, {}, 3, 1);
-    JobSearch search(*game, {}, workforce, 70);
+    UnrulyExecutor executor(*game, {}, 3, 1);
+    JobSearch search(*game, {}, executor, 70);
     Budget budget({.nodes = 500});
     EXPECT_EQ(evaluate(search, game->start(std::nullopt), Goal::value, budget).stopped, Stop::nodes);
     std::uint64_t spent = 0;
-    for (const auto& entry : workforce.journal) spent += entry.result.nodes;
+    for (const auto& entry : executor.journal) spent += entry.result.nodes;
     EXPECT_EQ(spent, 500);
     EXPECT_EQ(result_of(solve(search, game->start(std::nullopt), Goal::value)), "draw");
 }
 
 TEST(JobSearch, WaitsForALostJobOnlyOnceSlow) {
-    struct FrozenWorkforce final : Workforce {
+    struct FrozenExecutor final : Executor {
         std::vector<WorkerId> workers() override { return {0}; }
         void start(JobId /*id*/, const Job& /*job*/, WorkerId /*worker*/) override { is_stopped = true; }
         void cancel(JobId /*id*/) override {}
@@ -178,25 +178,25 @@ TEST(JobSearch, WaitsForALostJobOnlyOnceSlow) {
 
         std::atomic<bool> is_stopped = false;
         std::uint64_t waits = 0;
-    } workforce;
+    } executor;
     const std::unique_ptr<Game> game = make_game("plane3");
-    JobSearch search(*game, {}, workforce);
+    JobSearch search(*game, {}, executor);
     const Position root = game->start(std::nullopt);
-    Budget first({.interrupt = &workforce.is_stopped});
+    Budget first({.interrupt = &executor.is_stopped});
     EXPECT_EQ(search.ask(root, Player::x, Question::unlimited, first).verdict, Verdict::open);
-    EXPECT_GT(std::exchange(workforce.waits, 0), 0);
+    EXPECT_GT(std::exchange(executor.waits, 0), 0);
 
     search.learn({root, Player::o}, 0, {.moves = {{{4, ProofNumbers::of(Verdict::no)}}}});
     Budget second;
     EXPECT_EQ(search.ask(root, Player::o, Question::unlimited, second).verdict, Verdict::no);
-    EXPECT_EQ(workforce.waits, 0);
+    EXPECT_EQ(executor.waits, 0);
 }
 
 TEST(JobSearch, WritesNoProofOfAWrongResult) {
     const std::unique_ptr<Game> game = make_game("plane3");
     const Position root = game->start(std::nullopt);
-    UnrulyWorkforce workforce(*game, {}, 1, 1);
-    JobSearch search(*game, {}, workforce);
+    UnrulyExecutor executor(*game, {}, 1, 1);
+    JobSearch search(*game, {}, executor);
     search.learn({root}, 0, {.moves = {{{4, ProofNumbers::of(Verdict::yes)}}}});
     Budget budget;
     const Proved proved = evaluate(search, root, Goal::win, budget).proved;

@@ -5,9 +5,9 @@
 #include <thread>
 
 #include "catalog/catalog.hpp"
+#include "support/jthread_pool.hpp"
 #include "support/oracle.hpp"
 #include "support/test_games.hpp"
-#include "support/thread_crew.hpp"
 #include "zermelo/detail/table.hpp"
 
 namespace zermelo::test {
@@ -48,9 +48,9 @@ TEST_P(SolverRaces, FourThreadsGiveTheOraclesValues) {
     for (const auto& game : {make_boxes(), make_nim({4, 6, 7, 9})}) {
         Oracle oracle(*game);
         for (const std::size_t memory : {std::size_t{1} << 24, std::size_t{1} << 18}) {
-            const auto crew = std::make_shared<ThreadCrew>(4);
+            const auto pool = std::make_shared<JthreadPool>(4);
             const auto search = make_test_game_search(
-                *game, {.solver = GetParam(), .threads = 4, .memory = memory, .grain = 8, .crew = crew});
+                *game, {.solver = GetParam(), .threads = 4, .memory = memory, .grain = 8, .pool = pool});
             const Position start = game->start(std::nullopt);
             for (const std::uint64_t nodes : {1000, 300000}) {
                 solvers::Budget budget({.nodes = nodes});
@@ -59,7 +59,7 @@ TEST_P(SolverRaces, FourThreadsGiveTheOraclesValues) {
                 oracle.expect_true(start, Goal::distance, result);
                 EXPECT_TRUE(nodes == 1000 || memory < std::size_t{1} << 24 || result.stopped == solvers::Stop::none);
             }
-            EXPECT_GT(crew->threads_started(), 0);
+            EXPECT_GT(pool->threads_started(), 0);
         }
     }
 }
@@ -75,13 +75,13 @@ TEST_P(SolverRaces, FourThreadsDrawTheBuiltInGames) {
                                                            "O;.X..X..@O;..X..X..O/O..X..XXX/......XOO/.O.O.X.../"
                                                            "OO....XXX/X...OO.XX/.O.XXO..O/.OX.X.OO./.XO.O.OX."}}) {
         const std::unique_ptr<Game> game = catalog::make_registry().make_game(spec);
-        const auto crew = std::make_shared<ThreadCrew>(4);
-        const auto search = catalog::make_search(*game, {.solver = GetParam(), .threads = 4, .grain = 8, .crew = crew});
+        const auto pool = std::make_shared<JthreadPool>(4);
+        const auto search = catalog::make_search(*game, {.solver = GetParam(), .threads = 4, .grain = 8, .pool = pool});
         EXPECT_EQ(search->options().network != nullptr, spec == "ultimate");
         const Position root = position.empty() ? game->start(std::nullopt) : game->read_position(position, {});
         solvers::Budget budget;
         EXPECT_EQ(solvers::solve(*search, root, Goal::value, budget).proved.outcome(), Outcome::draw) << spec;
-        EXPECT_GT(crew->threads_started(), 0) << spec;
+        EXPECT_GT(pool->threads_started(), 0) << spec;
     }
 }
 

@@ -11,6 +11,7 @@
 #include "topologies/cube.hpp"
 #include "topologies/grid.hpp"
 #include "ultimate/ultimate_game.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/load_plugin.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -52,7 +53,8 @@ detail::Registry built_in_games() {
 solvers::Solver default_solver(const Game& game) {
     std::vector<Move> moves;
     game.moves(game.start(std::nullopt), moves);
-    return game.estimates_effort() || moves.size() > 64 ? solvers::Solver::dfpn : solvers::Solver::alphabeta;
+    return game.knowledge().estimates_effort() || moves.size() > 64 ? solvers::Solver::dfpn
+                                                                    : solvers::Solver::alphabeta;
 }
 
 // Any game's technique may be named, so that one list serves a sweep over games.
@@ -92,7 +94,7 @@ solvers::SearchOptions search_options(const detail::Registry& registry, const Ga
     const std::vector<std::string> names = techniques_named(without, registry);
     return {.solver = default_solver(game),
             .threads = solvers::available_cores(),
-            .game_switches = solvers::switches_without(game.techniques(), names),
+            .game_switches = solvers::switches_without(game.knowledge().techniques(), names),
             .solver_switches = solvers::switches_without(solvers::solver_techniques, names)};
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "line/rule_file.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/proof_aids.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -48,14 +49,14 @@ Verification::Verification(std::string_view file, detail::Registry registry, std
       position_(position_of(header_, *game_)) {}
 
 checker::Conclusion Verification::check(std::span<const Move> moves) {
-    const std::unique_ptr<detail::ProofAids> aids = game_->proof_aids();
+    const std::unique_ptr<detail::ProofAids> aids = game_->knowledge().proof_aids();
     std::vector<proof::Code> codes;
     for (const Move move : moves) codes.push_back(aids->code_of(move));
     return checker::check(reader_, {header_, recipe_, *game_, memory_, codes});
 }
 
 Move Verification::move_of(proof::Code code, const Position& position) const {
-    const std::unique_ptr<detail::ProofAids> aids = game_->proof_aids();
+    const std::unique_ptr<detail::ProofAids> aids = game_->knowledge().proof_aids();
     std::vector<Move> moves;
     game_->moves(position, moves);
     return moves.at(std::ranges::find(moves, code, [&](Move move) { return aids->code_of(move); }) - moves.begin());

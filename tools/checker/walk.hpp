@@ -9,7 +9,7 @@
 
 #include "checker/checker.hpp"
 #include "checker/plain_rules.hpp"
-#include "zermelo/detail/trail.hpp"
+#include "zermelo/detail/search_path.hpp"
 
 namespace zermelo::checker {
 

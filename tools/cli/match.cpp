@@ -23,7 +23,7 @@ std::uint64_t number_or(const Arguments& arguments, const std::string& name, std
     return text ? detail::read_number(*text, "--" + name, least, most) : fallback;
 }
 
-std::string_view name_of(Style style) { return solvers::style_names[static_cast<std::size_t>(style)]; }
+std::string_view name_of(Style style) { return solvers::name(style); }
 
 // One of the two players of a match.
 struct Entrant {
@@ -48,11 +48,6 @@ std::optional<std::vector<Move>> play_game(const Game& game, const Position& sta
 }
 
 }  // namespace
-
-Style style_named(std::string_view name) {
-    return static_cast<Style>(
-        detail::choose(name, {solvers::style_names.begin(), solvers::style_names.end()}, "engine"));
-}
 
 solvers::Engine read_engine(const Arguments& arguments, solvers::Search& search, std::optional<double> seconds,
                             std::uint64_t place) {

@@ -5,8 +5,7 @@
 
 namespace zermelo::cli {
 
-// Throws Error.
-solvers::Style style_named(std::string_view name);
+using solvers::style_named;
 
 // The engine of `play`, by its options. Without a limit of its own, it gets `seconds` for a move. Engines in different
 // places of a match draw different random numbers.

@@ -8,6 +8,7 @@
 #include "cli/resources.hpp"
 #include "zermelo/detail/memory_cap.hpp"
 #include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
@@ -133,7 +134,8 @@ Options position_options() {
 
 std::vector<Move> read_spelled_moves(const Game& game, const Position& start, std::string_view text,
                                      const std::optional<std::string>& notation) {
-    return detail::read_moves(game, start, notation ? game.respell(start, text, *notation) : std::string(text));
+    return detail::read_moves(game, start,
+                              notation ? game.notation().respell(start, text, *notation) : std::string(text));
 }
 
 Position GameRecord::end(const Game& game) const { return detail::play_moves(game, start, moves); }
@@ -147,11 +149,11 @@ GameRecord read_record(const Arguments& arguments, const Game& game) {
     const std::optional<std::string> notation = arguments.get("notation");
     std::optional<std::string> last = arguments.get("last-move");
     if (last && !text) throw Error("--last-move needs the board that it led to. Add --position, or use --moves.");
-    if (last && notation) last = game.respell(game.start(std::nullopt), *last, *notation);
+    if (last && notation) last = game.notation().respell(game.start(std::nullopt), *last, *notation);
 
     const Position start =
         !text ? game.start(side)
-              : (last ? game.read_position_after(*text, side, *last) : game.read_position(*text, side));
+              : (last ? game.notation().read_position_after(*text, side, *last) : game.read_position(*text, side));
     return {start, read_spelled_moves(game, start, arguments.get("moves").value_or(""), notation)};
 }
 

@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "search/budget.hpp"
+#include "zermelo/detail/scene.hpp"
 
 // The options that say which game, and which of its positions.
 namespace zermelo::cli {

@@ -8,7 +8,9 @@
 #include "cli/positions.hpp"
 #include "cli/quantities.hpp"
 #include "cli/resources.hpp"
+#include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/notation.hpp"
 
 namespace zermelo::cli {
 
@@ -25,11 +27,7 @@ Option goal_option(solvers::Goal fallback) {
         "win: whether the side to move wins; value (default): win, draw or loss; distance: also in how many plies",
         "win: whether the side to move wins; value: win, draw or loss; distance (default): also in how many plies"};
     const auto chosen = static_cast<std::size_t>(fallback);
-    return {"goal",
-            "GOAL",
-            helps[chosen],
-            {solvers::goal_names.begin(), solvers::goal_names.end()},
-            solvers::goal_names[chosen]};
+    return {"goal", "GOAL", helps[chosen], detail::names_of(solvers::goal_kinds), name(fallback)};
 }
 
 Json json_of(const Proved& proved) {
@@ -46,7 +44,7 @@ Json to_json(const Solution& solution) {
     json["best_move"] = line.empty() ? Json() : Json(solution.game.write_move(line.front()));
     json["line"] = json_of(solution.game, line);
     json["line_complete"] = solution.has_whole_line();
-    if (proved.plies() == 0) json["winning_line"] = solution.game.winning_line(solution.position);
+    if (proved.plies() == 0) json["winning_line"] = solution.game.drawing().winning_line(solution.position);
     json["stopped"] = json_of(solution.result.stopped);
     json["solver"] = name(solution.options.solver);
     json["threads"] = solution.options.threads_run();
@@ -58,7 +56,7 @@ Json to_json(const Solution& solution) {
 std::string say_finished(const Game& game, const Position& position) {
     const Outcome outcome = *game.outcome(position);
     if (outcome == Outcome::draw) return "The game is over: it is a draw.";
-    const std::vector<std::string> line = game.winning_line(position);
+    const std::vector<std::string> line = game.drawing().winning_line(position);
     if (line.empty()) return fmt::format("The game is over: {} has won.", name(outcome));
     const Player last = opponent(game.to_move(position));
     const std::string how = outcome == win_for(last) ? " with" : fmt::format(", as {} completed", name(last));
@@ -104,10 +102,11 @@ std::string say_earlier_work(std::uint64_t nodes) {
 std::string to_page(const Solution& solution) {
     const Game& game = solution.game;
     const std::vector<Move>& line = solution.result.line;
-    std::string text = fmt::format("{}\n\n{}\n{}\n", game.spec(), game.draw(solution.position), say(solution));
+    std::string text =
+        fmt::format("{}\n\n{}\n{}\n", game.spec(), game.drawing().draw(solution.position), say(solution));
     if (game.outcome(solution.position)) return text;
     if (!line.empty()) {
-        text += fmt::format("Best move: {}\nLine:      {}{}\n", game.describe_move(line.front()),
+        text += fmt::format("Best move: {}\nLine:      {}{}\n", game.notation().describe_move(line.front()),
                             detail::write_moves(game, line), solution.has_whole_line() ? "" : " ...");
     }
     return text + say_effort(solution);

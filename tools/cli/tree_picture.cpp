@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/positions.hpp"
+#include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -84,8 +85,8 @@ void write_lines(const Game& game, const TreeNode& node, const std::string& inde
 
 // Without axes or frames.
 std::string small_picture(const Game& game, const Position& position) {
-    const Scene scene = game.scene(position);
-    if (scene.spots.empty()) return game.draw(position);
+    const Scene scene = game.drawing().scene(position);
+    if (scene.spots.empty()) return game.drawing().draw(position);
     const int left = std::ranges::min(scene.spots, {}, [](const Scene::Spot& spot) { return spot.place.x; }).place.x;
     const int gap = scene.regions.empty() ? 0 : 1;
     std::vector<std::string> rows;

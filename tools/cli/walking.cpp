@@ -9,10 +9,10 @@
 namespace zermelo::cli {
 namespace {
 
-ExitCode walk_each(const Invocation& call, const Game& game, const std::function<void(solvers::Walk&)>& work) {
+ExitCode walk_each(const Invocation& call, const Game& game, const std::function<void(solvers::Traversal&)>& work) {
     return answer_positions(call, game, [&](const Position& position, solvers::Budget& budget) {
         try {
-            solvers::Walk walk(game, position, budget);
+            solvers::Traversal walk(game, position, budget);
             work(walk);
             return solvers::Stop::none;
         } catch (const solvers::Stopped&) {
@@ -28,9 +28,9 @@ ExitCode walk_each(const Invocation& call, const Game& game, const std::function
 }  // namespace
 
 ExitCode walk_positions(const Invocation& call, const Game& game, const WalkAnswerer& answer) {
-    return walk_each(call, game, [&](solvers::Walk& walk) {
-        ProgressLine progress(walk.budget());
-        const solvers::Heartbeat heartbeat(walk.budget(), [&] { progress.show(); });
+    return walk_each(call, game, [&](solvers::Traversal& walk) {
+        ProgressLine progress(walk.settled_budget());
+        const solvers::Heartbeat heartbeat(walk.settled_budget(), [&] { progress.show(); });
         Json report = identify(game, walk.start());
         const std::string text = answer(walk, report);
         report["stopped"] = nullptr;
@@ -39,10 +39,11 @@ ExitCode walk_positions(const Invocation& call, const Game& game, const WalkAnsw
     });
 }
 
-ExitCode list_positions(const Invocation& call, const Game& game, const std::function<void(solvers::Walk&)>& list) {
-    return walk_each(call, game, [&](solvers::Walk& walk) {
+ExitCode list_positions(const Invocation& call, const Game& game,
+                        const std::function<void(solvers::Traversal&)>& list) {
+    return walk_each(call, game, [&](solvers::Traversal& walk) {
         // Output is buffered, but what is found must not wait for a slow search of what follows.
-        const solvers::Heartbeat heartbeat(walk.budget(), call.console.is_kept() ? nullptr : Console::flush);
+        const solvers::Heartbeat heartbeat(walk.settled_budget(), call.console.is_kept() ? nullptr : Console::flush);
         list(walk);
     });
 }

@@ -5,13 +5,14 @@
 #include <fstream>
 
 #include "guidance/weights_file.hpp"
+#include "zermelo/detail/guidance.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
 namespace zermelo::cli {
 
 void require_features(const Game& game) {
-    if (game.feature_words() != 0) return;
+    if (game.guidance().feature_words() != 0) return;
     throw Error(fmt::format("{} has no features, so it has no weights. Ultimate has them, and a plugin's game may.",
                             game.spec()));
 }

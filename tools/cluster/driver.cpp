@@ -103,8 +103,7 @@ ExitCode drive(const Invocation& given, const Connect& connect) {
     if (journal) {
         check_output_file(call, recipe, "journal");
         Json subject = identify(*game, position);
-        subject.update(
-            {{"goal", solvers::goal_names[static_cast<std::size_t>(goal)]}, {"rule_file", recipe.rule_file}});
+        subject.update({{"goal", solvers::name(goal)}, {"rule_file", recipe.rule_file}});
         const std::string sample = sample_of_rules(recipe, *game, position);
         if (!sample.empty()) subject["rules_sample"] = sample;
         earlier_nodes = workforce.open_journal(*journal, subject, search);

@@ -3,8 +3,9 @@
 #include "cli/proofs.hpp"
 #include "cli/quantities.hpp"
 #include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/notation.hpp"
+#include "zermelo/detail/search_path.hpp"
 #include "zermelo/detail/text.hpp"
-#include "zermelo/detail/trail.hpp"
 
 namespace zermelo::cluster {
 namespace {
@@ -15,7 +16,7 @@ Player read_player(const Json& json) {
 
 // [move, whether the attacker wins] or [move, proof number, disproof number].
 solvers::RootMove read_root_move(const Game& game, const Position& position, const Json& json) {
-    const Move move = game.read_move(position, json.at(0).get<std::string>());
+    const Move move = game.notation().read_move(position, json.at(0).get<std::string>());
     if (json.size() == 2) return {move, ProofNumbers::of(verdict_of(json[1].get<bool>()))};
     if (game.outcome(game.play(position, move))) throw Error("a move that ends the game is left open.");
     const auto number = [&](int place) {

@@ -33,7 +33,7 @@ void RemoteWorkforce::start(solvers::JobId id, const solvers::Job& job, solvers:
     started_.emplace(id, job);
 }
 
-std::vector<solvers::Workforce::Finished> RemoteWorkforce::collect() {
+std::vector<solvers::Executor::Finished> RemoteWorkforce::collect() {
     std::vector<Finished> finished;
     for (Engine::Reply& reply : engine_->collect()) {
         finished.push_back({reply.id, id_of(reply.worker), take(reply, started_.at(reply.id))});

@@ -9,7 +9,7 @@
 namespace zermelo::cluster {
 
 // Workers behind an Engine. Each result is in the journal, if there is one, before the search sees it.
-class RemoteWorkforce final : public solvers::Workforce {
+class RemoteWorkforce final : public solvers::Executor {
 public:
     // `game` must outlive it.
     explicit RemoteWorkforce(const Game& game) : game_(game) {}

@@ -10,7 +10,9 @@
 #include "cli/progress.hpp"
 #include "cli/quantities.hpp"
 #include "cli/resources.hpp"
+#include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/error.hpp"
 
 namespace zermelo::cli {
@@ -36,7 +38,7 @@ std::string list_values(const Solution& solution, const std::vector<MoveValue>& 
         const std::optional<int> estimate = estimate_of(game, solution.position, value, evaluator);
         const std::string words = fmt::format("{} {}{}", value.is_best ? '*' : ' ', say_value(value.proved, mover),
                                               estimate ? fmt::format(", estimate {:+}", *estimate) : "");
-        groups[{standing_of(value, mover, estimate), words}].push_back(game.describe_move(value.move));
+        groups[{standing_of(value, mover, estimate), words}].push_back(game.notation().describe_move(value.move));
     }
     std::size_t width = 0;
     for (const auto& [kind, moves] : groups) width = std::max(width, kind.second.size());
@@ -49,13 +51,14 @@ std::string list_values(const Solution& solution, const std::vector<MoveValue>& 
 std::string analysis_page(const Solution& solution, const std::vector<MoveValue>& values,
                           solvers::Evaluator& evaluator) {
     const Game& game = solution.game;
-    if (values.empty()) return fmt::format("{}\n\n{}\n{}\n", game.spec(), game.draw(solution.position), say(solution));
+    if (values.empty())
+        return fmt::format("{}\n\n{}\n{}\n", game.spec(), game.drawing().draw(solution.position), say(solution));
     const Player mover = game.to_move(solution.position);
     Notes notes;
     for (const MoveValue& value : values) notes[value.move] = note_of(value.proved, mover) + (value.is_best ? "*" : "");
-    std::string picture = game.draw_notes(solution.position, notes);
+    std::string picture = game.drawing().draw_notes(solution.position, notes);
     if (picture.empty()) {
-        picture = game.draw(solution.position);
+        picture = game.drawing().draw(solution.position);
     } else {
         const bool has_no = std::ranges::any_of(notes, [](const auto& note) { return note.second == "N"; });
         picture += fmt::format("\nFor {}: W wins, D draws, L loses, in so many plies; {}? is open; * is best.\n",
@@ -120,7 +123,7 @@ ExitCode report_review(const Invocation& call, solvers::Search& search) {
 
     Json json = identify(game, record.end(game));
     json.update(json_of(review.moves.back().after));
-    std::string text = fmt::format("{}\n\n{}\nAt the start: {}.\n", game.spec(), game.draw(record.end(game)),
+    std::string text = fmt::format("{}\n\n{}\nAt the start: {}.\n", game.spec(), game.drawing().draw(record.end(game)),
                                    say_outcomes(review.moves.front().before));
     std::vector<std::string> mistakes;
     std::size_t open = 0;
@@ -134,14 +137,15 @@ ExitCode report_review(const Invocation& call, solvers::Search& search) {
                                   {"after", json_of(move.after)["result"]},
                                   {"mistake", is_mistake ? Json(*is_mistake) : Json()},
                                   {"better", move.best ? Json(game.write_move(*move.best)) : Json()}});
-        text += fmt::format("{:>4}. {} {:<12} {}", ply, name(move.mover), game.describe_move(move.move),
+        text += fmt::format("{:>4}. {} {:<12} {}", ply, name(move.mover), game.notation().describe_move(move.move),
                             say_outcomes(move.after));
         open += is_mistake ? 0 : 1;
         if (is_mistake.value_or(false)) {
             mistakes.push_back(fmt::format("move {} ({} {})", ply, name(move.mover), game.write_move(move.move)));
             const bool had_won = move.before.outcome() == win_for(move.mover);
-            text += fmt::format("   <- threw away {}{}", had_won ? "the win" : "the draw",
-                                move.best ? fmt::format("; {} keeps it", game.describe_move(*move.best)) : "");
+            text +=
+                fmt::format("   <- threw away {}{}", had_won ? "the win" : "the draw",
+                            move.best ? fmt::format("; {} keeps it", game.notation().describe_move(*move.best)) : "");
         }
         text += '\n';
     }

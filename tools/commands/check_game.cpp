@@ -7,6 +7,7 @@
 #include "cli/positions.hpp"
 #include "cli/quantities.hpp"
 #include "cli/resources.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -45,7 +46,7 @@ std::string say_check(const Game& game, const GameCheck& check, solvers::Stop st
     if (stop != solvers::Stop::none) {
         text = fmt::format("{}: not finished, with {} so far. {}\n", game.spec(), found, explain(stop));
     } else if (!check.is_complete && check.faults.empty()) {
-        if (!game.techniques().empty()) {
+        if (!game.knowledge().techniques().empty()) {
             text += fmt::format("The hooks were tried on {}.\n", write_count(check.valued, "endgame", "endgames"));
         }
         text += "The game has more positions. To check them all, take a smaller size or raise --positions.\n";

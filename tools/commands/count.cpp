@@ -7,6 +7,7 @@
 #include "cli/walking.hpp"
 #include "graph/census.hpp"
 #include "graph/perft.hpp"
+#include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::cli {
@@ -20,7 +21,7 @@ Json number_or_string(const BigCount& count) {
     return count.convert_to<std::uint64_t>();
 }
 
-std::string report_census(solvers::Walk& walk, std::size_t memory, Json& report) {
+std::string report_census(solvers::Traversal& walk, std::size_t memory, Json& report) {
     const solvers::Census census = solvers::take_census(walk, memory);
     const std::string positions = census.positions.str();
     const std::string games = (census.games[0] + census.games[1] + census.games[2]).str();
@@ -33,9 +34,10 @@ std::string report_census(solvers::Walk& walk, std::size_t memory, Json& report)
     const auto row = [&](std::string_view label, const auto& count) {
         return fmt::format("{:<18}{:>{}}\n", label, count, width);
     };
-    std::string text =
-        fmt::format("{}\n\n{}\n", walk.game().spec(), walk.game().draw(walk.start())) + row("Positions", positions) +
-        (walk.symmetry() != nullptr ? row("  up to symmetry", census.classes) : "") + row("Games", games);
+    std::string text = fmt::format("{}\n\n{}\n", walk.game().spec(), walk.game().drawing().draw(walk.start())) +
+                       row("Positions", positions) +
+                       (walk.symmetry() != nullptr ? row("  up to symmetry", census.classes) : "") +
+                       row("Games", games);
     for (const Outcome outcome : {Outcome::x_wins, Outcome::draw, Outcome::o_wins}) {
         const std::string count = census.games[static_cast<std::size_t>(outcome)].str();
         report["outcomes"][std::string(name(outcome))] = count;
@@ -49,11 +51,11 @@ ExitCode run_count(const Invocation& call) {
     const std::size_t memory = read_memory(call.arguments, *game);
     const std::optional<std::string> perft = call.arguments.get("perft");
     if (!perft) {
-        return walk_positions(call, *game,
-                              [&](solvers::Walk& walk, Json& report) { return report_census(walk, memory, report); });
+        return walk_positions(
+            call, *game, [&](solvers::Traversal& walk, Json& report) { return report_census(walk, memory, report); });
     }
     const auto plies = static_cast<int>(detail::read_number(*perft, "--perft", 0, detail::max_plies));
-    return walk_positions(call, *game, [&](solvers::Walk& walk, Json& report) {
+    return walk_positions(call, *game, [&](solvers::Traversal& walk, Json& report) {
         const std::string sequences = solvers::perft(walk, plies, memory).str();
         report["plies"] = plies;
         report["perft"] = sequences;

@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/positions.hpp"
+#include "zermelo/detail/drawing.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/symmetry.hpp"
 
@@ -14,15 +16,15 @@ namespace {
 std::string draw_opening(const Game& game, const Position& start) {
     std::vector<Move> moves;
     game.moves(start, moves);
-    return fmt::format("{}\nPosition    {}\nMoves       {}\n", game.draw(start), game.write_position(start),
+    return fmt::format("{}\nPosition    {}\nMoves       {}\n", game.drawing().draw(start), game.write_position(start),
                        detail::write_moves(game, moves));
 }
 
 ExitCode run_info(const Invocation& call) {
     const std::unique_ptr<Game> game = read_game(call);
     const Position start = game->start(std::nullopt);
-    const BoardFacts board = game->board_facts();
-    const std::unique_ptr<detail::Symmetry> symmetry = game->symmetry(start);
+    const BoardFacts board = game->drawing().board_facts();
+    const std::unique_ptr<detail::Symmetry> symmetry = game->knowledge().symmetry(start);
 
     Json report = identify(*game, start);
     report["name"] = board.title.empty() ? Json() : Json(board.title);

@@ -10,6 +10,7 @@
 #include "cli/walking.hpp"
 #include "zermelo/detail/digest.hpp"
 #include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
@@ -18,7 +19,7 @@ namespace {
 
 using solvers::BigCount;
 using solvers::Lines;
-using solvers::Walk;
+using solvers::Traversal;
 
 BigCount read_index(std::string_view text) {
     // More digits than any game has games.
@@ -35,11 +36,12 @@ BigCount read_index(std::string_view text) {
 
 std::string write_game(const Game& game, std::span<const Move> moves) {
     std::string text = detail::write_moves(game, moves);
-    if (game.moves_run_together() && text.find_first_not_of(" 0123456789") == std::string::npos) std::erase(text, ' ');
+    if (game.notation().moves_run_together() && text.find_first_not_of(" 0123456789") == std::string::npos)
+        std::erase(text, ' ');
     return text + '\n';
 }
 
-void describe_game(const Walk& walk, const std::string& index, std::span<const Move> moves, Json& report) {
+void describe_game(const Traversal& walk, const std::string& index, std::span<const Move> moves, Json& report) {
     const Game& game = walk.game();
     report["index"] = index;
     report["line"] = json_of(game, moves);
@@ -47,21 +49,18 @@ void describe_game(const Walk& walk, const std::string& index, std::span<const M
 }
 
 Option policy_option() {
-    return {"policy",
-            "POLICY",
+    return {"policy", "POLICY",
             "what each side may play. all: any move; value: one that keeps the result; distance (default): and its "
             "plies; tactical: a win, else a block, else any",
-            {solvers::policy_names.begin(), solvers::policy_names.end()},
-            "distance"};
+            detail::names_of(solvers::policy_kinds), "distance"};
 }
 
 // The list that the options describe, from any start.
 class Listing {
 public:
     Listing(const Invocation& call, const Game& game)
-        : policy_(static_cast<solvers::Policy>(
-              detail::choose(call.arguments.get_or_fallback(policy_option()),
-                             {solvers::policy_names.begin(), solvers::policy_names.end()}, "policy"))),
+        : policy_(static_cast<solvers::Policy>(detail::choose(call.arguments.get_or_fallback(policy_option()),
+                                                              detail::names_of(solvers::policy_kinds), "policy"))),
           up_to_symmetry_(call.arguments.has("up-to-symmetry")) {
         solvers::SearchOptions options = read_search_options(call, game);
         if (needs_search(policy_)) {
@@ -71,8 +70,8 @@ public:
         memory_ = options.memory;
     }
 
-    Lines from(Walk& walk, Json& report) const {
-        report["policy"] = solvers::policy_names[static_cast<std::size_t>(policy_)];
+    Lines from(Traversal& walk, Json& report) const {
+        report["policy"] = solvers::name(policy_);
         report["up_to_symmetry"] = up_to_symmetry_;
         if (search_) search_->clear();
         return {walk, solvers::Referee(walk, policy_, search_.get()), up_to_symmetry_, memory_};
@@ -85,7 +84,7 @@ private:
     std::unique_ptr<solvers::Search> search_;
 };
 
-void list_all(const Console& console, const Listing& listing, Walk& walk) {
+void list_all(const Console& console, const Listing& listing, Traversal& walk) {
     Json report = identify(walk.game(), walk.start());
     std::uint64_t index = 0;
     listing.from(walk, report).for_each([&](std::span<const Move> moves) {
@@ -97,7 +96,7 @@ void list_all(const Console& console, const Listing& listing, Walk& walk) {
 }
 
 // A list as one report: its length, and the hash of the text that `list_all` prints.
-std::string digest_all(const Listing& listing, Walk& walk, Json& report) {
+std::string digest_all(const Listing& listing, Traversal& walk, Json& report) {
     detail::Digest digest;
     std::uint64_t count = 0;
     listing.from(walk, report).for_each([&](std::span<const Move> moves) {
@@ -115,7 +114,7 @@ ExitCode run_lines(const Invocation& call) {
     const Listing listing(call, *game);
 
     if (call.arguments.has("count")) {
-        return walk_positions(call, *game, [&](Walk& walk, Json& report) {
+        return walk_positions(call, *game, [&](Traversal& walk, Json& report) {
             const std::string count = listing.from(walk, report).count().str();
             report["count"] = count;
             return count + '\n';
@@ -123,14 +122,14 @@ ExitCode run_lines(const Invocation& call) {
     }
     if (const auto text = call.arguments.get("index")) {
         const BigCount index = read_index(*text);
-        return walk_positions(call, *game, [&](Walk& walk, Json& report) {
+        return walk_positions(call, *game, [&](Traversal& walk, Json& report) {
             const std::vector<Move> moves = listing.from(walk, report).at(index);
             describe_game(walk, index.str(), moves, report);
             return write_game(*game, moves);
         });
     }
     if (const auto text = call.arguments.get("rank")) {
-        return walk_positions(call, *game, [&](Walk& walk, Json& report) {
+        return walk_positions(call, *game, [&](Traversal& walk, Json& report) {
             const std::vector<Move> moves = detail::read_moves(*game, walk.start(), *text);
             const std::string index = listing.from(walk, report).index_of(moves).str();
             describe_game(walk, index, moves, report);
@@ -138,9 +137,10 @@ ExitCode run_lines(const Invocation& call) {
         });
     }
     if (call.trial) {
-        return walk_positions(call, *game, [&](Walk& walk, Json& report) { return digest_all(listing, walk, report); });
+        return walk_positions(call, *game,
+                              [&](Traversal& walk, Json& report) { return digest_all(listing, walk, report); });
     }
-    return list_positions(call, *game, [&](Walk& walk) { list_all(call.console, listing, walk); });
+    return list_positions(call, *game, [&](Traversal& walk) { list_all(call.console, listing, walk); });
 }
 
 }  // namespace

@@ -108,7 +108,7 @@ ExitCode run_list(const Invocation& call) {
                             "Topologies (the board of the game of that name, and of any game with board=)");
     for (const detail::TopologyKind& topology : call.registry.topologies()) catalogue.add(topology);
     catalogue.begin_section("solvers", "Solvers (--solver NAME; by default the fastest for the game)");
-    for (const solvers::SolverKind& solver : solvers::solver_kinds) catalogue.add(solver.name, solver.summary);
+    for (const auto& solver : solvers::solver_kinds) catalogue.add(solver.name, solver.summary);
     catalogue.begin_section("techniques", "Techniques (--without NAME,... or --without all)");
     add_techniques(catalogue, call.registry.games());
     call.console.report(catalogue.json(), catalogue.text());

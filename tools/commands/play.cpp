@@ -9,8 +9,10 @@
 #include "cli/quantities.hpp"
 #include "cli/resources.hpp"
 #include "cli/solution.hpp"
+#include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/input_file.hpp"
 #include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
@@ -52,7 +54,7 @@ public:
 
     ExitCode run() {
         say(fmt::format("{}\nYou are {}, against {}. Type a move, or hint, undo or quit.\n", game_.spec(),
-                        name(person_), solvers::style_names[static_cast<std::size_t>(style_)]));
+                        name(person_), solvers::name(style_)));
         bool goes_on = true;
         while (goes_on && !game_.outcome(position()) && !catch_interrupts()) {
             if (game_.to_move(position()) == person_) {
@@ -67,8 +69,8 @@ public:
         json.update({{"result", outcome ? Json(name(*outcome)) : Json()},
                      {"line", json_of(game_, record_.moves)},
                      {"stopped", json_of(is_interrupted ? solvers::Stop::signal : solvers::Stop::none)}});
-        const std::string ending =
-            outcome ? game_.draw(position()) + '\n' + say_finished(game_, position()) : "The game is unfinished.";
+        const std::string ending = outcome ? game_.drawing().draw(position()) + '\n' + say_finished(game_, position())
+                                           : "The game is unfinished.";
         call_.console.report(json, fmt::format("\n{}\nMoves: {}\n", ending, detail::write_moves(game_, record_.moves)));
         return is_interrupted ? ExitCode::stopped : ExitCode::answered;
     }
@@ -91,14 +93,14 @@ private:
     void report(std::string_view field, const Choice& choice, const std::string& words) const {
         const Player mover = game_.to_move(position());
         const bool has_estimate = choice.estimate && choice.estimate->depth > 0;
-        call_.console.report(
-            {{field, game_.write_move(choice.move)},
-             {"player", name(mover)},
-             {"result", choice.outcome ? Json(name(*choice.outcome)) : Json()},
-             {"plies", choice.plies ? Json(*choice.plies) : Json()},
-             {"estimate", has_estimate ? Json(choice.estimate->score) : Json()},
-             {"depth", has_estimate ? Json(choice.estimate->depth) : Json()}},
-            fmt::format("{} {}.{}\n", words, game_.describe_move(choice.move), say_knowledge(choice, mover)));
+        call_.console.report({{field, game_.write_move(choice.move)},
+                              {"player", name(mover)},
+                              {"result", choice.outcome ? Json(name(*choice.outcome)) : Json()},
+                              {"plies", choice.plies ? Json(*choice.plies) : Json()},
+                              {"estimate", has_estimate ? Json(choice.estimate->score) : Json()},
+                              {"depth", has_estimate ? Json(choice.estimate->depth) : Json()}},
+                             fmt::format("{} {}.{}\n", words, game_.notation().describe_move(choice.move),
+                                         say_knowledge(choice, mover)));
     }
 
     void reply() {
@@ -110,7 +112,7 @@ private:
 
     // Until a move is played or taken back. False if the person leaves.
     bool take_turn() {
-        say('\n' + game_.draw(position()) + '\n');
+        say('\n' + game_.drawing().draw(position()) + '\n');
         while (!catch_interrupts()) {
             say(fmt::format("{} to move> ", name(person_)));
             Console::require_reader();
@@ -195,7 +197,7 @@ ExitCode run_play(const Invocation& call) {
 }  // namespace
 
 Command play_command() {
-    const std::vector<std::string> styles(solvers::style_names.begin(), solvers::style_names.end());
+    const std::vector<std::string> styles = detail::names_of(solvers::style_kinds);
     Options solver = solver_options();
     std::ranges::find(solver, "threads", &Option::name)->help = "for perfect, from 1 to 1024 (default 1)";
     return {

@@ -12,6 +12,7 @@
 #include "cli/resources.hpp"
 #include "cli/solution.hpp"
 #include "proof/prover.hpp"
+#include "zermelo/detail/notation.hpp"
 
 namespace zermelo::cli {
 namespace {
@@ -22,7 +23,7 @@ using solvers::Stop;
 std::string to_row(const Solution& solution) {
     const std::vector<Move>& line = solution.result.line;
     return fmt::format("{}\t{}{}\n", solution.game.write_position(solution.position), say(solution),
-                       line.empty() ? "" : " Best move: " + solution.game.describe_move(line.front()));
+                       line.empty() ? "" : " Best move: " + solution.game.notation().describe_move(line.front()));
 }
 
 ExitCode run_solve(const Invocation& call) {

@@ -9,7 +9,9 @@
 #include "cli/proofs.hpp"
 #include "cli/quantities.hpp"
 #include "cli/resources.hpp"
+#include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::cli {
@@ -107,7 +109,7 @@ std::string add_reply(Json& report, const Verification& proof, const Conclusion&
         if (advice.followed < moves.size() || !advice.move) continue;
         const Move reply = proof.move_of(*advice.move, end);
         report["reply"] = game.write_move(reply);
-        return fmt::format("{} plays {}", name(game.to_move(end)), game.describe_move(reply));
+        return fmt::format("{} plays {}", name(game.to_move(end)), game.notation().describe_move(reply));
     }
     return fmt::format("none for {}, who is to move{}. Add any legal move to the list", name(game.to_move(end)),
                        departures.empty() ? "" : " and has left the proof");
@@ -163,8 +165,8 @@ std::string verify_file(const Invocation& call, const std::string& path, std::si
     report["seconds"] = to_microseconds(clock.seconds());
     report["rule_file"] = proof.header().rule_file.empty() ? Json() : Json(proof.header().rule_file);
     report["trusts"] = proof.recipe().kind.plugin.empty() ? Json() : Json(proof.recipe().kind.plugin);
-    std::string text = fmt::format("{}\n\n{}\n{}Checked:   {} in {}\n", game.spec(), game.draw(proof.position()),
-                                   say_conclusion(proof, conclusion, plies),
+    std::string text = fmt::format("{}\n\n{}\n{}Checked:   {} in {}\n", game.spec(),
+                                   game.drawing().draw(proof.position()), say_conclusion(proof, conclusion, plies),
                                    write_count(conclusion.nodes, "node", "nodes"), write_seconds(clock.seconds()));
     if (call.arguments.has("moves"))
         text += fmt::format("Reply:     {}\n", add_reply(report, proof, conclusion, moves));

@@ -8,6 +8,7 @@
 #include "cli/analysis.hpp"
 #include "cli/quantities.hpp"
 #include "explorer/local_server.hpp"
+#include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::explorer {
@@ -105,8 +106,8 @@ Json Explorer::describe(const Subject& subject) {
     json["played"] = cli::json_of(game, subject.record.moves);
     json["legal"] = cli::json_of(game, legal);
     json["over"] = legal.empty() ? Json(cli::say_finished(game, position)) : Json();
-    json["text"] = game.draw(position);
-    json["board"] = cli::json_of(game, game.scene(position));
+    json["text"] = game.drawing().draw(position);
+    json["board"] = cli::json_of(game, game.drawing().scene(position));
     return json;
 }
 

@@ -3,7 +3,9 @@
 #include "cli/plugins.hpp"
 #include "cli/positions.hpp"
 #include "python/bindings.hpp"
+#include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::python {
@@ -19,9 +21,9 @@ public:
     }
 
     Board play(const std::string& move, const std::optional<std::string>& notation) const {
-        const std::string text = notation ? game_->respell(position_, move, *notation) : move;
+        const std::string text = notation ? game_->notation().respell(position_, move, *notation) : move;
         Board next = *this;
-        next.position_ = game_->play(position_, game_->read_move(position_, detail::trim(text)));
+        next.position_ = game_->play(position_, game_->notation().read_move(position_, detail::trim(text)));
         return next;
     }
 
@@ -32,12 +34,12 @@ public:
         cli::Json json = cli::identify(*game_, position_);
         json["legal_moves"] = cli::json_of(*game_, legal);
         json["result"] = outcome ? cli::Json(name(*outcome)) : cli::Json();
-        json["winning_line"] = outcome ? game_->winning_line(position_) : std::vector<std::string>();
+        json["winning_line"] = outcome ? game_->drawing().winning_line(position_) : std::vector<std::string>();
         return cli::line_of(json);
     }
 
-    std::string scene() const { return cli::line_of(cli::json_of(*game_, game_->scene(position_))); }
-    py::str draw() const { return text_of(game_->draw(position_)); }
+    std::string scene() const { return cli::line_of(cli::json_of(*game_, game_->drawing().scene(position_))); }
+    py::str draw() const { return text_of(game_->drawing().draw(position_)); }
 
 private:
     std::shared_ptr<const Game> game_;

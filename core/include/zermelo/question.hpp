@@ -51,7 +51,7 @@ struct alignas(std::uint64_t) ProofNumbers {
     constexpr Verdict verdict() const { return solved() ? verdict_of(proof == 0) : Verdict::open; }
     constexpr bool below(ProofNumbers limit) const { return proof < limit.proof && disproof < limit.disproof; }
 
-    // The numbers as one side sees them: `proof` is then the effort for that side to get its way. Its own inverse.
+    // The numbers as one side sees them: `proof` is then the effort for that side to succeed. Its own inverse.
     constexpr ProofNumbers seen_by(bool attacker) const { return attacker ? *this : ProofNumbers{disproof, proof}; }
 
     friend constexpr bool operator==(ProofNumbers, ProofNumbers) = default;

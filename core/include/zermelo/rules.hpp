@@ -39,7 +39,7 @@ concept Rules =
 // clang-format on
 
 // Hooks are optional members that carry knowledge. Each is given an unfinished position and the question, with at
-// least one ply left, and must apply only where its argument holds. "The mover gets its way" means that the answer
+// least one ply left, and must apply only where its argument holds. "The mover succeeds" means that the answer
 // is yes if the attacker moves, and no if the defender does.
 enum Hook : unsigned {
     // Verdict early_answer(const State&, Question) const
@@ -47,7 +47,8 @@ enum Hook : unsigned {
     early_answer_hook = 1,
 
     // void candidates(const State&, Question, std::vector<Candidate>&) const
-    // Appends the moves worth trying, the most promising first. If any move gets the mover its way, one of these must.
+    // Appends the moves worth trying, the most promising first. If the mover succeeds by any move, it must by one of
+    // these.
     candidates_hook = 2,
 
     // Key<N> search_key(const State&, Question) const

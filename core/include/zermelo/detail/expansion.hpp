@@ -23,7 +23,7 @@ struct Child {
     KeyType key;
 };
 
-// The children of one position. If a move is seen to get the mover its way, it is the only child.
+// The children of one position. If a move is seen to succeed for the mover, it is the only child.
 template <class KeyType>
 struct Expansion {
     std::vector<Child<KeyType>> children;

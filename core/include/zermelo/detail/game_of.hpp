@@ -3,25 +3,28 @@
 #include <algorithm>
 #include <utility>
 
-#include "zermelo/detail/game.hpp"
-#include "zermelo/detail/move_list.hpp"
-#include "zermelo/detail/proof_aids.hpp"
+#include "zermelo/detail/drawing.hpp"
+#include "zermelo/detail/guidance.hpp"
+#include "zermelo/detail/knowledge.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/rules_space.hpp"
-#include "zermelo/detail/symmetry.hpp"
 #include "zermelo/error.hpp"
 
 namespace zermelo {
 
-// The Game of some Rules. Beside the hooks, Rules may offer any of these under the name that Game gives it, with State
-// for Position: allows_draws, read_position_after, read_move, respell, moves_run_together, describe_move, draw,
-// draw_notes, scene, board_facts, winning_line, blocking_moves, symmetry, proof_aids and weights.
-// `State start(Player first)` lets either side open.
+// The Game of some Rules. Beside the hooks, Rules may offer allows_draws, blocking_moves, symmetry, proof_aids,
+// weights, and any member of Notation or Drawing, each with State for Position. `State start(Player first)` lets either
+// side open.
 template <Rules R>
-class GameOf final : public Game {
+class GameOf final : public Game, private Notation, private Drawing, private Knowledge, private Guidance {
 public:
     using State = typename R::State;
 
-    GameOf(std::string spec, R rules) : spec_(std::move(spec)), rules_(std::move(rules)) {}
+    GameOf(std::string spec, R rules)
+        : Notation(static_cast<Game&>(*this)),
+          Drawing(static_cast<Game&>(*this)),
+          spec_(std::move(spec)),
+          rules_(std::move(rules)) {}
 
     const R& rules() const { return rules_; }
     const std::string& spec() const override { return spec_; }
@@ -38,6 +41,11 @@ public:
 
     Player to_move(const Position& position) const override { return rules_.to_move(state(position)); }
     std::optional<Outcome> outcome(const Position& position) const override { return rules_.outcome(state(position)); }
+
+    bool allows_draws() const override {
+        if constexpr (requires { &R::allows_draws; }) return rules_.allows_draws();
+        return true;
+    }
 
     void moves(const Position& position, std::vector<Move>& moves) const override {
         moves.clear();
@@ -60,89 +68,82 @@ public:
         return Position::of(rules_.read_position(text, to_move));
     }
 
+    std::string write_position(const Position& position) const override {
+        return rules_.write_position(state(position));
+    }
+
+    std::string write_move(Move move) const override { return rules_.write_move(move); }
+
+    const Notation& notation() const override { return *this; }
+    const Drawing& drawing() const override { return *this; }
+    const Knowledge& knowledge() const override { return *this; }
+    const Guidance& guidance() const override { return *this; }
+
+private:
+    static State state(const Position& position) { return position.as<State>(); }
+    detail::RulesSpace<R> space(Switches switches) const { return {rules_, switches}; }
+
+    // Notation
+
+    Move read_move(const Position& position, std::string_view text) const override {
+        if constexpr (requires { &R::read_move; }) {
+            if (!outcome(position))
+                return Notation::read_move(position, write_move(rules_.read_move(state(position), text)));
+        }
+        return Notation::read_move(position, text);
+    }
+
     Position read_position_after(std::string_view text, std::optional<Player> to_move,
                                  std::string_view last_move) const override {
         if constexpr (requires { &R::read_position_after; }) {
             return Position::of(rules_.read_position_after(text, to_move, last_move));
         }
-        return Game::read_position_after(text, to_move, last_move);
+        return Notation::read_position_after(text, to_move, last_move);
     }
-
-    std::string write_position(const Position& position) const override {
-        return rules_.write_position(state(position));
-    }
-
-    Move read_move(const Position& position, std::string_view text) const override {
-        if constexpr (requires { &R::read_move; }) {
-            if (!outcome(position)) {
-                return detail::find_move(*this, position, write_move(rules_.read_move(state(position), text)));
-            }
-        }
-        return detail::find_move(*this, position, text);
-    }
-
-    std::string write_move(Move move) const override { return rules_.write_move(move); }
 
     std::string respell(const Position& position, std::string_view moves, std::string_view notation) const override {
         if constexpr (requires { &R::respell; }) return rules_.respell(state(position), moves, notation);
-        return Game::respell(position, moves, notation);
+        return Notation::respell(position, moves, notation);
     }
 
     bool moves_run_together() const override {
         if constexpr (requires { &R::moves_run_together; }) return rules_.moves_run_together();
-        return false;
+        return Notation::moves_run_together();
     }
 
     std::string describe_move(Move move) const override {
         if constexpr (requires { &R::describe_move; }) return rules_.describe_move(move);
-        return write_move(move);
+        return Notation::describe_move(move);
     }
+
+    // Drawing
 
     std::string draw(const Position& position) const override {
         if constexpr (requires { &R::draw; }) return rules_.draw(state(position));
-        return write_position(position) + '\n';
+        return Drawing::draw(position);
     }
 
-    std::string draw_notes([[maybe_unused]] const Position& position,
-                           [[maybe_unused]] const Notes& notes) const override {
+    std::string draw_notes(const Position& position, const Notes& notes) const override {
         if constexpr (requires { &R::draw_notes; }) return rules_.draw_notes(state(position), notes);
-        return "";
+        return Drawing::draw_notes(position, notes);
     }
 
-    Scene scene([[maybe_unused]] const Position& position) const override {
+    Scene scene(const Position& position) const override {
         if constexpr (requires { &R::scene; }) return rules_.scene(state(position));
-        return {};
-    }
-
-    bool allows_draws() const override {
-        if constexpr (requires { &R::allows_draws; }) return rules_.allows_draws();
-        return true;
+        return Drawing::scene(position);
     }
 
     BoardFacts board_facts() const override {
         if constexpr (requires { &R::board_facts; }) return rules_.board_facts();
-        return {};
+        return Drawing::board_facts();
     }
 
-    std::vector<std::string> winning_line([[maybe_unused]] const Position& position) const override {
+    std::vector<std::string> winning_line(const Position& position) const override {
         if constexpr (requires { &R::winning_line; }) return rules_.winning_line(state(position));
-        return {};
+        return Drawing::winning_line(position);
     }
 
-    std::optional<std::vector<Move>> blocking_moves([[maybe_unused]] const Position& position) const override {
-        if constexpr (requires { &R::blocking_moves; }) return rules_.blocking_moves(state(position));
-        return std::nullopt;
-    }
-
-    std::unique_ptr<detail::Symmetry> symmetry([[maybe_unused]] const Position& start) const override {
-        if constexpr (requires { &R::symmetry; }) return rules_.symmetry(state(start));
-        return nullptr;
-    }
-
-    std::unique_ptr<detail::ProofAids> proof_aids() const override {
-        if constexpr (requires { &R::proof_aids; }) return rules_.proof_aids();
-        return std::make_unique<detail::ProofAids>();
-    }
+    // Knowledge
 
     std::span<const Technique> techniques() const override { return detail::techniques_of<R>(); }
     std::size_t search_key_words(Switches switches) const override { return space(switches).key_words(); }
@@ -157,29 +158,46 @@ public:
         space(question.switches).expand(state(position), question, expansion, [](const detail::Child<AnyKey>&) {});
     }
 
-    int usual_plies([[maybe_unused]] const Position& position, Question question) const override {
+    int usual_plies(const Position& position, Question question) const override {
         if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.usual_plies(state(position), question);
-        return question.plies;
+        return Knowledge::usual_plies(position, question);
     }
 
-    int quick_plies([[maybe_unused]] const Position& position) const override {
+    int quick_plies(const Position& position) const override {
         if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.quick_plies(state(position));
-        return 0;
+        return Knowledge::quick_plies(position);
     }
 
-    bool allows_stealing([[maybe_unused]] const Position& position, [[maybe_unused]] Switches switches) const override {
+    bool allows_stealing(const Position& position, Switches switches) const override {
         if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.allows_stealing(state(position), switches);
-        return false;
+        return Knowledge::allows_stealing(position, switches);
     }
 
     bool estimates_effort() const override {
         if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.estimates_effort();
-        return false;
+        return Knowledge::estimates_effort();
     }
 
-    std::optional<Evaluation> evaluate([[maybe_unused]] const Position& position) const override {
+    std::optional<std::vector<Move>> blocking_moves(const Position& position) const override {
+        if constexpr (requires { &R::blocking_moves; }) return rules_.blocking_moves(state(position));
+        return Knowledge::blocking_moves(position);
+    }
+
+    std::unique_ptr<detail::Symmetry> symmetry(const Position& start) const override {
+        if constexpr (requires { &R::symmetry; }) return rules_.symmetry(state(start));
+        return Knowledge::symmetry(start);
+    }
+
+    std::unique_ptr<detail::ProofAids> proof_aids() const override {
+        if constexpr (requires { &R::proof_aids; }) return rules_.proof_aids();
+        return Knowledge::proof_aids();
+    }
+
+    // Guidance
+
+    std::optional<Evaluation> evaluate(const Position& position) const override {
         if constexpr (detail::HasEvaluation<R>) return rules_.evaluate(state(position));
-        return std::nullopt;
+        return Guidance::evaluate(position);
     }
 
     std::size_t feature_words() const override { return detail::feature_words_of<R>(); }
@@ -190,12 +208,8 @@ public:
 
     std::string_view weights() const override {
         if constexpr (detail::HasFeatures<R> && requires { &R::weights; }) return rules_.weights();
-        return {};
+        return Guidance::weights();
     }
-
-private:
-    static State state(const Position& position) { return position.as<State>(); }
-    detail::RulesSpace<R> space(Switches switches) const { return {rules_, switches}; }
 
     std::string spec_;
     R rules_;

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/registry.hpp"
 
 namespace zermelo::detail {

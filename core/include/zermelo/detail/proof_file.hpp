@@ -7,7 +7,7 @@
 #include "zermelo/detail/proof_format.hpp"
 #include "zermelo/error.hpp"
 
-// A proof's bytes: a header and a run of numbers, compressed and checksummed. Checkpoints are sealed alike.
+// A proof's bytes: a header and a run of numbers, compressed and checksummed. Checkpoints are checksummed alike.
 namespace zermelo::proof {
 
 // What tells one kind of file from another.

@@ -15,7 +15,7 @@ struct Claim {
     bool wins = false;
     int plies = Question::unlimited;
 
-    // The side that has its way, and whose strategy the proof is.
+    // The side that succeeds, and whose strategy the proof is.
     constexpr Player prover() const { return wins ? attacker : opponent(attacker); }
     constexpr bool is_met_by(Outcome outcome) const { return (outcome == win_for(attacker)) == wins; }
     // The same claim, one ply later.

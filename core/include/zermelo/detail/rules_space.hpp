@@ -22,8 +22,9 @@ concept HasEvaluation = requires(const R& rules, const typename R::State& state)
     { rules.evaluate(state) } -> std::same_as<Evaluation>;
 };
 
-// Rules that derive from this have usual_plies, quick_plies, allows_stealing and estimates_effort, as Game describes
-// them, and costly_techniques and play_candidate, as RulesSpace does. Those of plugins may mean something else by them.
+// Rules that derive from this have usual_plies, quick_plies, allows_stealing and estimates_effort, as Knowledge
+// describes them, and costly_techniques and play_candidate, as RulesSpace does. Those of plugins may mean something
+// else by them.
 struct BuiltInKnowledge {};
 
 template <class R>
@@ -159,7 +160,7 @@ private:
         return play(state, move);
     }
 
-    // Returns whether the move gets the mover its way.
+    // Returns whether the move succeeds.
     template <class Children, class OnKey>
     [[gnu::always_inline]] bool add_child(const State& parent, const Candidate& candidate, Question question,
                                           Verdict wanted, Children& children, OnKey& on_key) const {

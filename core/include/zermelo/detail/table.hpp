@@ -18,7 +18,7 @@
 namespace zermelo::detail {
 
 // All that a search knows about one position and one attacker. A limit is in plies, and may be Question::unlimited.
-struct Memo {
+struct TableEntry {
     std::optional<int> wins_within;
     std::optional<int> fails_within;
     std::optional<int> numbered;  // the limit that is still open, with these numbers
@@ -91,9 +91,9 @@ public:
     void store(Address address, Question question, ProofNumbers numbers, std::uint64_t work, int visitors = 0,
                std::optional<Move> hint = std::nullopt);
 
-    std::optional<Memo> recollect(Address address, Player attacker) const;
+    std::optional<TableEntry> export_entry(Address address, Player attacker) const;
     // False, with nothing stored, if the table has an answer that contradicts it.
-    bool remember(Address address, Player attacker, const Memo& memo);
+    bool import_entry(Address address, Player attacker, const TableEntry& entry);
 
     // Forgets everything at once and returns to the first size, so that the next search runs as in a new table.
     // No other thread may be using the table.

@@ -6,31 +6,32 @@
 
 #include "search/budget.hpp"
 #include "zermelo/detail/game.hpp"
+#include "zermelo/detail/knowledge.hpp"
+#include "zermelo/detail/search_path.hpp"
 #include "zermelo/detail/symmetry.hpp"
-#include "zermelo/detail/trail.hpp"
 
 namespace zermelo::solvers {
 
-using detail::Trail;
+using detail::SearchPath;
 
-// Thrown by a walk whose budget or memory has run out, since part of a count is worth nothing. The budget has the
+// Thrown by a traversal whose budget or memory has run out, since part of a count is worth nothing. The budget has the
 // reason.
 class Stopped : public std::exception {
 public:
     const char* what() const noexcept override { return "stopped before the answer"; }
 };
 
-// What all walks over the positions that follow from one start have in common.
-class Walk {
+// What all traversals over the positions that follow from one start have in common.
+class Traversal {
 public:
-    Walk(const Game& game, const Position& start, Budget& budget)
-        : game_(&game), start_(start), budget_(&budget), meter_(budget), symmetry_(game.symmetry(start)) {}
+    Traversal(const Game& game, const Position& start, Budget& budget)
+        : game_(&game), start_(start), budget_(&budget), meter_(budget), symmetry_(game.knowledge().symmetry(start)) {}
 
     const Game& game() const { return *game_; }
     const Position& start() const { return start_; }
-    Trail trail() const { return {*game_, start_}; }
-    // With all that the walk has not spent, so that a search on it stops at the same node on every run.
-    Budget& budget() {
+    SearchPath path() const { return {*game_, start_}; }
+    // With all that the traversal has not spent, so that a search on it stops at the same node on every run.
+    Budget& settled_budget() {
         meter_.settle();
         return *budget_;
     }

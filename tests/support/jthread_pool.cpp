@@ -1,4 +1,4 @@
-#include "support/thread_crew.hpp"
+#include "support/jthread_pool.hpp"
 
 #include <thread>
 #include <vector>
@@ -6,7 +6,7 @@
 namespace zermelo::test {
 
 // The counts are relaxed, so that they order nothing and can hide no race.
-void ThreadCrew::share(int helpers, const std::function<void()>& job) {
+void JthreadPool::share(int helpers, const std::function<void()>& job) {
     std::vector<std::jthread> threads;
     for (int i = 0; i < helpers; ++i) {
         if (free_.fetch_sub(1, std::memory_order_relaxed) <= 0) {

@@ -15,9 +15,9 @@ namespace zermelo::solvers {
 
 // Values by key, inside a memory cap. Unlike the transposition table it never forgets: when it is full it says so.
 template <class Value>
-class Memo {
+class KeyMap {
 public:
-    Memo(std::size_t bytes, std::size_t key_words)
+    KeyMap(std::size_t bytes, std::size_t key_words)
         : key_bytes_(key_words * sizeof(std::uint64_t)),
           memory_(bytes),
           arena_(memory_.data(), memory_.size(), std::pmr::null_memory_resource()),

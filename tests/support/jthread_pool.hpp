@@ -2,14 +2,14 @@
 
 #include <atomic>
 
-#include "search/crew.hpp"
+#include "search/thread_pool.hpp"
 
 namespace zermelo::test {
 
-// A crew on std::jthread, which ThreadSanitizer can follow.
-class ThreadCrew final : public solvers::Crew {
+// A pool on std::jthread, which ThreadSanitizer can follow.
+class JthreadPool final : public solvers::ThreadPool {
 public:
-    explicit ThreadCrew(int threads) : threads_(threads), free_(threads - 1) {}
+    explicit JthreadPool(int threads) : threads_(threads), free_(threads - 1) {}
 
     int threads() const override { return threads_; }
     void share(int helpers, const std::function<void()>& job) override;

@@ -7,9 +7,9 @@ namespace zermelo::solvers {
 
 // The threads of a search. It is an interface because ThreadSanitizer cannot follow oneTBB, so its tests bring their
 // own.
-class Crew {
+class ThreadPool {
 public:
-    virtual ~Crew() = default;
+    virtual ~ThreadPool() = default;
 
     // With the caller's. Once work has been shared, it is fewer than were asked for if the system has refused some.
     virtual int threads() const = 0;
@@ -20,7 +20,7 @@ public:
 };
 
 // On oneTBB tasks. No thread starts before there is work to share.
-std::shared_ptr<Crew> make_crew(int threads);
+std::shared_ptr<ThreadPool> make_thread_pool(int threads);
 
 // The cores that this process may use, by its affinity and its cgroup's quota.
 int available_cores();

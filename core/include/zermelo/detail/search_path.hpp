@@ -12,15 +12,15 @@ namespace zermelo::detail {
 inline constexpr int max_plies = 1000;
 
 // The moves that led a recursion to where it is, as a list on the stack. They are there to show a game's cycle.
-class Trail {
+class SearchPath {
 public:
     // `game` and `start` must outlive it. `hash` is that of the position's key, where a search has one.
-    Trail(const Game& game, const Position& start, std::uint64_t hash = 0)
+    SearchPath(const Game& game, const Position& start, std::uint64_t hash = 0)
         : game_(&game), start_(&start), hash_(hash) {}
 
     // One move further; it must not outlive this one. Throws Error past max_plies.
-    Trail then(Move move, std::uint64_t hash = 0) const {
-        const Trail next(*this, move, hash);
+    SearchPath then(Move move, std::uint64_t hash = 0) const {
+        const SearchPath next(*this, move, hash);
         if (next.depth_ > max_plies) next.refuse_length();
         return next;
     }
@@ -30,13 +30,13 @@ public:
 
     // The moves since the latest earlier position with the same hash: none if there is no such position.
     std::vector<Move> loop() const {
-        const Trail* earlier = parent_;
+        const SearchPath* earlier = parent_;
         while (earlier != nullptr && earlier->hash_ != hash_) earlier = earlier->parent_;
         return earlier == nullptr ? std::vector<Move>() : moves_since(earlier->depth_);
     }
 
 private:
-    Trail(const Trail& parent, Move move, std::uint64_t hash)
+    SearchPath(const SearchPath& parent, Move move, std::uint64_t hash)
         : game_(parent.game_),
           start_(parent.start_),
           parent_(&parent),
@@ -49,7 +49,7 @@ private:
 
     const Game* game_;
     const Position* start_;
-    const Trail* parent_ = nullptr;
+    const SearchPath* parent_ = nullptr;
     std::uint64_t hash_;
     std::uint32_t depth_ = 0;
     Move move_ = 0;

@@ -1,4 +1,4 @@
-#include "zermelo/detail/trail.hpp"
+#include "zermelo/detail/search_path.hpp"
 
 #include <fmt/format.h>
 
@@ -11,14 +11,14 @@
 
 namespace zermelo::detail {
 
-std::vector<Move> Trail::moves_since(std::size_t depth) const {
+std::vector<Move> SearchPath::moves_since(std::size_t depth) const {
     std::vector<Move> moves(depth_ - depth);
-    for (const Trail* step = this; step->depth_ > depth; step = step->parent_)
+    for (const SearchPath* step = this; step->depth_ > depth; step = step->parent_)
         moves[step->depth_ - depth - 1] = step->move_;
     return moves;
 }
 
-void Trail::refuse_length() const { refuse_endless_play(*game_, *start_, moves()); }
+void SearchPath::refuse_length() const { refuse_endless_play(*game_, *start_, moves()); }
 
 void refuse_cycle(const Game& game, Position position, std::span<const Move> moves) {
     std::map<AnyKey, std::size_t> depths{{game.key(position), 0}};

@@ -1,4 +1,4 @@
-#include "search/crew.hpp"
+#include "search/thread_pool.hpp"
 
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
@@ -38,9 +38,9 @@ private:
 };
 
 // oneTBB ends the process if it cannot start a thread. So all of the arena's slots are kept for threads started here.
-class TbbCrew final : public Crew {
+class TbbPool final : public ThreadPool {
 public:
-    explicit TbbCrew(int threads) : threads_(threads), arena_(threads, threads) {}
+    explicit TbbPool(int threads) : threads_(threads), arena_(threads, threads) {}
 
     int threads() const override { return threads_; }
 
@@ -78,7 +78,7 @@ private:
 
 }  // namespace
 
-std::shared_ptr<Crew> make_crew(int threads) { return std::make_shared<TbbCrew>(threads); }
+std::shared_ptr<ThreadPool> make_thread_pool(int threads) { return std::make_shared<TbbPool>(threads); }
 
 int available_cores() { return std::min(tbb::info::default_concurrency(), detail::cgroup_limits().cores); }
 

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "zermelo/detail/game.hpp"
+#include "zermelo/detail/scene.hpp"
+
+namespace zermelo {
+
+// What a game says about its board. It has none if there are no cells.
+struct BoardFacts {
+    int cells = 0;
+    std::vector<std::vector<std::string>> lines = {};  // their cells, as labelled
+    std::string labels = {};                           // the board, drawn with a label on each cell
+    std::string title = {};
+    Gluing left_right = Gluing::none;
+    Gluing top_bottom = Gluing::none;
+};
+
+// A game's board, for reports, pictures and the explorer. No search uses it. No member is required: by default the
+// picture is the written position, and all else is empty.
+class Drawing {
+public:
+    // As lines of text.
+    virtual std::string draw(const Position& position) const { return game_.write_position(position) + '\n'; }
+    // The same, with a word on the cells that some moves would fill.
+    virtual std::string draw_notes(const Position& /*position*/, const Notes& /*notes*/) const { return ""; }
+    virtual Scene scene(const Position& /*position*/) const { return {}; }
+    virtual BoardFacts board_facts() const { return {}; }
+    // The cells of a line that ended the game, if one did.
+    virtual std::vector<std::string> winning_line(const Position& /*position*/) const { return {}; }
+
+protected:
+    explicit Drawing(const Game& game) : game_(game) {}
+    ~Drawing() = default;
+
+private:
+    const Game& game_;
+};
+
+}  // namespace zermelo

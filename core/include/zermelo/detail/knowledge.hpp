@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "zermelo/detail/expansion.hpp"
+#include "zermelo/detail/game.hpp"
+#include "zermelo/detail/proof_aids.hpp"
+#include "zermelo/detail/symmetry.hpp"
+
+namespace zermelo {
+
+// What a game knows beyond its rules, with which searches, counts and proofs save work.
+class Knowledge {
+public:
+    // Required, for searches: the hooks of rules.hpp, behind one call for each expanded position. A game without
+    // techniques gives its identity key and all its legal moves.
+    virtual std::span<const Technique> techniques() const = 0;
+    virtual std::size_t search_key_words(Switches switches) const = 0;
+    virtual AnyKey search_key(const Position& position, Question question) const = 0;
+    virtual void expand(const Position& position, Question question, detail::Expansion<AnyKey>& expansion) const = 0;
+
+    // The rest is optional, and the defaults know nothing. These four help to choose the questions and the solver.
+
+    // A limit that asks the same as the question's, and under which more of the table's answers are found.
+    virtual int usual_plies(const Position& /*position*/, Question question) const { return question.plies; }
+    // The limit up to which a win is likely to be found far sooner than the value, or 0.
+    virtual int quick_plies(const Position& /*position*/) const { return 0; }
+    // Whether both sides stand alike, and a move never hurts. Then, if the mover cannot win, none of its moves loses.
+    virtual bool allows_stealing(const Position& /*position*/, Switches /*switches*/) const { return false; }
+    // Whether its hooks estimate the effort of a search, and do not just put moves in order.
+    virtual bool estimates_effort() const { return false; }
+
+    // For the tactical policy: the moves onto a cell where the opponent could complete a line. Without them, the
+    // policy looks two plies ahead.
+    virtual std::optional<std::vector<Move>> blocking_moves(const Position& /*position*/) const { return std::nullopt; }
+    // For counts: the symmetries that leave `start` as it is, or null if the game knows none.
+    virtual std::unique_ptr<detail::Symmetry> symmetry(const Position& /*start*/) const { return nullptr; }
+    // For the prover. Never null, and the game must outlive it.
+    virtual std::unique_ptr<detail::ProofAids> proof_aids() const { return std::make_unique<detail::ProofAids>(); }
+
+protected:
+    ~Knowledge() = default;
+};
+
+}  // namespace zermelo

@@ -77,7 +77,7 @@ private:
                 }
                 node.numbers = ProofNumbers::of(verdict);
                 owner_.table_.store(
-                    address_of(node), question, node.numbers, work() - before, 0,
+                    address_of(node), question, node.numbers, work() - before,
                     settling_move(children, node.numbers, owner_.space_.to_move(state) == question.attacker));
             }
             if (path.depth() == 1) owner_.report_move_settled();

@@ -49,7 +49,7 @@ private:
               expander_(expander),
               meter_(budget),
               allowance_(allowance),
-              presence_(owner.options().threads > 1 ? 1 : 0),
+              is_shared_(owner.options().threads > 1),
               sixteenths_(owner.options().uses(epsilon) ? epsilon_sixteenths : 0) {}
 
         void search_root(const State& root, Question question, const SearchPath& path) {
@@ -78,7 +78,7 @@ private:
             const std::uint64_t before = meter_.spent();
             if (!may_expand()) return;
             path_.push_back({&node, question});
-            if (presence_ != 0) table_.store(address_of(node), question, node.numbers, 0, presence_);
+            if (is_shared_) table_.enter(address_of(node), question, node.numbers);
 
             const bool is_again = std::exchange(node.was_expanded, true);
             Children& children =
@@ -86,8 +86,9 @@ private:
             const ProofNumbers numbers = search_children(state, question, children, threshold, path);
 
             if (!node.numbers.solved()) node.numbers = numbers;
-            table_.store(address_of(node), question, node.numbers, meter_.spent() - before, -presence_,
+            table_.store(address_of(node), question, node.numbers, meter_.spent() - before,
                          settling_move(children, numbers, owner_.space_.to_move(state) == question.attacker));
+            if (is_shared_) table_.leave(address_of(node), question.attacker);
             assert(!node.numbers.below(threshold) || abandoned_from_ <= path_.size());
             if (abandoned_from_ == path_.size()) abandoned_from_ = nowhere;
             path_.pop_back();
@@ -130,7 +131,7 @@ private:
                 abandoned_from_ = 0;
                 return false;
             }
-            if (presence_ != 0 && meter_.spent() % path_check_period == 0) check_path();
+            if (is_shared_ && meter_.spent() % path_check_period == 0) check_path();
             return true;
         }
 
@@ -153,7 +154,7 @@ private:
         Expander<Space>& expander_;
         Meter meter_;
         std::uint64_t allowance_;
-        int presence_;  // what this thread adds to a node's visitors: nothing if it is alone
+        bool is_shared_;
         unsigned sixteenths_;
         std::vector<Step> path_;                // below the root
         std::size_t abandoned_from_ = nowhere;  // the depth of the highest node to be left at once

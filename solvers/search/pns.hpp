@@ -120,7 +120,7 @@ private:
                     if (numbers.solved()) {
                         idle_steps_ = 0;
                         owner_.table_.store({node.key(), node.hash}, question, numbers,
-                                            meter_.spent() - before + node.edge_count, 0,
+                                            meter_.spent() - before + node.edge_count,
                                             selection.settling_move(node.edges()));
                     }
                     store(node.last_visit, now_);

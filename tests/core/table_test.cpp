@@ -39,11 +39,11 @@ TEST(Table, AHintIsNeverTakenForNumbersAndDisplacesNone) {
     Table table(mebibyte, 2, false);
     const Key<2> key{1, 2};
     const Table::Address address{key.data(), table.hash(key.data())};
-    table.store(address, {Player::x, 9}, yes, 1, 0, -5);
+    table.store(address, {Player::x, 9}, yes, 1, -5);
     EXPECT_EQ(table.hint(address, Player::x), -5);
     EXPECT_EQ(find(table, key, {Player::x, 3}), missing);
     store(table, key, {3, 4}, {Player::x, 3});
-    table.store(address, {Player::x, 7}, yes, 1, 0, 6);
+    table.store(address, {Player::x, 7}, yes, 1, 6);
     EXPECT_EQ(table.hint(address, Player::x), std::nullopt);
     EXPECT_EQ(find(table, key, {Player::x, 3}), (ProofNumbers{3, 4}));
 }
@@ -86,6 +86,25 @@ TEST(Table, EvictsTheLeastWork) {
     for (std::uint64_t i = 1; i < 100; ++i) store(table, {i, 0}, no);
     EXPECT_EQ(find(table, {0, 0}), yes);
     EXPECT_EQ(find(table, {99, 0}), no);
+}
+
+TEST(Table, CountsVisitorsAndSparesTheirEntry) {
+    Table table(1, 2, true);  // one bucket
+    const Key<2> key{0, 0};
+    const Table::Address address{key.data(), table.hash(key.data())};
+    const auto visitors = [&] {
+        ProofNumbers numbers;
+        return table.find(address, {}, numbers);
+    };
+    table.enter(address, {}, {3, 4});
+    table.enter(address, {}, {3, 4});
+    for (std::uint64_t i = 1; i < 100; ++i) store(table, {i, 0}, no, {}, 1000);
+    EXPECT_EQ(find(table, key), (ProofNumbers{3, 4}));
+    store(table, key, {5, 6});
+    for (const int expected : {2, 1, 0, 0}) {
+        EXPECT_EQ(visitors(), expected);
+        table.leave(address, Player::x);
+    }
 }
 
 TEST(Table, GrowsInsideItsCapAndKeepsItsEntries) {

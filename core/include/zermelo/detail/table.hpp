@@ -87,9 +87,13 @@ public:
     std::optional<Move> hint(Address address, Player attacker) const;
 
     // Records the numbers that `work` expansions led to. An answer is never overwritten by mere numbers.
-    // `visitors` is +1 when a thread starts to search below the position, and -1 when it ends.
-    void store(Address address, Question question, ProofNumbers numbers, std::uint64_t work, int visitors = 0,
+    void store(Address address, Question question, ProofNumbers numbers, std::uint64_t work,
                std::optional<Move> hint = std::nullopt);
+
+    // A thread of a shared table is a visitor of a position while it searches below it. Other threads see that in
+    // `find`, with the `numbers` that it starts from, and eviction spares the entry.
+    void enter(Address address, Question question, ProofNumbers numbers);
+    void leave(Address address, Player attacker);
 
     std::optional<TableEntry> export_entry(Address address, Player attacker) const;
     // False, with nothing stored, if the table has an answer that contradicts it.
@@ -203,6 +207,9 @@ private:
     }
 
     std::uint64_t hash_any_length(const std::uint64_t* key) const;
+    template <class Change>
+    void update(Address address, Player attacker, Change change);
+    static void record(Bucket& bucket, int slot, unsigned plies, ProofNumbers numbers);
     int claim_slot(Bucket& bucket, Address address, Player attacker);
     void count_sampled_entry();
     void split(std::size_t from, std::size_t to);

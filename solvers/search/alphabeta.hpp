@@ -4,8 +4,8 @@
 #include <atomic>
 #include <cassert>
 
-#include "search/expander.hpp"
 #include "search/selection.hpp"
+#include "search/table_search.hpp"
 
 namespace zermelo::solvers {
 
@@ -13,17 +13,10 @@ namespace zermelo::solvers {
 // succeeds cuts off the rest. Young brothers wait (Feldmann 1993): siblings are offered to other threads
 // only after an elder has failed, and a cut-off cancels them.
 template <class Space>
-class AlphaBeta final : public Search {
+class AlphaBeta final : public TableSearch<Space> {
 public:
     AlphaBeta(const Game& game, Space space, const SearchOptions& options)
-        : Search(game, options),
-          space_(space),
-          table_(options.memory, space.key_words(), options.threads > 1),
-          expander_(space_, table_, options) {
-        offer(table_);
-    }
-
-    void clear() override { table_.clear(); }
+        : TableSearch<Space>(game, space, options, options.memory) {}
 
 private:
     using State = typename Space::State;
@@ -65,45 +58,44 @@ private:
                 const std::uint64_t before = work();
                 if (is_cancelled() || !meter_.spend()) return;
                 const State state = owner_.space_.play(parent, node.move);
-                watch_for_cycle<Space>(owner_.game(), state, path);
+                owner_.watch_for_cycle(state, path);
                 Children& children = expand(state, question, path.depth());
-                const Verdict verdict = search_children(state, question, children, path);
-                if (verdict == Verdict::open) {
+                const Selection selection = search_children(state, question, children, path);
+                if (!selection.numbers().solved()) {
                     assert(is_cancelled() || budget_.stopped() != Stop::none);
                     // So that a checkpoint finds the way to what is solved below.
                     if (budget_.stopped() != Stop::none)
                         owner_.table_.store(address_of(node), question, node.numbers, work() - before);
                     return;
                 }
-                node.numbers = ProofNumbers::of(verdict);
-                owner_.table_.store(
-                    address_of(node), question, node.numbers, work() - before,
-                    settling_move(children, node.numbers, owner_.space_.to_move(state) == question.attacker));
+                node.numbers = selection.numbers();
+                owner_.table_.store(address_of(node), question, node.numbers, work() - before,
+                                    selection.settling_move(children));
             }
             if (path.depth() == 1) owner_.report_move_settled();
         }
 
         // The order of moves is that of their initial proof numbers.
-        Verdict search_children(const State& state, Question question, Children& children, const SearchPath& path) {
+        Selection search_children(const State& state, Question question, Children& children, const SearchPath& path) {
             const SearchOptions& options = owner_.options();
-            const bool attacking = owner_.space_.to_move(state) == question.attacker;
+            const bool attacking = owner_.is_attacking(state, question);
             const std::uint64_t before = work();
             while (true) {
-                trace_visit(owner_.space_, path, question, children);
+                owner_.trace_visit(path, question, children);
                 const Selection selection = select(children, attacking, until_solved);
-                if (selection.numbers().solved()) return selection.numbers().verdict();
+                if (selection.numbers().solved()) return selection;
                 if (options.threads > 1 && work() - before > options.grain && share(state, question, children, path)) {
-                    return select(children, attacking, until_solved).numbers().verdict();
+                    return select(children, attacking, until_solved);
                 }
                 Child& best = children[selection.most_proving()];
                 search(best, state, question.next(), path.then(best.move, best.hash));
-                if (!best.numbers.solved()) return Verdict::open;
+                if (!best.numbers.solved()) return selection;
             }
         }
 
         // Searches the open children in parallel. False, with nothing done, if there are too few to share.
         bool share(const State& state, Question question, Children& children, const SearchPath& path) {
-            const bool attacking = owner_.space_.to_move(state) == question.attacker;
+            const bool attacking = owner_.is_attacking(state, question);
             Split split{split_, {}};
             for (Child& child : children) {
                 if (!child.numbers.solved()) split.queue.push_back(&child);
@@ -115,7 +107,7 @@ private:
 
             owner_.options().pool->share(helpers, [&] {
                 if (split.next >= split.queue.size() || split.is_cut_off) return;
-                Expander<Space> expander(owner_.space_, owner_.table_, owner_.options());
+                Expander<Space> expander = owner_.make_expander();
                 Worker worker(owner_, expander, budget_, &split);
                 for (std::size_t i = split.next++; i < split.queue.size(); i = split.next++) {
                     Child& child = *split.queue[i];
@@ -147,13 +139,9 @@ private:
     };
 
     std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
-        const SearchPath path = root_path(game(), space_, table_, position, question);
-        return Worker(*this, expander_, budget, nullptr).search_root(Space::state_of(position), question, path);
+        const SearchPath path = this->root_path(position, question);
+        return Worker(*this, this->expander_, budget, nullptr).search_root(Space::state_of(position), question, path);
     }
-
-    Space space_;
-    Table table_;
-    Expander<Space> expander_;
 };
 
 }  // namespace zermelo::solvers

@@ -4,8 +4,8 @@
 #include <limits>
 #include <mutex>
 
-#include "search/expander.hpp"
 #include "search/selection.hpp"
+#include "search/table_search.hpp"
 
 namespace zermelo::solvers {
 
@@ -15,17 +15,10 @@ namespace zermelo::solvers {
 // A full table cannot trap it. The numbers of the children along the path are held outside the table, and a child
 // returns only when it has reached its threshold, so each return raises a number or ends the parent's search.
 template <class Space>
-class Dfpn final : public Search {
+class Dfpn final : public TableSearch<Space> {
 public:
     Dfpn(const Game& game, Space space, const SearchOptions& options)
-        : Search(game, options),
-          space_(space),
-          table_(options.memory, space.key_words(), options.threads > 1),
-          expander_(space_, table_, options) {
-        offer(table_);
-    }
-
-    void clear() override { table_.clear(); }
+        : TableSearch<Space>(game, space, options, options.memory) {}
 
 private:
     using State = typename Space::State;
@@ -55,8 +48,8 @@ private:
         void search_root(const State& root, Question question, const SearchPath& path) {
             if (owner_.is_answered_.load(std::memory_order_relaxed) || !meter_.spend()) return;
             Children& children = expander_.expand(root, question, 0);
-            const ProofNumbers numbers = search_children(root, question, children, until_solved, path);
-            assert(path_.empty());
+            const ProofNumbers numbers = search_children(root, question, children, until_solved, path).numbers();
+            assert(stack_.empty());
             const std::scoped_lock lock(owner_.answering_);
             if (owner_.is_answered_) return;
             owner_.is_answered_ = numbers.solved();
@@ -74,35 +67,35 @@ private:
                     const SearchPath& path) {
             // Or else it would return at once, and its parent would choose it again for ever.
             assert(node.numbers.below(threshold));
-            watch_for_cycle<Space>(owner_.game(), state, path);
+            owner_.watch_for_cycle(state, path);
             const std::uint64_t before = meter_.spent();
             if (!may_expand()) return;
-            path_.push_back({&node, question});
+            stack_.push_back({&node, question});
             if (is_shared_) table_.enter(address_of(node), question, node.numbers);
 
             const bool is_again = std::exchange(node.was_expanded, true);
             Children& children =
                 expander_.expand(state, is_again ? Space::asked_again(question) : question, path.depth());
-            const ProofNumbers numbers = search_children(state, question, children, threshold, path);
+            const Selection selection = search_children(state, question, children, threshold, path);
 
-            if (!node.numbers.solved()) node.numbers = numbers;
+            if (!node.numbers.solved()) node.numbers = selection.numbers();
             table_.store(address_of(node), question, node.numbers, meter_.spent() - before,
-                         settling_move(children, numbers, owner_.space_.to_move(state) == question.attacker));
+                         selection.settling_move(children));
             if (is_shared_) table_.leave(address_of(node), question.attacker);
-            assert(!node.numbers.below(threshold) || abandoned_from_ <= path_.size());
-            if (abandoned_from_ == path_.size()) abandoned_from_ = nowhere;
-            path_.pop_back();
+            assert(!node.numbers.below(threshold) || abandoned_from_ <= stack_.size());
+            if (abandoned_from_ == stack_.size()) abandoned_from_ = nowhere;
+            stack_.pop_back();
         }
 
-        ProofNumbers search_children(const State& state, Question question, Children& children, ProofNumbers threshold,
-                                     const SearchPath& path) {
-            const bool attacking = owner_.space_.to_move(state) == question.attacker;
+        Selection search_children(const State& state, Question question, Children& children, ProofNumbers threshold,
+                                  const SearchPath& path) {
+            const bool attacking = owner_.is_attacking(state, question);
             const Question next = question.next();
             while (true) {
-                trace_visit(owner_.space_, path, question, children);
+                owner_.trace_visit(path, question, children);
                 const Selection selection = select(children, attacking, threshold, steering_odds);
-                if (path_.empty()) owner_.report_root(selection.numbers());
-                if (!selection.numbers().below(threshold) || abandoned_from_ != nowhere) return selection.numbers();
+                if (stack_.empty()) owner_.report_root(selection.numbers());
+                if (!selection.is_below_threshold() || abandoned_from_ != nowhere) return selection;
 
                 Child& best = children[selection.most_proving()];
                 const std::uint64_t before = meter_.spent();
@@ -138,11 +131,11 @@ private:
         // Abandons the part of the path that another thread has solved.
         void check_path() {
             if (owner_.is_answered_.load(std::memory_order_relaxed)) abandoned_from_ = 0;
-            for (std::size_t i = 0; i < path_.size() && abandoned_from_ == nowhere; ++i) {
+            for (std::size_t i = 0; i < stack_.size() && abandoned_from_ == nowhere; ++i) {
                 ProofNumbers found;
-                table_.find(address_of(*path_[i].node), path_[i].question, found);
+                table_.find(address_of(*stack_[i].node), stack_[i].question, found);
                 if (!found.solved()) continue;
-                path_[i].node->numbers = found;
+                stack_[i].node->numbers = found;
                 abandoned_from_ = i + 1;
             }
         }
@@ -156,29 +149,22 @@ private:
         std::uint64_t allowance_;
         bool is_shared_;
         unsigned sixteenths_;
-        std::vector<Step> path_;                // below the root
+        std::vector<Step> stack_;               // below the root
         std::size_t abandoned_from_ = nowhere;  // the depth of the highest node to be left at once
     };
 
     std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
         const State root = Space::state_of(position);
-        const SearchPath path = root_path(game(), space_, table_, position, question);
-        const int helpers = options().threads - 1;
+        const SearchPath path = this->root_path(position, question);
         root_moves_.clear();
         is_answered_ = false;
-        Worker(*this, expander_, budget, helpers > 0 ? options().grain : without_end).search_root(root, question, path);
-        if (helpers > 0 && !is_answered_) {
-            options().pool->share(helpers, [&] {
-                Expander<Space> expander(space_, table_, options());
-                Worker(*this, expander, budget, without_end).search_root(root, question, path);
-            });
-        }
+        const auto work = [&](Expander<Space>& expander, std::uint64_t allowance) {
+            Worker(*this, expander, budget, allowance).search_root(root, question, path);
+        };
+        this->run_threads(work, [&] { return is_answered_.load(); });
         return root_moves_;
     }
 
-    Space space_;
-    Table table_;
-    Expander<Space> expander_;
     std::mutex answering_;
     std::atomic<bool> is_answered_ = false;
     std::vector<RootMove> root_moves_;

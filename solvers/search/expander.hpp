@@ -7,12 +7,10 @@
 #include "guidance/initial_numbers.hpp"
 #include "search/search.hpp"
 #include "zermelo/detail/expansion.hpp"
-#include "zermelo/detail/search_path.hpp"
 #include "zermelo/detail/table.hpp"
 
 namespace zermelo::solvers {
 
-using detail::SearchPath;
 using detail::Table;
 
 template <class Child>
@@ -26,40 +24,6 @@ std::vector<RootMove> root_moves(const Children& children) {
     moves.reserve(children.size());
     for (const auto& child : children) moves.push_back({child.move, child.numbers});
     return moves;
-}
-
-template <class Space, class Children>
-void trace_visit([[maybe_unused]] const Space& space, [[maybe_unused]] const SearchPath& path,
-                 [[maybe_unused]] Question question, [[maybe_unused]] const Children& children) {
-    if constexpr (requires { space.tracer(); }) {
-        if (space.tracer() != nullptr) space.tracer()->on_visit(path, question, root_moves(children));
-    }
-}
-
-// The move that has settled a node with these numbers in the mover's favour, if one has.
-template <class Children>
-std::optional<Move> settling_move(const Children& children, ProofNumbers numbers, bool attacking) {
-    if (numbers.verdict() != verdict_of(attacking)) return std::nullopt;
-    const auto found = std::ranges::find(children, numbers, [](const auto& child) { return child.numbers; });
-    return found != children.end() ? std::optional(found->move) : std::nullopt;
-}
-
-// The path at the root of a search. `position` must outlive it.
-template <class Space>
-SearchPath root_path(const Game& game, const Space& space, const Table& table, const Position& position,
-                     Question question) {
-    typename Space::KeyType key;
-    space.write_key(Space::state_of(position), question, key);
-    return {game, position, table.hash(key.data())};
-}
-
-// Throws Error if `state`, at the end of `path`, has been on it before. A search may find its way out of a cycle, and
-// then the path's length would never tell.
-template <class Space>
-void watch_for_cycle(const Game& game, const typename Space::State& state, const SearchPath& path) {
-    if constexpr (Space::may_cycle) {
-        if (const std::vector<Move> loop = path.loop(); !loop.empty()) detail::refuse_cycle(game, state, loop);
-    }
 }
 
 // One thread's way to make children. `Space` is a game as searches see it: a RulesSpace or an ErasedSpace.

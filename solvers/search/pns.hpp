@@ -3,9 +3,9 @@
 #include <cassert>
 #include <cstring>
 
-#include "search/expander.hpp"
 #include "search/proof_graph.hpp"
 #include "search/selection.hpp"
+#include "search/table_search.hpp"
 
 namespace zermelo::solvers {
 
@@ -13,26 +13,21 @@ namespace zermelo::solvers {
 // thread walks to a most-proving leaf, expands it, and backs up only as far as the choice of path changes. Virtual
 // proof numbers send the threads to different leaves. What is solved goes to the table and leaves the graph.
 template <class Space>
-class Pns final : public Search {
+class Pns final : public TableSearch<Space> {
 public:
     Pns(const Game& game, Space space, const SearchOptions& options)
-        : Search(game, options),
-          space_(space),
-          table_(options.memory / 4, space.key_words(), options.threads > 1),
-          graph_(options.memory / 4 * 3, space.key_words(), space.state_bytes()),
-          expander_(space_, table_, options) {
-        offer(table_);
-    }
+        : TableSearch<Space>(game, space, options, options.memory / 4),
+          graph_(options.memory / 4 * 3, space.key_words(), space.state_bytes()) {}
 
     void clear() override {
-        table_.clear();
+        this->table_.clear();
         root_ = nullptr;
     }
 
     // What is open is in the graph, which counts no work. But the older a node is, the more has grown below it.
     std::optional<detail::TableEntry> export_entry(const AnyKey& key, Player attacker, int depth) const override {
         std::optional<detail::TableEntry> entry = Search::export_entry(key, attacker, depth);
-        const Table::Address address{key.data(), table_.hash(key.data())};
+        const Table::Address address{key.data(), this->table_.hash(key.data())};
         const int plies = question_.plies == Question::unlimited ? question_.plies : question_.plies - depth;
         Node* node = root_ != nullptr && attacker == question_.attacker ? graph_.find(address, plies) : nullptr;
         if (node == nullptr) return entry;
@@ -76,7 +71,7 @@ private:
         Node* expand(const State& state, Table::Address address, Question question, bool is_root) {
             if (!meter_.spend()) return nullptr;
             auto& children = expander_.expand(state, question, 0);
-            const Verdict failure = verdict_of(owner_.space_.to_move(state) != question.attacker);
+            const Verdict failure = verdict_of(!owner_.is_attacking(state, question));
             edges_.clear();
             for (const auto& child : children) {
                 if (is_root || child.numbers.verdict() != failure)
@@ -107,12 +102,12 @@ private:
             if constexpr (Space::may_cycle) {
                 if (const std::vector<Move> loop = path.loop(); !loop.empty()) check_loop(node, state, loop);
             }
-            const bool attacking = owner_.space_.to_move(state) == question.attacker;
+            const bool attacking = owner_.is_attacking(state, question);
             const std::uint64_t before = meter_.spent();
             while (true) {
                 if (++idle_steps_ == most_idle_steps && !budget_.poll()) is_halted_ = true;
                 const ProofNumbers limit = idle_steps_ < most_idle_steps ? threshold : until_solved;
-                trace_visit(owner_.space_, path, question, node.edges());
+                owner_.trace_visit(path, question, node.edges());
                 Selection selection(attacking, limit);
                 for (Edge& edge : node.edges()) selection.add(load(edge.numbers), load(edge.visitors));
                 const ProofNumbers numbers = selection.numbers();
@@ -187,18 +182,13 @@ private:
         std::vector<Edge> edges_;
     };
 
-    Table::Address locate(const State& state, Question question, typename Space::KeyType& key) const {
-        space_.write_key(state, question, key);
-        return {key.data(), table_.hash(key.data())};
-    }
-
     std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
         if (!plant_root(position, question, budget)) {
             budget.stop(Stop::memory);
             return {};
         }
         std::uint64_t height = 0;
-        const SearchPath path(game(), position, root_->hash);
+        const SearchPath path(this->game(), position, root_->hash);
         for (int stalls = 0; grow(path, budget);) {
             const std::uint64_t effort = std::uint64_t{root_numbers().proof} + root_numbers().disproof;
             const bool dropped_open_nodes = graph_.collect(root_);
@@ -211,50 +201,44 @@ private:
 
     // Keeps the graph if it is that of the same question. False if the root could not be made.
     bool plant_root(const Position& position, Question question, Budget& budget) {
-        const AnyKey identity = game().key(position);
+        const AnyKey identity = this->game().key(position);
         if (root_ != nullptr && identity == root_identity_ && question == question_) return true;
         graph_.clear();
         question_ = question;
         root_identity_ = identity;
         const State state = Space::state_of(position);
         typename Space::KeyType key;
-        root_ = nullptr;
-        root_ = Worker(*this, expander_, budget).expand(state, locate(state, question, key), question, true);
+        root_ = nullptr;  // in case the game throws
+        root_ =
+            Worker(*this, this->expander_, budget).expand(state, this->locate(state, question, key), question, true);
         return root_ != nullptr;
     }
 
     // Returns whether the search is to go on after a collection.
     bool grow(const SearchPath& path, Budget& budget) {
-        const int helpers = options().threads - 1;
         is_full_ = false;
-        Worker(*this, expander_, budget).run(path, helpers > 0 ? options().grain : without_end);
-        if (helpers > 0 && !root_numbers().solved()) {
-            options().pool->share(helpers, [&] {
-                Expander<Space> expander(space_, table_, options());
-                Worker(*this, expander, budget).run(path, without_end);
-            });
-        }
+        const auto work = [&](Expander<Space>& expander, std::uint64_t allowance) {
+            Worker(*this, expander, budget).run(path, allowance);
+        };
+        this->run_threads(work, [&] { return root_numbers().solved(); });
         return !root_numbers().solved() && budget.stopped() == Stop::none;
     }
 
     ProofNumbers numbers_of(Node& node) const {
-        return select(node.edges(), space_.to_move(state_of(node)) == question_.attacker, until_solved).numbers();
+        return select(node.edges(), this->is_attacking(state_of(node), question_), until_solved).numbers();
     }
 
     ProofNumbers root_numbers() const { return numbers_of(*root_); }
 
     State state_of(Node& node) const {
         State state;
-        std::memcpy(static_cast<void*>(&state), graph_.state_of(node), space_.state_bytes());
+        std::memcpy(static_cast<void*>(&state), graph_.state_of(node), this->space_.state_bytes());
         return state;
     }
 
-    std::size_t memory_in_use() const override { return table_.bytes() + graph_.bytes(); }
+    std::size_t memory_in_use() const override { return this->table_.bytes() + graph_.bytes(); }
 
-    Space space_;
-    Table table_;
     ProofGraph graph_;
-    Expander<Space> expander_;
     Node* root_ = nullptr;
     AnyKey root_identity_{};
     Question question_;

@@ -52,6 +52,8 @@ public:
         return ProofNumbers{least_, static_cast<Number>(std::min(sum_, most))}.seen_by(attacking_);
     }
 
+    bool is_below_threshold() const { return numbers().below(threshold_.seen_by(attacking_)); }
+
     // The move of the first of the `children` shown that has settled the node in the mover's favour, if one has.
     // It does not read their numbers again, so it also serves where other threads write those.
     template <class Children>
@@ -61,7 +63,7 @@ public:
 
     // The rest are for a node whose numbers are below its threshold.
     std::size_t most_proving() const {
-        assert(numbers().seen_by(attacking_).below(threshold_));
+        assert(is_below_threshold());
         return best_;
     }
 

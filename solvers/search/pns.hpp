@@ -46,7 +46,7 @@ private:
     using Edge = ProofGraph::Edge;
 
     // The search is out of memory after this many collections in a row that had to drop open nodes and saw the root's
-    // numbers reach no new height: it is only making again what it dropped.
+    // numbers reach no new peak: it is only making again what it dropped.
     static constexpr int most_stalls = 16;
 
     // A thread returns to the root after this many nodes, in case others have made its part of the graph moot.
@@ -56,6 +56,22 @@ private:
     // transpositions, and for ever around a cycle. After this many such steps it heeds no threshold until it comes to a
     // leaf or an answer, or meets its own path.
     static constexpr int most_idle_steps = 4096;
+
+    // Counts a thread on an edge for as long as it lives, which raises the edge's virtual proof number.
+    class Visitor {
+    public:
+        Visitor(Edge& edge, bool is_shared) : count_(is_shared ? &edge.visitors : nullptr) {
+            if (count_ != nullptr) std::atomic_ref(*count_).fetch_add(1, std::memory_order_relaxed);
+        }
+        ~Visitor() {
+            if (count_ != nullptr) std::atomic_ref(*count_).fetch_sub(1, std::memory_order_relaxed);
+        }
+        Visitor(const Visitor&) = delete;
+        Visitor& operator=(const Visitor&) = delete;
+
+    private:
+        std::uint32_t* count_;
+    };
 
     class Worker {
     public:
@@ -99,49 +115,70 @@ private:
             // Numbers hold for one limit of plies, so each limit has nodes of its own.
             assert(node.plies == question.plies);
             const State state = owner_.state_of(node);
-            if constexpr (Space::may_cycle) {
-                if (const std::vector<Move> loop = path.loop(); !loop.empty()) check_loop(node, state, loop);
-            }
+            watch_for_loop(node, state, path);
             const bool attacking = owner_.is_attacking(state, question);
             const std::uint64_t before = meter_.spent();
             while (true) {
-                if (++idle_steps_ == most_idle_steps && !budget_.poll()) is_halted_ = true;
-                const ProofNumbers limit = idle_steps_ < most_idle_steps ? threshold : until_solved;
-                owner_.trace_visit(path, question, node.edges());
-                Selection selection(attacking, limit);
-                for (Edge& edge : node.edges()) selection.add(load(edge.numbers), load(edge.visitors));
-                const ProofNumbers numbers = selection.numbers();
-                if (!numbers.below(limit) || is_halted_ || meter_.spent() >= round_end_) {
-                    if (numbers.solved()) {
-                        idle_steps_ = 0;
-                        owner_.table_.store({node.key(), node.hash}, question, numbers,
-                                            meter_.spent() - before + node.edge_count,
-                                            selection.settling_move(node.edges()));
-                    }
-                    store(node.last_visit, now_);
-                    return numbers;
+                const Selection selection = select_edge(node, question, attacking, threshold, path);
+                if (!selection.is_below_threshold() || must_return()) return back_up(node, question, selection, before);
+
+                Edge& best = node.edges()[selection.most_proving()];
+                const Visitor visitor(best, is_shared_);
+                if (Node* child = follow(best, state, question.next())) {
+                    store(best.numbers, search(*child, question.next(), selection.child_threshold(0),
+                                               path.then(best.move, child->hash)));
                 }
-                Edge& edge = node.edges()[selection.most_proving()];
-                if (is_shared_) std::atomic_ref(edge.visitors).fetch_add(1, std::memory_order_relaxed);
-                if (Node* child = follow(edge, state, question.next())) {
-                    store(edge.numbers, search(*child, question.next(), selection.child_threshold(0),
-                                               path.then(edge.move, child->hash)));
-                }
-                if (is_shared_) std::atomic_ref(edge.visitors).fetch_sub(1, std::memory_order_relaxed);
             }
         }
 
-        // A node stands for all positions with its search key, so the graph can loop where play does not, or does only
-        // after several rounds. The search might then never end.
-        void check_loop(Node& node, const State& state, std::span<const Move> loop) const {
-            detail::refuse_cycle(owner_.game(), state, loop);
-            Node* end = &node;
-            for (const Move move : loop) {
-                const auto edge = std::ranges::find(end->edges(), move, &Edge::move);
-                end = edge == end->edges().end() ? nullptr : load(edge->child);
-                if (end == nullptr) return;
+        Selection select_edge(Node& node, Question question, bool attacking, ProofNumbers threshold,
+                              const SearchPath& path) {
+            Selection selection(attacking, count_idle_step() ? until_solved : threshold);
+            owner_.trace_visit(path, question, node.edges());
+            for (Edge& edge : node.edges()) selection.add(load(edge.numbers), load(edge.visitors));
+            return selection;
+        }
+
+        // Returns whether there have been too many. They spend no nodes, so the meter does not look at the clock.
+        bool count_idle_step() {
+            if (++idle_steps_ == most_idle_steps && !budget_.poll()) is_halted_ = true;
+            return idle_steps_ >= most_idle_steps;
+        }
+
+        bool must_return() const { return is_halted_ || meter_.spent() >= round_end_; }
+
+        // Leaves `node`, which was entered when the meter stood at `before`. An answer goes to the table.
+        ProofNumbers back_up(Node& node, Question question, const Selection& selection, std::uint64_t before) {
+            const ProofNumbers numbers = selection.numbers();
+            if (numbers.solved()) {
+                idle_steps_ = 0;
+                owner_.table_.store({node.key(), node.hash}, question, numbers,
+                                    meter_.spent() - before + node.edge_count, selection.settling_move(node.edges()));
             }
-            if (end == &node) detail::refuse_looping_key(owner_.game(), state);
+            store(node.last_visit, now_);
+            return numbers;
+        }
+
+        // Throws Error on a cycle. A node stands for all positions with its search key, so the graph can also loop
+        // where play does not, or does only after several rounds. The search might then never end.
+        void watch_for_loop(Node& node, const State& state, const SearchPath& path) const {
+            if constexpr (Space::may_cycle) {
+                const std::vector<Move> loop = path.loop();
+                if (loop.empty()) return;
+                detail::refuse_cycle(owner_.game(), state, loop);
+                if (descendant(node, loop) == &node) detail::refuse_looping_key(owner_.game(), state);
+            }
+        }
+
+        // Null if the moves leave the graph.
+        static Node* descendant(Node& from, std::span<const Move> moves) {
+            Node* node = &from;
+            for (const Move move : moves) {
+                const auto edge = std::ranges::find(node->edges(), move, &Edge::move);
+                node = edge == node->edges().end() ? nullptr : load(edge->child);
+                if (node == nullptr) break;
+            }
+            return node;
         }
 
         // The edge's child: linked already, reached before by another path, or new. Null if the table has its answer
@@ -183,24 +220,24 @@ private:
     };
 
     std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
-        if (!plant_root(position, question, budget)) {
+        if (!set_root(position, question, budget)) {
             budget.stop(Stop::memory);
             return {};
         }
-        std::uint64_t height = 0;
+        std::uint64_t peak = 0;
         const SearchPath path(this->game(), position, root_->hash);
         for (int stalls = 0; grow(path, budget);) {
             const std::uint64_t effort = std::uint64_t{root_numbers().proof} + root_numbers().disproof;
             const bool dropped_open_nodes = graph_.collect(root_);
-            stalls = dropped_open_nodes && effort <= height ? stalls + 1 : 0;
-            height = std::max(height, effort);
+            stalls = dropped_open_nodes && effort <= peak ? stalls + 1 : 0;
+            peak = std::max(peak, effort);
             if (stalls == most_stalls) budget.stop(Stop::memory);
         }
         return root_moves(root_->edges());
     }
 
     // Keeps the graph if it is that of the same question. False if the root could not be made.
-    bool plant_root(const Position& position, Question question, Budget& budget) {
+    bool set_root(const Position& position, Question question, Budget& budget) {
         const AnyKey identity = this->game().key(position);
         if (root_ != nullptr && identity == root_identity_ && question == question_) return true;
         graph_.clear();

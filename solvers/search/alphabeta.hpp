@@ -35,11 +35,16 @@ private:
     class Worker {
     public:
         Worker(AlphaBeta& owner, Expander<Space>& expander, Budget& budget, const Split* split)
-            : owner_(owner), expander_(expander), budget_(budget), meter_(budget), split_(split) {}
+            : owner_(owner),
+              expander_(expander),
+              budget_(budget),
+              meter_(budget),
+              split_(split),
+              looks_up_(owner.options().uses(transposition_cutoffs)) {}
 
         std::vector<RootMove> search_root(const State& root, Question question, const SearchPath& path) {
             if (!meter_.spend()) return {};
-            Children& children = expand(root, question, 0);
+            Children& children = expander_.expand(root, question, 0, looks_up_);
             owner_.report_moves(
                 std::ranges::count_if(children, [](const Child& child) { return !child.numbers.solved(); }));
             search_children(root, question, children, path);
@@ -47,10 +52,6 @@ private:
         }
 
     private:
-        Children& expand(const State& state, Question question, std::size_t depth) {
-            return expander_.expand(state, question, depth, owner_.options().uses(transposition_cutoffs));
-        }
-
         // Solves `node`, a child of `parent`, unless the search is stopped or cancelled first.
         void search(Child& node, const State& parent, Question question, const SearchPath& path) {
             owner_.table_.find(address_of(node), question, node.numbers);
@@ -59,7 +60,7 @@ private:
                 if (is_cancelled() || !meter_.spend()) return;
                 const State state = owner_.space_.play(parent, node.move);
                 owner_.watch_for_cycle(state, path);
-                Children& children = expand(state, question, path.depth());
+                Children& children = expander_.expand(state, question, path.depth(), looks_up_);
                 const Selection selection = search_children(state, question, children, path);
                 if (!selection.numbers().solved()) {
                     assert(is_cancelled() || budget_.stopped() != Stop::none);
@@ -135,6 +136,7 @@ private:
         Budget& budget_;
         Meter meter_;
         const Split* split_;  // the nearest above this worker
+        bool looks_up_;
         std::uint64_t shared_work_ = 0;
     };
 

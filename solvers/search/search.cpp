@@ -11,6 +11,12 @@
 
 namespace zermelo::solvers {
 
+bool SearchOptions::uses(const Technique& technique) const {
+    const auto bit = std::ranges::find(solver_techniques, technique.name, &Technique::name) - solver_techniques.begin();
+    assert(bit < std::ssize(solver_techniques));
+    return (solver_switches >> bit & 1U) != 0;
+}
+
 Switches switches_without(std::span<const Technique> techniques, std::span<const std::string> without) {
     Switches switches = 0;
     for (std::size_t i = 0; i < techniques.size(); ++i) {

@@ -13,6 +13,7 @@
 #include "search/thread_pool.hpp"
 #include "search/tracer.hpp"
 #include "zermelo/detail/game.hpp"
+#include "zermelo/detail/memory_cap.hpp"
 #include "zermelo/detail/table.hpp"
 
 namespace zermelo::solvers {
@@ -31,18 +32,16 @@ inline constexpr auto solver_kinds = std::to_array<Kind<Solver>>({
 constexpr std::string_view name(Solver solver) { return name_in(solver_kinds, solver); }
 inline Solver solver_named(std::string_view name) { return named_in(solver_kinds, name, "solver"); }
 
-// The techniques that belong to the solvers and serve every game, in the order of `solver_techniques`.
-enum SolverTechnique : unsigned { epsilon, transposition_cutoffs };
-
-inline constexpr std::array<Technique, 2> solver_techniques{{
-    {"epsilon", "dfpn stays with a move until it is clearly worse than the next best"},
-    {"transposition-cutoffs", "alphabeta looks up every child before it searches any"},
-}};
+// The techniques that belong to the solvers and serve every game.
+inline constexpr Technique epsilon{"epsilon", "dfpn stays with a move until it is clearly worse than the next best"};
+inline constexpr Technique transposition_cutoffs{"transposition-cutoffs",
+                                                 "alphabeta looks up every child before it searches any"};
+inline constexpr std::array solver_techniques{epsilon, transposition_cutoffs};
 
 struct SearchOptions {
     Solver solver = Solver::dfpn;
     int threads = 1;
-    std::size_t memory = std::size_t{1} << 30;  // in bytes
+    std::size_t memory = detail::usual_memory_cap;  // in bytes
     Switches game_switches = ~Switches{0};
     Switches solver_switches = ~Switches{0};
     // Work is shared among threads only once it has taken this many nodes.
@@ -54,7 +53,8 @@ struct SearchOptions {
 
     // After a search: fewer than `threads` if the system has refused to start some.
     int threads_run() const { return pool ? std::min(threads, pool->threads()) : threads; }
-    bool uses(SolverTechnique technique) const { return (solver_switches >> technique & 1U) != 0; }
+    // For one of `solver_techniques`.
+    bool uses(const Technique& technique) const;
 };
 
 // The switches that leave on all of `techniques` but those named in `without`.

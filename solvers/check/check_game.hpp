@@ -8,6 +8,8 @@
 #include "search/budget.hpp"
 #include "zermelo/detail/game.hpp"
 
+// Tests a game, usually a plugin, against the contract that the solvers rely on: keys tell positions apart, play ends,
+// texts read back, and the hooks tell the truth. Each fault comes with the moves that lead to it.
 namespace zermelo::solvers {
 
 // A breach of the contract of Rules or of a hook.

@@ -2,6 +2,8 @@
 
 #include "check/position_graph.hpp"
 
+// The solvers need every game to end. A game has a cycle if a move stays within one strongly connected component of its
+// graph of positions.
 namespace zermelo::solvers {
 
 // The strongly connected component of each node. No move leads to one with a higher number.

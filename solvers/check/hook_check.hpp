@@ -2,6 +2,8 @@
 
 #include "check/position_graph.hpp"
 
+// A wrong hook makes a solver give wrong answers without any sign. So this works out exact values by the plain rules,
+// backwards from the ends of the game, and holds each hook against them.
 namespace zermelo::solvers {
 
 // Compares what the hooks say with exact values, wherever the graph holds all that follows from a position: for each

@@ -14,7 +14,7 @@ void PositionGraph::explore(const Position& start, std::size_t nearest) {
     nodes_.push_back({start, game_.outcome(start)});
     by_key_[game_.key(start)] = 0;
     most_twins_ = 4 * nearest;
-    const bool has_all = spread(0, nearest);
+    const bool has_all = expand(0, nearest);
 
     // Each random game is followed by all that comes after its last few positions, whose values are then known.
     constexpr std::size_t endgame_size = 1000;
@@ -24,19 +24,19 @@ void PositionGraph::explore(const Position& start, std::size_t nearest) {
         const std::size_t before = size();
         std::vector<Id> line = play_random_game();
         const std::size_t limit = std::min(most, size() + endgame_size);
-        while (!line.empty() && spread(line.back(), limit)) line.pop_back();
+        while (!line.empty() && expand(line.back(), limit)) line.pop_back();
         if (size() == before) ++fruitless;
     }
     find_shortest_paths();
-    spread_twins();
+    expand_twins();
     is_complete_ = is_complete_ && has_all && !is_too_deep_ && !collision_;
 }
 
 // Breadth first. False if it stopped at `most_nodes`.
-bool PositionGraph::spread(Id from, std::size_t most_nodes) {
+bool PositionGraph::expand(Id from, std::size_t most_nodes) {
     for (std::deque<Id> queue{from}; !queue.empty(); queue.pop_front()) {
         const Id id = queue.front();
-        if (nodes_[id].is_spread) continue;
+        if (nodes_[id].is_expanded) continue;
         if (nodes_[id].depth > detail::max_plies) {
             is_too_deep_ = true;
             continue;
@@ -45,7 +45,7 @@ bool PositionGraph::spread(Id from, std::size_t most_nodes) {
             if (const Id next = follow(id, edge); next != unexplored) queue.push_back(next);
             if (size() > most_nodes) return false;
         }
-        nodes_[id].is_spread = true;
+        nodes_[id].is_expanded = true;
     }
     return true;
 }
@@ -85,7 +85,7 @@ PositionGraph::Id PositionGraph::follow(Id from, Edge& edge) {
     return edge.to = entry->second;
 }
 
-// False if it differs from its node at first sight. Otherwise it waits for spread_twins.
+// False if it differs from its node at first sight. Otherwise it waits for expand_twins.
 bool PositionGraph::admit(Twin twin) {
     const auto bytes_of = [&](const Position& position) {
         return std::string_view(reinterpret_cast<const char*>(&position), game_.state_bytes());
@@ -105,7 +105,7 @@ bool PositionGraph::admit(Twin twin) {
 }
 
 // What neither the key nor the text holds, such as a score, shows only in later play.
-void PositionGraph::spread_twins() {
+void PositionGraph::expand_twins() {
     for (; !twins_.empty(); twins_.pop_front()) {
         const Twin& twin = twins_.front();
         const std::size_t depth = focus_on(twin.from).depth + twin.moves.size();

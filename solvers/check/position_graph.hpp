@@ -10,8 +10,9 @@
 
 namespace zermelo::solvers {
 
-// The positions that a check examines, one for each key, and the moves between them. It trusts no key: a state that has
-// a node's key but other bytes is a twin of that node, and must look and play like it.
+// The positions that a check examines, one for each key, and the moves between them. The keys are themselves under
+// test. So a state that has a node's key but other bytes is kept as a *twin* of that node, and must look and play like
+// it; if it does not, the key has a collision.
 class PositionGraph {
 public:
     using Id = std::uint32_t;
@@ -29,7 +30,7 @@ public:
         Move last_move = 0;
         std::size_t depth = 0;
         std::vector<Edge> edges = {};  // none until a move from it is followed
-        bool is_spread = false;        // all its moves have been followed
+        bool is_expanded = false;      // all its moves have been followed
     };
 
     PositionGraph(const Game& game, Budget& budget) : game_(game), budget_(budget) {}
@@ -66,12 +67,12 @@ private:
         std::vector<Move> moves;  // from there
     };
 
-    bool spread(Id from, std::size_t most_nodes);
+    bool expand(Id from, std::size_t most_nodes);
     std::vector<Id> play_random_game();
     std::vector<Edge>& edges_of(Id id);
     Id follow(Id from, Edge& edge);
     bool admit(Twin twin);
-    void spread_twins();
+    void expand_twins();
     void note_collision(const Twin& twin, std::string_view difference);
     void find_shortest_paths();
 

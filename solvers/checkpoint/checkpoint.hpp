@@ -5,7 +5,9 @@
 #include "search/solve.hpp"
 #include "zermelo/detail/proof_file.hpp"
 
-// What a search has learned, as bytes. docs/checkpoints.md has the format.
+// A checkpoint lets a later run go on with a search. It holds the table's entries that took the most work, as a tree of
+// moves from the root. It has no search keys, so it also serves another solver, other techniques and a table of another
+// size. docs/checkpoints.md has the format.
 namespace zermelo::solvers {
 
 inline constexpr proof::Envelope checkpoint_envelope{
@@ -26,7 +28,7 @@ struct Selectivity {
     std::size_t most_walked;  // positions whose moves are looked up; each takes up to 64 bytes meanwhile
 };
 
-// Writes what a search at rest knows of the positions below `root` that took the least work or more. `nodes` were spent
+// Writes what a paused search knows of the positions below `root` that took the least work or more. `nodes` were spent
 // in all. Returns false, with the file unfinished, if they are too many.
 bool write_checkpoint(const Search& search, const Position& root, const Task& task, std::uint64_t nodes,
                       Selectivity selectivity, const proof::Writer::Sink& sink);

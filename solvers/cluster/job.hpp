@@ -2,7 +2,8 @@
 
 #include "proof/prover.hpp"
 
-// What passes between the driver of a search and its workers.
+// A search on a cluster is cut into jobs. The driver chooses a position, and a worker runs an ordinary solver on it for
+// a limited number of nodes. The worker sends back the answer, or else the proof numbers that it has reached.
 namespace zermelo::solvers {
 
 // One question, for a worker to answer within some nodes.
@@ -42,7 +43,7 @@ public:
 
     // Those that are there now.
     virtual std::vector<WorkerId> workers() = 0;
-    // `worker` is only a wish.
+    // `worker` does the job.
     virtual void start(JobId id, const Job& job, WorkerId worker) = 0;
     virtual void cancel(JobId id) = 0;
     // Waits a moment for a job to finish.

@@ -6,7 +6,8 @@
 
 namespace zermelo::solvers {
 
-// Job-level proof-number search: it searches nothing itself, but has an executor do the leaves of a JobTree.
+// Job-level proof-number search, which is the driver of a cluster. It searches nothing itself. It gives each idle
+// worker the most-proving leaf of a JobTree as a job, backs up the results, and cancels the jobs that no longer matter.
 class JobSearch final : public Search {
 public:
     // `options` are those of the workers. Unless `job_nodes` is given, jobs grow with the search.

@@ -103,12 +103,12 @@ Node* JobTree::descend(Node& node, WorkerId worker, bool supposed) const {
 
 void JobTree::set_running(Node& leaf, bool is_running) {
     leaf.is_running = is_running;
-    for (Node* node : lineage(leaf)) update(*node);
+    for (Node* node : ancestors(leaf)) update(*node);
 }
 
 void JobTree::learn(Node& node, WorkerId worker, const JobResult& result) {
     if (!result.moves || node.edges) return;
-    const std::vector<Node*> above = lineage(node);
+    const std::vector<Node*> above = ancestors(node);
     std::vector<Edge> edges;
     for (const RootMove& move : *result.moves) {
         Node* child = move.numbers.solved() ? nullptr : &child_of(node, move);
@@ -138,7 +138,7 @@ Node& JobTree::child_of(const Node& parent, const RootMove& move) {
 
 bool JobTree::matters(Node& node, const Node& root) { return has_open_path(node, root, ++stamp_); }
 
-std::vector<Node*> JobTree::lineage(Node& node) {
+std::vector<Node*> JobTree::ancestors(Node& node) {
     std::vector<Node*> order;
     add_ancestors_first(node, ++stamp_, order);
     std::ranges::reverse(order);

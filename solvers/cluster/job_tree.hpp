@@ -67,7 +67,7 @@ private:
     bool leans_to_yes(const Node& node) const;
     Node* descend(Node& node, WorkerId worker, bool supposed) const;
     // The node and all above it, each before its parents.
-    std::vector<Node*> lineage(Node& node);
+    std::vector<Node*> ancestors(Node& node);
     void update(Node& node) const;
 
     const Game& game_;

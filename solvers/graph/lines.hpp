@@ -8,6 +8,8 @@
 #include "graph/key_map.hpp"
 #include "graph/policy.hpp"
 
+// Ranks and unranks complete games. With the number of games that follow from each position, the n-th game is found by
+// passing over whole subtrees, without listing the games before it.
 namespace zermelo::solvers {
 
 // The complete games that a policy allows from a traversal's start, sorted by move number. Only for_each() goes through

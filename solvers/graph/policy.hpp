@@ -7,6 +7,8 @@
 #include "graph/traversal.hpp"
 #include "search/solve.hpp"
 
+// A policy narrows the moves that count as play, for instance to those of perfect play. `lines` counts and lists the
+// games in which both sides follow one.
 namespace zermelo::solvers {
 
 // Which moves each side may play.

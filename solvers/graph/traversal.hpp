@@ -10,6 +10,8 @@
 #include "zermelo/detail/search_path.hpp"
 #include "zermelo/detail/symmetry.hpp"
 
+// Counts and lists of games go over the positions that follow from one start. Positions that a symmetry of the start
+// maps to each other form a *class*. They have the same counts, so a class is worked out only once.
 namespace zermelo::solvers {
 
 using detail::SearchPath;

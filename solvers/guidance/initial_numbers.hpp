@@ -5,7 +5,8 @@
 #include "guidance/network.hpp"
 #include "zermelo/question.hpp"
 
-// From a forecast to proof numbers, in integers. Logarithms are in a forecast's units.
+// Turns the network's forecast into initial proof numbers: an answer looks hard if its proof is expected to be large,
+// or if it is unlikely. All is in integers, so that every machine searches alike. Logarithms are in a forecast's units.
 namespace zermelo::solvers {
 
 // The fraction is a parabola through 1 and 2, and within 0.3% of the truth.

@@ -207,8 +207,8 @@ void Learner::step(std::span<RealNetwork> gradients, float rate) {
         const std::span<float> part = other.numbers();
         for (std::size_t i = 0; i < total.size(); ++i) total[i] += std::exchange(part[i], 0.0F);
     }
-    warmth_ += 0.01F * (1 - warmth_);
-    const float length = rate * std::sqrt(warmth_);
+    bias_correction_ += 0.01F * (1 - bias_correction_);
+    const float length = rate * std::sqrt(bias_correction_);
     const std::span<float> weights = weights_.numbers();
     const std::span<float> means = means_.numbers();
     const std::span<float> squares = squares_.numbers();

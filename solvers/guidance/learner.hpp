@@ -6,6 +6,8 @@
 
 #include "guidance/sample.hpp"
 
+// Backpropagation. Training works on a copy of the network in floating point, which is rounded to the integers that
+// searches use.
 namespace zermelo::solvers {
 
 // A Network's weights in real numbers; or a gradient, which has the same shape. All lie in one run of numbers.
@@ -66,7 +68,7 @@ private:
     RealNetwork means_;
     RealNetwork squares_;
     alignas(64) Transposed transposed_;
-    float warmth_ = 0;  // how far the means of squares have come from their start at zero
+    float bias_correction_ = 0;  // how far the means of squares have come from their start at zero
     InstructionSet instructions_;
 };
 

@@ -8,6 +8,9 @@
 #include "guidance/registers.hpp"
 #include "zermelo/position.hpp"
 
+// A small neural network tells a search which moves to try first. Its input is a position's yes-or-no features, so the
+// first layer is a sum of one row of weights for each feature that holds, as in NNUE. Its output becomes the position's
+// initial proof numbers. Poor weights slow a search, but cannot change its answer.
 namespace zermelo::solvers {
 
 // What a network expects of a question at a position. All are logarithms to base 2, in units of 1 / `scale`.

@@ -9,7 +9,8 @@
 #include "guidance/network.hpp"
 #include "zermelo/position.hpp"
 
-// What training computes with. It uses only + − × ÷ and the square root, which every machine rounds alike.
+// The samples, arithmetic and random numbers of training. The same seed must give the same weights everywhere, so they
+// use only + − × ÷ and the square root, which every machine rounds alike.
 namespace zermelo::solvers {
 
 // 2^x and log₂ x, by a parabola between powers of two.

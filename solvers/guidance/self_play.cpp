@@ -13,7 +13,7 @@ constexpr float random_share = 0.25F;
 constexpr float provers_random_share = 0.15F;
 constexpr int walks_per_game = 8;
 // How far what came of a move replaces the network's own view of it.
-constexpr float hindsight = 0.9F;
+constexpr float td_lambda = 0.9F;
 
 // The logarithm of how hard an answer looks: its size, over the square of its chance.
 float effort(float size, float chance) { return size - 2 * rough_log(chance + 1e-6F); }
@@ -131,9 +131,9 @@ private:
 
     // A size says little about an answer that turned out unlikely.
     static void learn_from(Prospect later, Prospect& move) {
-        move.chance += hindsight * (later.chance - move.chance);
-        move.proof += hindsight * later.chance * (later.proof - move.proof);
-        move.disproof += hindsight * (1 - later.chance) * (later.disproof - move.disproof);
+        move.chance += td_lambda * (later.chance - move.chance);
+        move.proof += td_lambda * later.chance * (later.proof - move.proof);
+        move.disproof += td_lambda * (1 - later.chance) * (later.disproof - move.disproof);
     }
 
     const Game& game_;

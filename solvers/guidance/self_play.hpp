@@ -5,6 +5,8 @@
 #include "guidance/sample.hpp"
 #include "zermelo/detail/game.hpp"
 
+// Makes training samples by temporal-difference learning, without a solver. The network plays against itself, and each
+// position learns from the forecasts for its children and from how the game went on.
 namespace zermelo::solvers {
 
 // Replaces `samples` by `count` positions from games that `network` plays against itself, in random order. Each one's

@@ -7,6 +7,8 @@
 #include "search/budget.hpp"
 #include "zermelo/detail/game.hpp"
 
+// The training loop. In each round the current network plays against itself, and gradient descent then fits it to the
+// samples of those games.
 namespace zermelo::solvers {
 
 struct TrainingPlan {

@@ -5,6 +5,8 @@
 
 #include "search/solve.hpp"
 
+// Solves every move of a position, or every position of a played game, to show which moves keep the value and which
+// throw it away. All questions go to one search, so they share its table.
 namespace zermelo::solvers {
 
 struct MoveValue {

@@ -6,6 +6,8 @@
 #include "look/lookahead.hpp"
 #include "search/solve.hpp"
 
+// The computer's side in `play`. It has to move within a limit even where the position cannot be solved, so it tries a
+// solver first, and falls back on a heuristic search. The weaker styles serve as opponents and as baselines.
 namespace zermelo::solvers {
 
 // How an engine chooses its moves.

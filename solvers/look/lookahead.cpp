@@ -44,10 +44,10 @@ private:
     static constexpr int won = Evaluation::largest + 2 * detail::max_plies;
     static constexpr std::size_t slots = std::size_t{1} << 16;
 
-    struct Option {
+    struct Successor {
         Position next;
         Move move;
-        int promise;
+        int priority;
     };
 
     // The score for `player`: exact between alpha and beta, and otherwise a bound. Turns need not alternate.
@@ -77,12 +77,12 @@ private:
         const Player mover = game_.to_move(position);
         Move& hint = hints_[slot_of(position)];
         int best = -won;
-        for (const Option& option : ordered(position, hint, depth, ply)) {
-            const int score = try_move(option.next, mover, depth, ply, std::max(alpha, best), beta, best == -won);
+        for (const Successor& successor : ordered(position, hint, depth, ply)) {
+            const int score = try_move(successor.next, mover, depth, ply, std::max(alpha, best), beta, best == -won);
             best = std::max(best, score);
-            if (score == best && score > alpha) hint = option.move;
+            if (score == best && score > alpha) hint = successor.move;
             if (score < beta) continue;
-            int& history = history_of(mover, option.move);
+            int& history = history_of(mover, successor.move);
             history = std::min(history + depth * depth, Evaluation::largest);
             break;
         }
@@ -90,25 +90,25 @@ private:
     }
 
     // First the move that was best here before. Then by the evaluation, or near the leaves by earlier cut-offs.
-    const std::vector<Option>& ordered(const Position& position, Move hint, int depth, int ply) {
+    const std::vector<Successor>& ordered(const Position& position, Move hint, int depth, int ply) {
         if (ply >= std::ssize(frames_)) frames_.resize(ply + 1);
-        std::vector<Option>& options = frames_[ply];
-        options.clear();
+        std::vector<Successor>& successors = frames_[ply];
+        successors.clear();
         const Player mover = game_.to_move(position);
         game_.moves(position, moves_);
         for (const Move move : moves_) {
             const Position next = game_.play(position, move);
-            int promise = history_of(mover, move);
+            int priority = history_of(mover, move);
             if (depth > 2) {
                 const bool had_guessed = has_guessed_;
-                promise = score_for(mover, next, 0, ply + 1, -won, won);
+                priority = score_for(mover, next, 0, ply + 1, -won, won);
                 has_guessed_ = had_guessed;
             }
-            options.push_back({next, move, move == hint ? won : promise});
+            successors.push_back({next, move, move == hint ? won : priority});
         }
-        std::ranges::sort(options, std::greater(),
-                          [](const Option& option) { return std::pair(option.promise, option.move); });
-        return options;
+        std::ranges::sort(successors, std::greater(),
+                          [](const Successor& successor) { return std::pair(successor.priority, successor.move); });
+        return successors;
     }
 
     int estimate(const Position& position) {
@@ -135,7 +135,7 @@ private:
     std::vector<Move> hints_ = std::vector<Move>(slots, -1);
     std::vector<int> history_ = std::vector<int>(slots);
     std::vector<Move> moves_;
-    std::deque<std::vector<Option>> frames_;
+    std::deque<std::vector<Successor>> frames_;
 };
 
 }  // namespace

@@ -4,6 +4,9 @@
 
 #include "look/evaluator.hpp"
 
+// The search of a classic game program, for positions that are too hard to solve. It looks a fixed number of plies
+// ahead by principal variation search, and scores the positions there by a heuristic evaluation. Moves are ordered by
+// the last iteration's best move and by the history heuristic.
 namespace zermelo::solvers {
 
 // What a search to a fixed depth makes of a position.

@@ -4,6 +4,8 @@
 
 #include "search/solve.hpp"
 
+// Records the top of a real search, so that `tree` can draw it: which moves were searched, which were cut off, and
+// which were answered by a technique or by the table.
 namespace zermelo::solvers {
 
 // A position that a search came to, by one path. Both of its questions add to the same tree.

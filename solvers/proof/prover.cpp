@@ -91,7 +91,7 @@ private:
             return true;
         }
         if (outline_ != nullptr && !shortcut.is_brief) {
-            if (const auto part = outline_->part_at(position, claim, path.depth())) return take_in(*part);
+            if (const auto part = outline_->part_at(position, claim, path.depth())) return splice(*part);
         }
         if (game_.to_move(position) != claim.prover()) return write_replies(position, claim, shortcut, path);
         const std::optional<Move> move = shortcut.step == Step::move ? shortcut.move : find_move(position, claim);
@@ -134,7 +134,7 @@ private:
     }
 
     // Its links name no place, so they hold in any proof. Only its symmetries have to be numbered anew.
-    bool take_in(const ProofPart& part) {
+    bool splice(const ProofPart& part) {
         nodes_ += part.nodes - 1;
         if (!part.read) return true;
         const std::string bytes = part.read();

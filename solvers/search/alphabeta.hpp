@@ -9,9 +9,11 @@
 
 namespace zermelo::solvers {
 
-// Alpha-beta with a null window: the question is the window, so a node's value is yes or no, and the first move that
-// succeeds cuts off the rest. Young brothers wait (Feldmann 1993): siblings are offered to other threads
-// only after an elder has failed, and a cut-off cancels them.
+// Alpha-beta with a null window. A node's value is only yes or no, so the search tries the moves depth first, and the
+// first one that succeeds cuts off the rest. The transposition table saves searching a position twice.
+//
+// Threads follow the rule "young brothers wait" (Feldmann 1993): a node's other moves are offered to them only after
+// the first has failed, and a cut-off cancels them.
 template <class Space>
 class AlphaBeta final : public TableSearch<Space> {
 public:

@@ -9,8 +9,10 @@
 
 namespace zermelo::solvers {
 
-// Depth-first proof-number search (Nagai 2002). Every thread searches from the root; they share the table, and steer
-// apart by virtual proof numbers (Kaneko 2010).
+// Depth-first proof-number search (Nagai 2002). Like pns, it works towards the most-proving leaf, but it keeps no
+// graph: the numbers are in the transposition table. The search stays below a child until that child's numbers reach a
+// threshold, which marks where a sibling becomes the better choice. Every thread searches from the root; they share the
+// table, and steer apart by virtual proof numbers (Kaneko 2010).
 //
 // A full table cannot trap it. The numbers of the children along the path are held outside the table, and a child
 // returns only when it has reached its threshold, so each return raises a number or ends the parent's search.

@@ -9,6 +9,9 @@
 #include "zermelo/detail/expansion.hpp"
 #include "zermelo/detail/table.hpp"
 
+// To expand a position is to make its children, each with its search key and its first proof numbers. Those come from
+// the table, or else from the game's hooks or its network. Searches do this through a *space*, which is a game as they
+// see it: a RulesSpace has the rules compiled in, and an ErasedSpace calls them through Game.
 namespace zermelo::solvers {
 
 using detail::Table;
@@ -26,7 +29,7 @@ std::vector<RootMove> root_moves(const Children& children) {
     return moves;
 }
 
-// One thread's way to make children. `Space` is a game as searches see it: a RulesSpace or an ErasedSpace.
+// Expands positions for one thread, in buffers that it keeps for each depth.
 template <class Space>
 class Expander {
 public:
@@ -93,15 +96,15 @@ private:
         for (std::size_t i = 0; i < children.size(); ++i) {
             if (children[i].numbers.solved()) continue;
             const std::size_t bit = children[i].hash >> 54;
-            if (seen[bit] && repeats_an_elder(children, i)) children.erase(children.begin() + i--);
+            if (seen[bit] && repeats_a_sibling(children, i)) children.erase(children.begin() + i--);
             seen[bit] = true;
         }
     }
 
-    bool repeats_an_elder(const Children& children, std::size_t i) const {
-        return std::any_of(children.begin(), children.begin() + i, [&](const Child& elder) {
-            return !elder.numbers.solved() && elder.hash == children[i].hash &&
-                   table_->same_key(elder.key.data(), children[i].key.data());
+    bool repeats_a_sibling(const Children& children, std::size_t i) const {
+        return std::any_of(children.begin(), children.begin() + i, [&](const Child& earlier) {
+            return !earlier.numbers.solved() && earlier.hash == children[i].hash &&
+                   table_->same_key(earlier.key.data(), children[i].key.data());
         });
     }
 

@@ -3,6 +3,8 @@
 #include "search/search.hpp"
 #include "zermelo/detail/search_path.hpp"
 
+// The reference solver, against which the others are tested. It follows the definition: the attacker wins if one of its
+// moves wins, or if all of the defender's moves lose.
 namespace zermelo::solvers {
 
 // Whether the attacker wins, from the definition alone: no table, no hook. Open if the meter runs out.

@@ -9,9 +9,11 @@
 
 namespace zermelo::solvers {
 
-// Best-first proof-number search (Allis, van der Meulen and van den Herik 1994) on a graph with transpositions. Each
-// thread walks to a most-proving leaf, expands it, and backs up only as far as the choice of path changes. Virtual
-// proof numbers send the threads to different leaves. What is solved goes to the table and leaves the graph.
+// Best-first proof-number search (Allis, van der Meulen and van den Herik 1994). It keeps the expanded positions in a
+// graph, and always expands the most-proving leaf: the one that is reached by taking, at each node, the child with the
+// smallest proof number for the side to move. The new numbers are backed up only as far as they change that path.
+//
+// Virtual proof numbers send the threads to different leaves. What is solved goes to the table and leaves the graph.
 template <class Space>
 class Pns final : public TableSearch<Space> {
 public:

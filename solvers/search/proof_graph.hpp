@@ -13,11 +13,12 @@
 
 namespace zermelo::solvers {
 
-// The expanded positions of one best-first search, each held once, inside a memory cap.
+// The memory of pns: the expanded positions, each held once however many paths lead to it. Nodes lie one after another
+// in an arena of capped size. When that is full, a mark-and-compact collection frees those that are no longer needed.
 //
 // Threads read and write it without locks. The numbers on an edge are the child's as a thread last saw them, so they
-// may be stale, or be overwritten by staler ones. That costs a visit and never an answer: numbers that say "solved"
-// are true whoever wrote them. Only collect() and clear() need all other threads to be out.
+// may be stale, or be overwritten by staler ones. That costs a visit and never an answer: numbers that say "solved" are
+// true whoever wrote them. Only collect() and clear() need all other threads to be out.
 class ProofGraph {
 public:
     struct Node;

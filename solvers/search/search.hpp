@@ -16,6 +16,9 @@
 #include "zermelo/detail/memory_cap.hpp"
 #include "zermelo/detail/table.hpp"
 
+// The interface of all solvers. A solver answers one kind of question: can this attacker force a win, within so many
+// plies or at all? The mover *succeeds* if the answer is yes and it is the attacker, or no and it is the defender.
+// solve.hpp builds values and distances from such answers.
 namespace zermelo::solvers {
 
 struct Network;
@@ -73,7 +76,7 @@ struct Answer {
     std::vector<RootMove> moves;      // those that the search considered, as far as it got with each
 };
 
-// A glance at a running search.
+// The progress of a running search.
 struct SearchStatus {
     std::size_t memory = 0;
     std::optional<ProofNumbers> root;  // from proof-number searches

@@ -8,14 +8,17 @@
 #include "zermelo/position.hpp"
 #include "zermelo/question.hpp"
 
+// A position's proof number estimates how many leaves must still be solved to show that the attacker wins, and its
+// disproof number how many to show that it does not. The mover needs only one child to succeed, but fails only if all
+// do. So, as the mover sees them, a node's proof number is the least of its children's and its disproof number is their
+// sum. The child with that least number is the most-proving one, and is searched next.
 namespace zermelo::solvers {
 
 // A threshold that only an answer reaches.
 inline constexpr ProofNumbers until_solved{ProofNumbers::infinite, ProofNumbers::infinite};
 
-// The rule that both proof-number searches share. It is shown a node's children one by one, and gives the node's
-// numbers, the most-proving child and that child's threshold. Inside, all numbers are as the mover sees them: the mover
-// needs one child, so its proof number is their least and its disproof number their sum.
+// Is shown a node's children one by one, and gives the node's numbers, the most-proving child and that child's
+// threshold. Inside, all numbers are as the mover sees them.
 class Selection {
 public:
     // Threads steer away only from a child that looks set to fail the mover, by `odds` to one, as its siblings will

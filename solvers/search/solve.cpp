@@ -57,7 +57,7 @@ public:
 
 private:
     // A question that is stopped for a checkpoint goes on where it left off.
-    Answer consult(const Position& position, Player attacker, int plies) {
+    Answer ask_at(const Position& position, Player attacker, int plies) {
         if (!interval_.save) return search_.ask(position, attacker, plies, budget_);
         while (true) {
             Answer answer;
@@ -71,7 +71,7 @@ private:
 
     // A later answer's move keeps the earlier answers too: it wins faster, or holds out longer, or holds the draw.
     Verdict ask(Player attacker, int plies) {
-        const Answer answer = consult(root_, attacker, plies);
+        const Answer answer = ask_at(root_, attacker, plies);
         if (answer.move) best_move_ = answer.move;
         if (!answer.moves.empty()) first_tried_ = answer.moves.front().move;
         if (answer.verdict == Verdict::yes) was_win_found_ = true;
@@ -129,12 +129,12 @@ private:
         // Where all that was asked is whether the opponent wins, the table knows the moves that prevent it.
         const bool only_holds = mover == winning.attacker && !was_win_found_;
         if (proved_.outcome() == Outcome::draw || only_holds)
-            return consult(position, opponent(mover), Question::unlimited).move;
-        if (mover == winning.attacker) return consult(position, mover, winning.plies).move;
+            return ask_at(position, opponent(mover), Question::unlimited).move;
+        if (mover == winning.attacker) return ask_at(position, mover, winning.plies).move;
 
         // The loser holds out for the full distance where that is known, and otherwise at least past the next move.
         const bool is_exact = proved_.plies().has_value();
-        const Answer answer = consult(position, winning.attacker, is_exact ? winning.plies - 1 : 2);
+        const Answer answer = ask_at(position, winning.attacker, is_exact ? winning.plies - 1 : 2);
         if (answer.move) return answer.move;
         if (answer.verdict == Verdict::open && is_exact) return std::nullopt;
         std::vector<Move> moves;

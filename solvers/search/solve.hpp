@@ -7,6 +7,9 @@
 
 #include "search/search.hpp"
 
+// From yes-or-no questions to a position's value. "Does the mover win?" and then "Does the opponent?" tell a win, a
+// loss and a draw apart. The distance to a win is found by doubling a ply limit, and then by bisection. A line of play
+// comes from asking again at each position along it, which the table mostly answers at once.
 namespace zermelo::solvers {
 
 enum class Goal {

@@ -1,5 +1,7 @@
 #include "look/lookahead.hpp"
 
+#include <xxhash.h>
+
 #include <algorithm>
 #include <deque>
 
@@ -119,9 +121,7 @@ private:
     // Positions may share a slot: it only orders moves.
     std::size_t slot_of(const Position& position) const {
         const AnyKey key = game_.key(position);
-        std::uint64_t mixed = 0;
-        for (std::size_t i = 0; i < game_.key_words(); ++i) mixed = (mixed ^ key[i] ^ mixed >> 32) * 0x9E3779B97F4A7C15;
-        return mixed >> 48;
+        return XXH3_64bits(key.data(), game_.key_words() * sizeof key[0]) % slots;
     }
 
     int& history_of(Player mover, Move move) {

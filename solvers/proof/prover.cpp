@@ -7,7 +7,6 @@
 
 #include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/knowledge.hpp"
-#include "zermelo/detail/proof_aids.hpp"
 #include "zermelo/detail/search_path.hpp"
 #include "zermelo/detail/table.hpp"
 #include "zermelo/detail/text.hpp"

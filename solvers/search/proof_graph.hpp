@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "zermelo/detail/mapped_memory.hpp"
 #include "zermelo/detail/table.hpp"

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Zermelo VERSION 0.1.0 DESCRIPTION "Solves games and proves it" LANGUAGES CXX)
+project(Zermelo VERSION 0.2.0 DESCRIPTION "Solves games and proves it" LANGUAGES CXX)
 
 option(ZERMELO_TESTS "Build the tests (needs GoogleTest)" OFF)
 option(ZERMELO_PYTHON "Build the Python package, in python/ (needs pybind11)" OFF)
@@ -14,6 +14,8 @@ include(cmake/ZermeloPlugin.cmake)
 add_subdirectory(core)
 add_subdirectory(games)
 add_subdirectory(solvers)
+add_subdirectory(checker)
+add_subdirectory(api)
 add_subdirectory(tools)
 
 if(PROJECT_IS_TOP_LEVEL)

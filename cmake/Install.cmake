@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Zermelo)
 set(completions_folder ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 set(docs_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/zermelo)
-set(manual ${PROJECT_BINARY_DIR}/tools/manual)
+set(manual ${PROJECT_BINARY_DIR}/tools/main)
 
 # Libraries that were found outside the system's folders, as conda-forge's are, are looked for there again.
 set_target_properties(zermelo zermelo_library zermelo_solve zermelo_serve PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
@@ -11,7 +11,7 @@ install(TARGETS zermelo zermelo_library zermelo_plugin EXPORT ZermeloTargets INC
 install(TARGETS zermelo_solve zermelo_serve)
 
 # The public headers, and those under detail/ that plugin.hpp needs.
-install(DIRECTORY core/include/zermelo tools/library/include/zermelo TYPE INCLUDE PATTERN detail EXCLUDE)
+install(DIRECTORY core/include/zermelo api/include/zermelo TYPE INCLUDE PATTERN detail EXCLUDE)
 foreach(header abi_views ask_topology expansion export rules_space)
     install(FILES core/include/zermelo/detail/${header}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/zermelo/detail)
 endforeach()

@@ -7,7 +7,8 @@ if(git AND EXISTS ${SOURCE}/.git)
     execute_process(COMMAND ${git} -C ${SOURCE} rev-parse HEAD
         RESULT_VARIABLE failed OUTPUT_VARIABLE head OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
     execute_process(
-        COMMAND ${git} -C ${SOURCE} --no-optional-locks status --porcelain -- CMakeLists.txt cmake core games solvers tools
+        COMMAND ${git} -C ${SOURCE} --no-optional-locks status --porcelain --
+            CMakeLists.txt api checker cmake core games solvers tools
         OUTPUT_VARIABLE changes ERROR_QUIET)
     if(NOT failed AND changes STREQUAL "")
         set(commit ${head})
@@ -16,7 +17,7 @@ if(git AND EXISTS ${SOURCE}/.git)
     endif()
 endif()
 file(CONFIGURE OUTPUT ${OUTPUT} CONTENT [[
-namespace zermelo::experiment {
+namespace zermelo::shell {
 const char* built_commit() { return "@commit@"; }
 }
 ]])

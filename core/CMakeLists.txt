@@ -16,8 +16,10 @@ add_library(zermelo_core STATIC
     plugin/load_plugin.cpp
     plugin/plugin_game.cpp
     plugin/shared_library.cpp
+    quantities.cpp
     read_spec.cpp
     registry.cpp
+    safe_file.cpp
     search_path.cpp
     table.cpp
     text.cpp

@@ -40,7 +40,7 @@ TextFile::~TextFile() { close(descriptor_); }
 // Appends what has come to the block. False at the end.
 bool TextFile::read_bytes() {
     std::array<char, 1 << 14> bytes;
-    while (!is_at_end_ && !is_interrupted()) {
+    while (!is_at_end_ && !stop_.stop_requested()) {
         // A signal that goes to another thread does not end the wait.
         constexpr int patience_milliseconds = 100;
         if (pollfd input{descriptor_, POLLIN, 0}; poll(&input, 1, patience_milliseconds) <= 0) continue;

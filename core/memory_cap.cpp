@@ -15,10 +15,9 @@ std::size_t fitted_to_cgroup(std::size_t cap) {
 
 std::size_t memory_for_input(std::string_view what, std::size_t bytes, std::size_t cap) {
     constexpr std::size_t within_program_memory = std::size_t{1} << 20;
-    constexpr std::size_t least_search = std::size_t{4} << 20;
     const std::size_t taken = bytes - std::min(bytes, within_program_memory);
-    const std::size_t needed = program_memory + taken + least_search;
-    if (needed <= cap) return taken;
+    if (fits_in_cap(taken, cap)) return taken;
+    const std::size_t needed = program_memory + taken + least_search_memory;
     throw Error(fmt::format("{} is too large to read within a memory cap of {}M. Give --memory {}M or more.", what,
                             cap >> 20, (needed >> 20) + 1));
 }

@@ -68,12 +68,6 @@ std::vector<std::string> not_empty(std::vector<std::string> paths) {
 
 }  // namespace
 
-std::unique_ptr<Game> Recipe::make() const {
-    std::unique_ptr<Game> game = kind.make(spec);
-    game->input_memory_ = memory;
-    return game;
-}
-
 std::vector<std::string> Recipe::plugins() const {
     std::vector<std::string> found = files;
     std::erase_if(found, [](const std::string& file) { return lower_case(file).ends_with(rule_file_ending); });

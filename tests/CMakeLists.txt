@@ -12,9 +12,9 @@ target_link_libraries(test_support PUBLIC zermelo_solvers GTest::gmock_main)
 target_compile_options(test_support PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_library(fuzzed_readers STATIC fuzz/readers.cpp)
-target_include_directories(fuzzed_readers PUBLIC .)
+target_include_directories(fuzzed_readers PUBLIC . PRIVATE ../tools/cluster)
 target_link_libraries(fuzzed_readers PUBLIC zermelo_core
-    PRIVATE zermelo_checkpoint zermelo_cluster zermelo_verification GTest::gtest PkgConfig::zstd)
+    PRIVATE zermelo_checkpoint zermelo_cluster GTest::gtest PkgConfig::zstd)
 target_compile_definitions(fuzzed_readers
     PUBLIC TEST_PLUGINS="${PROJECT_BINARY_DIR}/test-plugins" ZERMELO_EXAMPLES="${PROJECT_BINARY_DIR}/examples")
 add_dependencies(fuzzed_readers hexagonal nim pile wild)
@@ -69,9 +69,8 @@ add_executable(zermelo_tests
     tools/plugins_test.cpp
     tools/stress_test.cpp
     tools/train_test.cpp)
-target_link_libraries(zermelo_tests PRIVATE test_support fuzzed_readers zermelo_catalog zermelo_checkpoint zermelo_cli
-    zermelo_jobs zermelo_look
-    zermelo_trainer zermelo_verification zermelo_built zermelo_http_client nlohmann_json::nlohmann_json PkgConfig::zstd)
+target_link_libraries(zermelo_tests PRIVATE test_support fuzzed_readers zermelo_api zermelo_checkpoint zermelo_jobs
+    zermelo_trainer zermelo_built zermelo_http_client nlohmann_json::nlohmann_json PkgConfig::zstd)
 target_compile_definitions(zermelo_tests PRIVATE
     RULE_FILES="${PROJECT_SOURCE_DIR}/games/rules"
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"

@@ -106,13 +106,17 @@ TopologyKind topology_kind_of(const zermelo_topology& table, const std::string& 
 
 }  // namespace
 
-Plugin load_plugin(const std::string& path, BoardServices services) {
+PluginEntry open_plugin(const std::string& path) {
     void* entry = load_symbol(path, "zermelo_plugin_entry");
     if (entry == nullptr) {
         throw Error("it is not a plugin: it has no zermelo_plugin_entry. Write ZERMELO_PLUGIN(...) in its source.");
     }
+    return reinterpret_cast<PluginEntry>(entry);
+}
+
+Plugin load_plugin(PluginEntry entry, const std::string& path, BoardServices services) {
     Reply reply;
-    const zermelo_plugin* table = reinterpret_cast<decltype(&zermelo_plugin_entry)>(entry)(&reply);
+    const zermelo_plugin* table = entry(&reply);
     if (reply.failure || table == nullptr) throw Error(reply.failure.value_or("its entry gave no table."));
     if (table->abi > ZERMELO_ABI) {
         throw Error(
@@ -122,7 +126,7 @@ Plugin load_plugin(const std::string& path, BoardServices services) {
     }
     check_range(table->abi, 1, ZERMELO_ABI, "its ABI");
 
-    Plugin plugin{entry, {}, {}};
+    Plugin plugin;
     for (const zermelo_game* game : std::span(table->games, table->game_count)) {
         plugin.games.push_back(game_kind_of(*game, table->abi, path, services));
     }

@@ -25,9 +25,9 @@ std::optional<ProofPart> write_part(Search& search, const Job& job, std::size_t 
 
 }  // namespace
 
-JobResult do_job(Search& search, const Job& job, std::size_t proof_memory, const std::atomic<bool>& cancelled) {
-    Budget budget({.nodes = job.nodes, .interrupt = &cancelled});
-    Budget proving({.interrupt = &cancelled});
+JobResult do_job(Search& search, const Job& job, std::size_t proof_memory, const std::stop_token& stop) {
+    Budget budget({.nodes = job.nodes, .stop = stop});
+    Budget proving({.stop = stop});
     const Answer answer = search.ask(job.position, job.attacker, job.plies, budget);
     JobResult result{.nodes = budget.nodes()};
     if (answer.verdict != Verdict::open || !answer.moves.empty()) result.moves = answer.moves;

@@ -24,7 +24,7 @@ struct JobResult {
 };
 
 // `proof_memory` is for what the prover remembers. Throws Error.
-JobResult do_job(Search& search, const Job& job, std::size_t proof_memory, const std::atomic<bool>& cancelled);
+JobResult do_job(Search& search, const Job& job, std::size_t proof_memory, const std::stop_token& stop);
 
 using JobId = std::uint64_t;
 // A number stays with its worker, even when that is gone.

@@ -107,20 +107,24 @@ BigCount Lines::count_before(const Position& position, const SearchPath& path, s
     return games;
 }
 
-void Lines::for_each(const Visit& visit) {
-    std::vector<Move> played;
-    visit_from(traversal_->start(), played, visit);
-}
-
-void Lines::visit_from(const Position& position, std::vector<Move>& played, const Visit& visit) {
-    if (traversal_->game().outcome(position)) return visit(played);
-    if (played.size() >= detail::max_plies)
-        detail::refuse_endless_play(traversal_->game(), traversal_->start(), played);
-    for (const Move move : allowed(position, played.size())) {
-        played.push_back(move);
-        visit_from(traversal_->game().play(position, move), played, visit);
-        played.pop_back();
+const std::vector<Move>* Lines::next() {
+    const Game& game = traversal_->game();
+    const auto end_of = [&](const Branch& branch) { return game.play(branch.position, branch.moves[branch.taken]); };
+    Position position = traversal_->start();
+    if (std::exchange(has_begun_, true)) {
+        while (!branches_.empty() && ++branches_.back().taken == branches_.back().moves.size()) branches_.pop_back();
+        if (branches_.empty()) return nullptr;
+        played_.resize(branches_.size());
+        played_.back() = branches_.back().moves[branches_.back().taken];
+        position = end_of(branches_.back());
     }
+    while (!game.outcome(position)) {
+        if (played_.size() >= detail::max_plies) detail::refuse_endless_play(game, traversal_->start(), played_);
+        branches_.push_back({position, allowed(position, played_.size())});
+        played_.push_back(branches_.back().moves.front());
+        position = end_of(branches_.back());
+    }
+    return &played_;
 }
 
 }  // namespace zermelo::solvers

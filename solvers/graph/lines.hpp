@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -12,7 +11,7 @@
 // passing over whole subtrees, without listing the games before it.
 namespace zermelo::solvers {
 
-// The complete games that a policy allows from a traversal's start, sorted by move number. Only for_each() goes through
+// The complete games that a policy allows from a traversal's start, sorted by move number. Only next() goes through
 // them; the rest count over the classes of positions. All may throw Stopped.
 class Lines {
 public:
@@ -27,21 +26,30 @@ public:
     // `moves` are legal. Throws Error if they are not one of the games.
     BigCount index_of(std::span<const Move> moves);
 
-    using Visit = std::function<void(std::span<const Move> moves)>;
-    void for_each(const Visit& visit);
+    // The next game of the list, which lasts until the next call. Null after the last.
+    const std::vector<Move>* next();
 
 private:
+    // A position on the way to the game that was listed last.
+    struct Branch {
+        Position position;
+        std::vector<Move> moves;
+        std::size_t taken = 0;
+    };
+
     std::vector<Move> allowed(const Position& position, std::size_t depth);
     BigCount count_from(const Position& position, const SearchPath& path);
     BigCount count_before(const Position& position, const SearchPath& path, std::span<const Move> moves);
     bool skip(const Position& position, std::vector<Move>& played, BigCount& games);
     void store(const AnyKey& key, const BigCount& games);
-    void visit_from(const Position& position, std::vector<Move>& played, const Visit& visit);
 
     Traversal* traversal_;
     Referee referee_;
     const detail::Symmetry* symmetry_;  // null if every game counts
     KeyMap<BigCount> counts_;
+    std::vector<Branch> branches_;
+    std::vector<Move> played_;
+    bool has_begun_ = false;
 };
 
 }  // namespace zermelo::solvers

@@ -137,7 +137,8 @@ std::optional<bool> ReviewedMove::is_mistake() const {
 }
 
 // From the end, where positions are easy and leave their answers in the table.
-Review review(Search& search, const Position& start, std::span<const Move> moves, const Limits& limits) {
+Review review(Search& search, const Position& start, std::span<const Move> moves, const Limits& limits,
+              const std::function<void(const Budget&)>& observer) {
     const Game& game = search.game();
     std::vector<Position> positions{start};
     for (const Move move : moves) positions.push_back(game.play(positions.back(), move));
@@ -146,6 +147,9 @@ Review review(Search& search, const Position& start, std::span<const Move> moves
     Proved after;
     for (std::size_t ply = positions.size(); ply-- > 0;) {
         Budget budget(limits);
+        const Heartbeat heartbeat(budget, [&] {
+            if (observer) observer(budget);
+        });
         Result result = evaluate(search, positions[ply], Goal::value, budget);
         if (ply < moves.size()) {
             ReviewedMove& reviewed = review.moves[ply] = {moves[ply], game.to_move(positions[ply]), {}, after, {}};

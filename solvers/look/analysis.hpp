@@ -43,7 +43,8 @@ struct Review {
     std::uint64_t nodes = 0;
 };
 
-// The value before and after each move. The limits hold for each position.
-Review review(Search& search, const Position& start, std::span<const Move> moves, const Limits& limits);
+// The value before and after each move. The limits hold for each position, whose budget `observer` is shown.
+Review review(Search& search, const Position& start, std::span<const Move> moves, const Limits& limits,
+              const std::function<void(const Budget&)>& observer = {});
 
 }  // namespace zermelo::solvers

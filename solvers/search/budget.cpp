@@ -19,21 +19,19 @@ void Budget::stop(Stop reason) {
 
 bool Budget::poll() {
     const double now = seconds();
-    if (limits_.interrupt != nullptr && limits_.interrupt->load(std::memory_order_relaxed)) stop(Stop::signal);
+    if (limits_.stop.stop_requested()) stop(Stop::signal);
     if (limits_.seconds && now >= *limits_.seconds) stop(Stop::time);
     if (lender_ != nullptr && !lender_->poll()) stop(lender_->stopped());
     if (stopped() != Stop::none) return false;
 
-    if (heartbeat_ && now >= next_heartbeat_.load(std::memory_order_relaxed)) {
-        if (const std::unique_lock beating(beating_, std::try_to_lock); beating) {
-            next_heartbeat_.store(now + 0.1, std::memory_order_relaxed);
-            heartbeat_();
-        }
+    if (heartbeat_ && std::this_thread::get_id() == beating_thread_ && now >= next_heartbeat_) {
+        next_heartbeat_ = now + 0.1;
+        heartbeat_();
     }
     return true;
 }
 
-void Budget::lend(Limits part, const std::function<void(Budget&)>& work) {
+void Budget::lend(const Limits& part, const std::function<void(Budget&)>& work) {
     assert(loan_ == nullptr);
     const std::uint64_t left = nodes_left();
     Budget loan({part.seconds, std::min(part.nodes, left)});

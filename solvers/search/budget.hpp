@@ -7,9 +7,10 @@
 #include <exception>
 #include <functional>
 #include <limits>
-#include <mutex>
 #include <optional>
+#include <stop_token>
 #include <string_view>
+#include <thread>
 #include <utility>
 
 namespace zermelo::solvers {
@@ -25,14 +26,13 @@ inline constexpr std::uint64_t without_end = std::numeric_limits<std::uint64_t>:
 struct Limits {
     std::optional<double> seconds = std::nullopt;
     std::uint64_t nodes = without_end;
-    // The stop token. It is a plain flag, and not a std::stop_token, so that a signal handler may set it.
-    const std::atomic<bool>* interrupt = nullptr;
+    std::stop_token stop = {};
 };
 
 // The nodes and the time that one piece of work may take, shared by all its threads. Its clock starts when it is made.
 class Budget {
 public:
-    explicit Budget(Limits limits = {}) : limits_(limits) {}
+    explicit Budget(Limits limits = {}) : limits_(std::move(limits)) {}
 
     // Looks at the clock and the stop token, and lets the heartbeat beat. False if the work must stop. A Meter does
     // this by itself; only long work between two nodes has to.
@@ -40,7 +40,7 @@ public:
 
     // Lets `work` have a `part` of what is left, in a budget of its own. No Meter may be open on this one. If that
     // budget stops for any reason but the end of its part, this one does too.
-    void lend(Limits part, const std::function<void(Budget&)>& work);
+    void lend(const Limits& part, const std::function<void(Budget&)>& work);
 
     // For nodes that were spent in another process. No Meter may be open.
     void charge(std::uint64_t nodes) { nodes_ += std::min(nodes, nodes_left()); }
@@ -71,14 +71,17 @@ private:
     std::atomic<std::uint64_t> nodes_ = 0;
     std::atomic<Stop> stop_ = Stop::none;
     std::function<void()> heartbeat_;
-    std::atomic<double> next_heartbeat_ = 0.1;
-    std::mutex beating_;
+    std::thread::id beating_thread_;
+    double next_heartbeat_ = 0.1;
 };
 
-// While it lives, `beat` is called about ten times a second, by one of the budget's working threads at a time.
+// While it lives, `beat` is called about ten times a second, on the thread that made it, as that polls the budget.
 class Heartbeat {
 public:
-    Heartbeat(Budget& budget, std::function<void()> beat) : budget_(&budget) { budget.heartbeat_ = std::move(beat); }
+    Heartbeat(Budget& budget, std::function<void()> beat) : budget_(&budget) {
+        budget.heartbeat_ = std::move(beat);
+        budget.beating_thread_ = std::this_thread::get_id();
+    }
     ~Heartbeat() { budget_->heartbeat_ = nullptr; }
     Heartbeat(const Heartbeat&) = delete;
     Heartbeat& operator=(const Heartbeat&) = delete;

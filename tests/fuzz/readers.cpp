@@ -9,11 +9,11 @@
 #include <map>
 
 #include "catalog/catalog.hpp"
-#include "catalog/verification.hpp"
 #include "checkpoint/checkpoint.hpp"
-#include "cluster/remote_workforce.hpp"
 #include "guidance/weights_file.hpp"
 #include "line/rule_file.hpp"
+#include "operations/open_proof.hpp"
+#include "remote_executor.hpp"
 #include "support/scratch_folder.hpp"
 #include "zermelo/detail/digest.hpp"
 #include "zermelo/detail/guidance.hpp"
@@ -164,7 +164,7 @@ void read_journal(std::string_view input) {
     }
     text.pop_back();
     const Game& game = game_once("torus3");
-    cluster::RemoteWorkforce workforce(game);
+    cluster::RemoteExecutor workforce(game);
     solvers::JobSearch search(game, {}, workforce);
     workforce.open_journal(
         folder.write("journal", text),
@@ -172,7 +172,7 @@ void read_journal(std::string_view input) {
         search);
 }
 
-// As a Verification does, but for the game, which is kept. A proof of format 1 has only some of the steps.
+// As an OpenProof does, but for the game, which is kept. A proof of format 1 has only some of the steps.
 void read_proof(std::string_view input) {
     struct Subject {
         detail::Recipe recipe;
@@ -187,11 +187,11 @@ void read_proof(std::string_view input) {
     const proof::Header header = reader.read_header();
     auto subject = subjects.find({header.game, header.rule_file});
     if (subject == subjects.end()) {
-        const detail::Recipe recipe = catalog::recipe_of(header, fuzzing_registry(), fuzzing_memory);
+        const detail::Recipe recipe = api::recipe_of(header, fuzzing_registry(), fuzzing_memory);
         subject = subjects.emplace(std::pair(header.game, header.rule_file), Subject{recipe, recipe.make()}).first;
     }
     const auto& [recipe, game] = subject->second;
-    catalog::position_of(header, *game);
+    api::position_of(header, *game);
     try {
         require(!checker::check(reader, {header, recipe, *game, fuzzing_memory}).possible.empty(),
                 "claims that contradict each other are accepted");

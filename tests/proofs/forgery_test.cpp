@@ -198,7 +198,7 @@ protected:
     }
 
     static void expect_true_by_minimax(const std::string& file) {
-        const catalog::Verification opened = open_proof(file);
+        const api::OpenProof opened = open_proof(file);
         for (const Claim claim : opened.header().claims) {
             solvers::Budget budget;
             solvers::Meter meter(budget);

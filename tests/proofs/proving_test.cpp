@@ -26,7 +26,7 @@ protected:
             game_->moves(position, moves);
             Move move = moves[random_() % moves.size()];
             if (game_->to_move(position) == claim.prover()) {
-                catalog::Verification opened = open_proof(file);
+                api::OpenProof opened = open_proof(file);
                 const checker::Advice advice = opened.check(played).advice.at(index);
                 ASSERT_EQ(advice.followed, played.size());
                 move = opened.move_of(advice.move.value(), position);
@@ -97,7 +97,7 @@ TEST(ProofStrategy, HoldsTheDrawFromAnEmptyBoardSlow) {
             std::vector<Move> played;
             Position position = game->start(std::nullopt);
             for (std::vector<Move> moves; game->moves(position, moves), !moves.empty();) {
-                catalog::Verification opened = open_proof(file);
+                api::OpenProof opened = open_proof(file);
                 const checker::Advice advice = opened.check(played).advice.at(index(attacker));
                 ASSERT_EQ(advice.move.has_value(), game->to_move(position) != attacker);
                 played.push_back(advice.move ? opened.move_of(*advice.move, position) : moves[random() % moves.size()]);
@@ -118,7 +118,7 @@ TEST(ProofStrategy, WinsThroughSequencesOfThreatsSlow) {
             std::vector<Move> played;
             Position position = game->start(std::nullopt);
             for (std::vector<Move> moves; game->moves(position, moves), !moves.empty();) {
-                catalog::Verification opened = open_proof(file);
+                api::OpenProof opened = open_proof(file);
                 const checker::Advice advice = opened.check(played).advice.front();
                 const std::vector<Move> blocks = game->knowledge().blocking_moves(position).value_or(moves);
                 if (!blocks.empty()) moves = blocks;

@@ -34,7 +34,8 @@ struct Start {
 
     std::vector<std::vector<Move>> list(Policy policy, bool up_to_symmetry = false) {
         std::vector<std::vector<Move>> games;
-        lines(policy, up_to_symmetry).for_each([&](auto moves) { games.emplace_back(moves.begin(), moves.end()); });
+        solvers::Lines all = lines(policy, up_to_symmetry);
+        while (const std::vector<Move>* moves = all.next()) games.push_back(*moves);
         return games;
     }
 
@@ -111,11 +112,11 @@ TEST(Census, StopsWhenMemoryRunsOut) {
 // Under a vast group, classifying the children of one position can take minutes.
 TEST(Traversal, HeedsTheStopTokenBetweenTwoNodes) {
     const std::unique_ptr<Game> game = make_game("plane3");
-    std::atomic<bool> interrupt = false;
-    solvers::Budget budget({.interrupt = &interrupt});
+    std::stop_source interrupt;
+    solvers::Budget budget({.stop = interrupt.get_token()});
     const solvers::Traversal traversal(*game, game->start(Player::x), budget);
     EXPECT_NO_THROW(traversal.class_key(traversal.start()));
-    interrupt = true;
+    interrupt.request_stop();
     EXPECT_THROW(traversal.class_key(traversal.start()), solvers::Stopped);
 }
 

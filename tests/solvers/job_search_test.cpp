@@ -48,8 +48,9 @@ public:
         Entry entry = chosen->second;
         started_.erase(chosen);
         if (random_() % 16 == 0) entry.worker = static_cast<WorkerId>(random_() % searches_.size());
-        const std::atomic<bool> is_cancelled = cancelled.contains(id) || random_() % 16 == 0;
-        entry.result = do_job(*searches_[entry.worker], entry.job, std::size_t{1} << 20, is_cancelled);
+        std::stop_source cancel;
+        if (cancelled.contains(id) || random_() % 16 == 0) cancel.request_stop();
+        entry.result = do_job(*searches_[entry.worker], entry.job, std::size_t{1} << 20, cancel.get_token());
         journal.push_back(entry);
         return {{id, entry.worker, entry.result}};
     }
@@ -169,20 +170,20 @@ TEST(JobSearch, StopsAtTheNodeLimitAndGoesOn) {
 TEST(JobSearch, WaitsForALostJobOnlyOnceSlow) {
     struct FrozenExecutor final : Executor {
         std::vector<WorkerId> workers() override { return {0}; }
-        void start(JobId /*id*/, const Job& /*job*/, WorkerId /*worker*/) override { is_stopped = true; }
+        void start(JobId /*id*/, const Job& /*job*/, WorkerId /*worker*/) override { stop.request_stop(); }
         void cancel(JobId /*id*/) override {}
         std::vector<Finished> collect() override {
             ++waits;
             return {};
         }
 
-        std::atomic<bool> is_stopped = false;
+        std::stop_source stop;
         std::uint64_t waits = 0;
     } executor;
     const std::unique_ptr<Game> game = make_game("plane3");
     JobSearch search(*game, {}, executor);
     const Position root = game->start(std::nullopt);
-    Budget first({.interrupt = &executor.is_stopped});
+    Budget first({.stop = executor.stop.get_token()});
     EXPECT_EQ(search.ask(root, Player::x, Question::unlimited, first).verdict, Verdict::open);
     EXPECT_GT(std::exchange(executor.waits, 0), 0);
 

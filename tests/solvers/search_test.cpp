@@ -62,8 +62,9 @@ TEST_P(EverySolver, ObeysTheNodeLimit) { expect_no_verdict({.nodes = 5000}, Stop
 TEST_P(EverySolver, ObeysTheTimeLimit) { expect_no_verdict({.seconds = 0.02}, Stop::time); }
 
 TEST_P(EverySolver, ObeysTheStopToken) {
-    const std::atomic<bool> interrupt = true;
-    expect_no_verdict({.interrupt = &interrupt}, Stop::signal);
+    std::stop_source interrupt;
+    interrupt.request_stop();
+    expect_no_verdict({.stop = interrupt.get_token()}, Stop::signal);
 }
 
 TEST_P(EverySolver, ClaimsOnlyTheTruthWhereverItIsStopped) {
@@ -97,13 +98,13 @@ TEST_P(EverySolver, AnswersAFinishedGameWithoutSearching) {
 TEST_P(EverySolver, TellsItsObserverOfProgress) {
     const std::unique_ptr<Game> game = make_game("ultimate");
     const auto search = search_for(*game, 2);
-    std::atomic<bool> interrupt = false;
-    Budget budget({.interrupt = &interrupt});
+    std::stop_source interrupt;
+    Budget budget({.stop = interrupt.get_token()});
     const solvers::Result result =
         solvers::solve(*search, game->start(Player::x), Goal::value, budget, [&](const auto& proved) {
             const solvers::SearchStatus status = search->status();
             EXPECT_EQ(proved.possible.size(), 3);
-            interrupt = interrupt || status.root.has_value() || status.moves == 81;
+            if (status.root.has_value() || status.moves == 81) interrupt.request_stop();
         });
     EXPECT_EQ(result.stopped, Stop::signal);
 }

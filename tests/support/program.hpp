@@ -3,7 +3,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "process/process.hpp"
+#include "process.hpp"
 
 namespace zermelo::test {
 

@@ -62,7 +62,7 @@ PlainProof prove(const std::string& spec, solvers::Goal goal, const std::string&
     return prove(*search, position, solve(*search, position, goal).proved);
 }
 
-catalog::Verification open_proof(std::string_view file) { return {file, test_registry(), checker_memory}; }
+api::OpenProof open_proof(std::string_view file) { return {file, test_registry(), checker_memory}; }
 
 std::string checker_says(const std::string& file) {
     try {

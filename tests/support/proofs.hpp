@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/verification.hpp"
+#include "operations/open_proof.hpp"
 #include "search/solve.hpp"
 
 // Proofs in memory: made, taken apart, forged and checked.
@@ -20,7 +20,7 @@ PlainProof prove(solvers::Search& search, const Position& position, const solver
                  std::size_t memory = std::size_t{16} << 20);
 PlainProof prove(const std::string& spec, solvers::Goal goal, const std::string& moves = "");
 
-catalog::Verification open_proof(std::string_view file);
+api::OpenProof open_proof(std::string_view file);
 
 // The outcomes that the checker leaves possible, as in "draw O"; or else the reason why it refuses the file.
 std::string checker_says(const std::string& file);

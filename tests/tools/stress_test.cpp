@@ -4,9 +4,9 @@
 
 #include <csignal>
 
-#include "cli/draft_file.hpp"
 #include "support/experiments.hpp"
 #include "support/proofs.hpp"
+#include "zermelo/detail/safe_file.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -69,10 +69,10 @@ TEST(ThreadsSlow, ThatTheSystemRefusesAreDoneWithout) {
 }
 
 // One thread stands for two containers, whose first processes have the same id.
-TEST(Drafts, InOneFolderLeaveEachOtherAlone) {
+TEST(AtomicFiles, InOneFolderLeaveEachOtherAlone) {
     const ScratchFolder folder;
-    cli::DraftFile first(folder.path() + "/first");
-    cli::DraftFile second(folder.path() + "/second");
+    detail::AtomicFile first(folder.path() + "/first");
+    detail::AtomicFile second(folder.path() + "/second");
     first.write("one");
     second.write("two");
     first.commit();

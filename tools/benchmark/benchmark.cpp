@@ -12,7 +12,7 @@
 #include "benchmark/largest_boards.hpp"
 #include "benchmark/library_call.hpp"
 #include "benchmark/plugin_cost.hpp"
-#include "process/process.hpp"
+#include "process.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 

@@ -8,7 +8,7 @@
 #include <random>
 
 #include "benchmark/http_client.hpp"
-#include "process/process.hpp"
+#include "process.hpp"
 #include "zermelo/error.hpp"
 
 namespace zermelo::benchmark {

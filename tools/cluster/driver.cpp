@@ -1,157 +1,136 @@
-#include "cluster/driver.hpp"
+#include "driver.hpp"
 
 #include <fmt/format.h>
 
-#include "catalog/catalog.hpp"
-#include "cli/plugins.hpp"
-#include "cli/positions.hpp"
-#include "cli/program.hpp"
-#include "cli/progress.hpp"
-#include "cli/proofs.hpp"
-#include "cli/quantities.hpp"
-#include "cli/resources.hpp"
-#include "cli/rules_sample.hpp"
-#include "cluster/brief.hpp"
-#include "cluster/remote_workforce.hpp"
-#include "zermelo/detail/text.hpp"
+#include "command.hpp"
+#include "operations/stored_work.hpp"
+#include "remote_executor.hpp"
+#include "text/pages.hpp"
+#include "worker.hpp"
+#include "zermelo/detail/quantities.hpp"
+#include "zermelo/detail/safe_file.hpp"
 
 namespace zermelo::cluster {
 namespace {
 
-using namespace cli;
+struct ClusterRequest : api::Request<SolveOptions> {
+    std::optional<int> workers;
+    std::optional<std::string> scheduler;
+    std::filesystem::path journal;
+    std::optional<std::uint64_t> job_nodes;
+};
 
-constexpr int most_local_workers = 256;
-
-Options driver_options() {
-    const Options own{{"workers", "N", "start so many workers on this machine (default: one for each core)"},
-                      {"scheduler", "ADDRESS", "use the workers of this Dask scheduler instead"},
-                      {.name = "journal",
-                       .value = "FILE",
-                       .help = "keep each job's result there, and go on from it",
-                       .is_output = true},
-                      {"job-nodes", "N", "split a job after so many (default: a share of the work so far)"},
-                      {"solver", "NAME", "of each worker: alphabeta, pns or dfpn (default: the fastest for the game)"},
-                      {"threads", "N", "of each worker (default: as many as Dask gives it, which here is 1)"},
-                      {"memory", "SIZE", "of each worker, such as 512M (default 1G, least 16M)"},
-                      {"time-limit", "TIME", "of this run, such as 30s or 5m"},
-                      {"node-limit", "N", "of this run, on all workers together"}};
-    Options shared = solver_options();
-    std::erase_if(shared, [&](const Option& option) { return std::ranges::count(own, option.name, &Option::name); });
-    return join({game_options(),
-                 single_position_options(),
-                 {goal_option(solvers::Goal::value), proof_option()},
-                 own,
-                 shared,
-                 common_options()});
+void describe(ClusterRequest& request, api::Form& form) {
+    constexpr int most_local_workers = 256;
+    api::describe(request, form);
+    form.number(request.workers, {"workers", "N", "start so many workers on this machine (default: one for each core)"},
+                1, most_local_workers);
+    form.text(request.scheduler, {"scheduler", "ADDRESS", "use the workers of this Dask scheduler instead"});
+    form.file(request.journal,
+              {"journal", "FILE", "keep each job's result there, and go on from it", api::Option::Kind::output});
+    form.number(request.job_nodes,
+                {"job_nodes", "N", "split a job after so many (default: a share of the work so far)"}, 1,
+                solvers::without_end - 1);
+    form.allow_one_of({"workers", "scheduler"});
 }
 
-std::string driver_help() {
-    return fmt::format(
-        "python3 -m zermelo.cluster: solve a position on several workers, by job-level proof-number search\n\n"
-        "Usage: python3 -m zermelo.cluster [OPTIONS]\n\nOptions:\n{}\nExamples:\n"
-        "  python3 -m zermelo.cluster --workers 2 --game plane:w=8,h=7,k=5 --proof 8x7.proof\n"
-        "  python3 -m zermelo.cluster --scheduler tcp://head:8786 --game torus7:k=5 --memory 64G --journal "
-        "torus7.journal\n",
-        describe(driver_options()));
+const api::Options& driver_options() {
+    static const api::Options all = [] {
+        api::Options options = api::options_of<ClusterRequest>();
+        std::erase_if(options, [](const api::Option& option) {
+            return option.name == "batch" || option.name.starts_with("checkpoint");
+        });
+        const auto help = [&](std::string_view name) -> auto& {
+            return std::ranges::find(options, name, &api::Option::name)->help;
+        };
+        help("solver") = "of each worker: alphabeta, pns or dfpn (default: the fastest for the game)";
+        help("threads") = "of each worker (default: as many as Dask gives it, which here is 1)";
+        help("memory") = "of each worker, such as 512M, and at least 16M";
+        help("time_limit") = "of this run, such as 30s or 5m";
+        help("node_limit") = "of this run, on all workers together";
+        return options;
+    }();
+    return all;
 }
 
 // The driver reads under the workers' cap, unless they are on other machines: only they know how much memory those
 // have.
-Arguments own_arguments(const Arguments& given) {
-    const bool is_remote = given.has("scheduler") && given.has("memory") &&
-                           read_bytes(*given.get("memory"), "--memory") >= detail::least_memory;
-    return is_remote ? given.without("memory") : given;
-}
-
-// The workers' options, as far as the driver needs them.
-solvers::SearchOptions read_worker_options(const Invocation& call, const Game& game) {
-    const solvers::SearchOptions options = read_search_options(call, game);
-    if (options.solver == solvers::Solver::minimax)
+ClusterRequest read_request(Json given) {
+    if (given.contains("scheduler") && given.contains("memory") &&
+        detail::read_bytes(api::text_of(given["memory"]), "--memory") >= detail::least_memory)
+        given.erase("memory");
+    auto request = api::read_options<ClusterRequest>(given);
+    if (request.options.solver == "minimax")
         throw Error("a job of minimax cannot be split. Use --solver dfpn, pns or alphabeta.");
-    return with_guidance(game, options);
+    const std::filesystem::path& proof = request.options.proof;
+    if (!proof.empty() && !request.journal.empty() && detail::beside(proof, "") == detail::beside(request.journal, ""))
+        throw Error("--journal and --proof name the same file. Give each its own.");
+    request.options.stop = shell::interrupt();
+    return request;
 }
 
-std::optional<std::uint64_t> read_count(const Arguments& arguments, const std::string& option, std::uint64_t most) {
-    const std::optional<std::string> text = arguments.get(option);
-    return text ? std::optional(detail::read_number(*text, "--" + option, 1, most)) : std::nullopt;
+// What a journal is about.
+Json subject_of(const api::Context& context, const Position& position) {
+    Json subject = api::identify(context.game(), position);
+    subject.update({{"goal", name(context.goal)}, {"rule_file", context.setup->recipe.rule_file}});
+    const std::string sample = api::sample_of_rules(*context.setup, position);
+    if (!sample.empty()) subject["rules_sample"] = sample;
+    return subject;
 }
 
-int read_local_workers(const Arguments& arguments) {
-    arguments.allow_one_of({"workers", "scheduler"});
-    const int fitting =
-        std::max(solvers::available_cores() / (arguments.has("threads") ? read_threads(arguments) : 1), 1);
-    return static_cast<int>(read_count(arguments, "workers", most_local_workers).value_or(fitting));
-}
+// It is `solve`, with a search that has workers do its jobs.
+shell::ExitCode drive(const shell::Call& call, const Connect& connect) {
+    const ClusterRequest request = read_request(call.given);
+    api::Context context = prepare(*call.catalog, request);
+    const api::GameRecord record = context.record();
+    RemoteExecutor executor(context.game());
+    auto own_search =
+        std::make_unique<solvers::JobSearch>(context.game(), context.search_options, executor, request.job_nodes);
+    solvers::JobSearch& search = *own_search;
+    context.use_search(std::move(own_search));
+    context.progress = [&](Progress progress) {
+        progress.status = fmt::format("{} jobs  {}", search.jobs(), progress.status);
+        shell::show_progress(progress);
+    };
 
-ExitCode drive(const Invocation& given, const Connect& connect) {
-    const Arguments arguments = own_arguments(given.arguments);
-    const Invocation call{arguments, given.registry, given.console};
-    const detail::Recipe recipe = read_recipe(call);
-    const std::unique_ptr<Game> game = recipe.make();
-    const Position position = read_record(arguments, *game).end(*game);
-    const solvers::Goal goal = solvers::goal_named(arguments.get_or_fallback(goal_option(solvers::Goal::value)));
-    const int local_workers = read_local_workers(arguments);
-    solvers::Limits limits = read_limits(arguments);
-    solvers::SearchOptions options = read_worker_options(call, *game);
-    std::optional<ProofOutput> proof_output;
-    if (arguments.has("proof")) proof_output.emplace(call, recipe, options);
+    const std::string journal = request.journal;
+    if (!journal.empty()) context.check_output("journal", journal);
+    const std::uint64_t earlier_nodes =
+        journal.empty() ? 0 : executor.open_journal(journal, subject_of(context, record.end), search);
+    shell::catch_interrupts();
+    const int fitting = std::max(solvers::available_cores() / std::max(request.options.threads, 1), 1);
+    executor.use(connect(configuration_of(context, call.given), request.scheduler, request.workers.value_or(fitting)));
+    executor.workers();
 
-    RemoteWorkforce workforce(*game);
-    solvers::JobSearch search(*game, options, workforce, read_count(arguments, "job-nodes", solvers::without_end - 1));
-    const std::optional<std::string> journal = arguments.get("journal");
-    std::uint64_t earlier_nodes = 0;
-    if (journal) {
-        check_output_file(call, recipe, "journal");
-        Json subject = identify(*game, position);
-        subject.update({{"goal", solvers::name(goal)}, {"rule_file", recipe.rule_file}});
-        const std::string sample = sample_of_rules(recipe, *game, position);
-        if (!sample.empty()) subject["rules_sample"] = sample;
-        earlier_nodes = workforce.open_journal(*journal, subject, search);
-    }
-    limits.interrupt = call.interrupt();
-    workforce.use(
-        connect(line_of(write_brief(given, recipe, *game, options)), arguments.get("scheduler"), local_workers));
-    workforce.workers();
-
-    solvers::Budget budget(limits);
-    ProgressLine progress(budget);
-    const solvers::Result result = solve(search, position, goal, budget, [&](const solvers::Proved& proved) {
-        progress.show(fmt::format("{} jobs  {}", search.jobs(), describe_progress(proved, search.status())));
+    std::optional<std::uint64_t> jobs_of_search;
+    api::Solved solved = run(context, record, request.options, [&](auto&&... more) {
+        jobs_of_search = search.jobs();
+        return search.write_steps(record.end, more...);
     });
-    progress.erase();
-
-    options.threads = workforce.most_threads();
-    const Solution solution{*game, position, options, result, budget.nodes(), budget.seconds()};
-    Json json = to_json(solution);
-    json.update({{"workers", workforce.most_workers()},
-                 {"jobs", search.jobs()},
-                 {"journal", journal ? Json(*journal) : Json()},
+    solved.threads = executor.most_threads();
+    const std::uint64_t jobs = jobs_of_search.value_or(search.jobs());
+    Json json = json_of(solved);
+    json.update({{"workers", executor.most_workers()},
+                 {"jobs", jobs},
+                 {"journal", journal.empty() ? Json() : Json(journal)},
                  {"earlier_nodes", earlier_nodes}});
-    std::string page =
-        fmt::format("{}Cluster:   {} on {}\n", to_page(solution), write_count(search.jobs(), "job", "jobs"),
-                    write_count(workforce.most_workers(), "worker", "workers"));
-    if (journal) page += fmt::format("Journal:   {}{}\n", *journal, say_earlier_work(earlier_nodes));
-    solvers::Stop stopped = result.stopped;
-    if (proof_output) {
-        const auto write_steps = [&](auto&&... more) { return search.write_steps(position, more...); };
-        stopped = proof_output->report(solution, write_steps, json, page);
-    } else {
-        call.console.report(json, page);
-    }
-    return stopped == solvers::Stop::none ? ExitCode::answered : ExitCode::stopped;
+    std::string lines = fmt::format("Cluster:   {} on {}\n", detail::write_count(jobs, "job", "jobs"),
+                                    detail::write_count(executor.most_workers(), "worker", "workers"));
+    if (!journal.empty()) lines += fmt::format("Journal:   {}{}\n", journal, api::say_earlier_work(earlier_nodes));
+    call.report(json, page_of(solved, lines));
+    if (!solved.failure.empty()) throw Error(solved.failure);
+    return solved.stopped.empty() ? shell::ExitCode::answered : shell::ExitCode::stopped;
 }
 
 }  // namespace
 
 int run_driver(const std::vector<std::string>& words, const Connect& connect) {
-    return run_guarded([&] {
-        if (std::ranges::count(words, "--help") + std::ranges::count(words, "-h") != 0) {
-            Console::write(driver_help());
-            return ExitCode::answered;
-        }
-        const Arguments arguments(driver_options(), words);
-        return drive({arguments, read_registry(arguments), Console(arguments.has("json"))}, connect);
-    });
+    const shell::Command command{"", "solve a position on several workers, by job-level proof-number search",
+                                 driver_options, [&](const shell::Call& call) { return drive(call, connect); },
+                                 "  python3 -m zermelo.cluster --workers 2 --game plane:w=8,h=7,k=5 --proof 8x7.proof\n"
+                                 "  python3 -m zermelo.cluster --scheduler tcp://head:8786 --game torus7:k=5 --memory "
+                                 "64G --journal torus7.journal\n"};
+    return shell::run_guarded([&] { return run_command("python3 -m zermelo.cluster", command, words); });
 }
 
 }  // namespace zermelo::cluster

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/engine.hpp"
+#include "transport.hpp"
 
 namespace zermelo::cluster {
 

@@ -1,9 +1,8 @@
-#include "cluster/job_text.hpp"
+#include "job_text.hpp"
 
-#include "cli/proofs.hpp"
-#include "cli/quantities.hpp"
-#include "zermelo/detail/move_list.hpp"
+#include "operations/stored_work.hpp"
 #include "zermelo/detail/notation.hpp"
+#include "zermelo/detail/quantities.hpp"
 #include "zermelo/detail/search_path.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -32,7 +31,7 @@ std::uint64_t read_whole(const Json& json, std::uint64_t least, std::uint64_t mo
 }
 
 Json json_of(const Game& game, const solvers::Job& job) {
-    Json json{{"position", cli::exact_text(game, job.position)},
+    Json json{{"position", api::exact_text(game, job.position)},
               {"to_move", name(game.to_move(job.position))},
               {"attacker", name(job.attacker)}};
     if (job.plies != Question::unlimited) json["plies"] = job.plies;
@@ -42,7 +41,7 @@ Json json_of(const Game& game, const solvers::Job& job) {
 }
 
 Json json_of(const Game& game, const solvers::JobResult& result) {
-    Json json{{"nodes", result.nodes}, {"seconds", cli::to_microseconds(result.seconds)}};
+    Json json{{"nodes", result.nodes}, {"seconds", detail::to_microseconds(result.seconds)}};
     if (result.proof) {
         json["proof_nodes"] = result.proof->nodes;
     } else if (result.moves) {

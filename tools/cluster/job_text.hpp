@@ -1,14 +1,12 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
-
-#include "cli/console.hpp"
 #include "cluster/job.hpp"
+#include "text/json.hpp"
 
 // Jobs and their results as JSON, for the wire and for the journal. docs/cluster.md has the fields.
 namespace zermelo::cluster {
 
-using cli::Json;
+using api::Json;
 
 // Throws Error. The library would convert any number, even one that is negative or does not fit.
 std::uint64_t read_whole(const Json& json, std::uint64_t least, std::uint64_t most);

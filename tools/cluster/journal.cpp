@@ -1,10 +1,10 @@
-#include "cluster/journal.hpp"
+#include "journal.hpp"
 
 #include <fmt/format.h>
 
 #include <fstream>
 
-#include "experiment/safe_file.hpp"
+#include "console.hpp"
 #include "zermelo/detail/digest.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -15,8 +15,7 @@ constexpr int journal_format = 1;
 constexpr std::string_view opening = "{\"zermelo_journal\":";
 
 std::string checked_line(const Json& record) {
-    std::string text = cli::line_of(record);
-    text.pop_back();
+    const std::string text = api::json_text(record);
     return fmt::format("{}\t{}\n", text, detail::Digest(text).text());
 }
 
@@ -47,7 +46,7 @@ Json heading_of(const Json& subject) {
     Json heading{{"zermelo_journal", journal_format}};
     heading.update(subject);
     // As it will be read back.
-    return Json::parse(cli::line_of(heading));
+    return Json::parse(api::json_text(heading));
 }
 
 void compare_headings(const Json& found, const Json& wanted) {
@@ -79,7 +78,7 @@ Journal::Journal(const std::string& path, const Json& subject, const Visitor& vi
         }
         if (std::filesystem::file_size(path_) > size_) {
             std::filesystem::resize_file(path_, size_);
-            cli::Console::complain(
+            shell::complain(
                 fmt::format("the last record of {} was not whole, so its job is done again.", detail::quote(path_)));
         }
     }
@@ -126,7 +125,7 @@ Journal::Attachment Journal::add(Json record, std::string_view attached) {
 
 void Journal::flush() {
     if (pending_.empty()) return;
-    experiment::append_to_file(path_, pending_);
+    detail::append_to_file(path_, pending_);
     size_ += std::exchange(pending_, {}).size();
 }
 

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "cli/file_lock.hpp"
-#include "cluster/job_text.hpp"
+#include "job_text.hpp"
+#include "zermelo/detail/safe_file.hpp"
 
 namespace zermelo::cluster {
 
@@ -27,7 +27,7 @@ private:
     Attachment attachment_at(std::uint64_t place, const Json& record) const;
 
     std::string path_;
-    cli::FileLock lock_;
+    detail::FileLock lock_;
     std::uint64_t size_ = 0;  // of the whole records in the file
     std::string pending_;
 };

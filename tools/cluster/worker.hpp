@@ -1,29 +1,25 @@
 #pragma once
 
-#include <mutex>
-
-#include "cluster/job.hpp"
+#include "job_text.hpp"
 
 namespace zermelo::cluster {
+
+// What a driver tells each worker about its search, as JSON. `given` are the driver's options.
+std::string configuration_of(const api::Context& context, const Json& given);
 
 // Does the jobs of one search, and keeps its table between them.
 class Worker {
 public:
-    struct Reply {
-        std::string result;  // JSON
-        std::string proof;   // the steps, if they were asked for and found
-    };
+    // `threads` are used unless the configuration names a number. Throws Error with the reason why it cannot serve that
+    // driver.
+    Worker(const std::string& configuration, int threads);
 
-    // `threads` are used unless the brief names a number. Throws Error with the reason why it cannot serve that driver.
-    Worker(const std::string& brief, int threads);
-
-    // One at a time: others wait. Throws Error.
-    Reply run(const std::string& job, const std::atomic<bool>& cancelled);
+    // The result as JSON, and the steps of any proof. One job runs at a time: others wait. Throws Error.
+    std::pair<std::string, std::string> run(const std::string& job, const std::stop_token& stop);
 
 private:
-    std::unique_ptr<Game> game_;
-    std::unique_ptr<solvers::Search> search_;
-    std::size_t proof_memory_ = 0;
+    api::Context context_;
+    solvers::Search& search_;
     std::mutex running_;
 };
 

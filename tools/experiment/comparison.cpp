@@ -1,10 +1,10 @@
-#include "experiment/comparison.hpp"
+#include "comparison.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "experiment/row.hpp"
+#include "row.hpp"
 
 namespace zermelo::experiment {
 namespace {

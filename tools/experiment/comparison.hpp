@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/experiment.hpp"
+#include "experiment.hpp"
 
 namespace zermelo::experiment {
 

@@ -1,21 +1,16 @@
 #pragma once
 
-#include <filesystem>
-#include <nlohmann/json.hpp>
-#include <string>
-#include <vector>
-
-#include "cli/command.hpp"
+#include "commands.hpp"
 
 // What an experiment file asks for.
 namespace zermelo::experiment {
 
-using cli::Json;
-using FieldNames = std::vector<std::string>;
+using api::json_text;
+using api::text_of;
 
 // One command with one value for each option. It makes one row.
 struct Run {
-    const cli::Command* command = nullptr;
+    const Command* command = nullptr;
     std::size_t line = 0;  // in the file
     std::size_t number = 0;
     std::string label = {};

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "experiment/sweep.hpp"
+#include "sweep.hpp"
 #include "zermelo/detail/digest.hpp"
 #include "zermelo/detail/text.hpp"
 

@@ -1,10 +1,11 @@
-#include "experiment/record.hpp"
+#include "record.hpp"
 
 #include <fmt/format.h>
 
 #include <set>
 
-#include "experiment/row.hpp"
+#include "console.hpp"
+#include "row.hpp"
 #include "zermelo/detail/input_file.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -43,7 +44,12 @@ std::string_view fault_in(const Json& row) {
 }  // namespace
 
 Record::Record(std::filesystem::path folder, Access access) : folder_(std::move(folder)) {
-    if (access == Access::write) lock_.emplace(folder_);
+    if (access == Access::write) {
+        std::error_code fault;
+        std::filesystem::create_directories(folder_, fault);
+        if (fault) throw detail::WriteError(folder_, fault.value());
+        lock_.emplace(path(), "experiment", "folder with --out");
+    }
     if (exists()) read();
 }
 
@@ -55,7 +61,7 @@ void Record::read() {
         if (detail::trim(lines[i]).empty()) continue;
         Json row = parse_row(lines[i]);
         if (row.is_null() && i + 1 == lines.size() && is_start_of_row(lines[i])) {
-            cli::Console::complain(
+            shell::complain(
                 fmt::format("{}, line {}: the row was cut short, and does not count.", path().string(), i + 1));
         } else if (const std::string_view fault = fault_in(row); !fault.empty()) {
             throw Error(fmt::format("{}, line {}: {}.", path().string(), i + 1, fault));
@@ -88,14 +94,14 @@ std::vector<const Json*> Record::strays(const std::vector<Run>& runs) const {
 
 void Record::add(const Json& row) {
     if (ends_in_mid_line_) replace_all(std::vector(rows_));
-    append_to_file(path(), json_text(row) + '\n');
+    detail::append_to_file(path(), json_text(row) + '\n');
     remember(row);
 }
 
 void Record::replace_all(const std::vector<Json>& rows) {
     std::string text;
     for (const Json& row : rows) text += json_text(row) + '\n';
-    replace_file(path(), text);
+    detail::replace_file(path(), text);
     ends_in_mid_line_ = false;
     rows_.clear();
     places_.clear();

@@ -3,8 +3,8 @@
 #include <map>
 #include <optional>
 
-#include "experiment/experiment.hpp"
-#include "experiment/safe_file.hpp"
+#include "experiment.hpp"
+#include "zermelo/detail/safe_file.hpp"
 
 namespace zermelo::experiment {
 
@@ -34,7 +34,7 @@ private:
     void remember(Json row);
 
     std::filesystem::path folder_;
-    std::optional<FolderLock> lock_;
+    std::optional<detail::FileLock> lock_;
     std::vector<Json> rows_;
     std::map<std::string, std::size_t> places_;  // by identity
     bool ends_in_mid_line_ = false;

@@ -1,10 +1,10 @@
-#include "experiment/repeats.hpp"
+#include "repeats.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "cli/quantities.hpp"
-#include "experiment/row.hpp"
+#include "row.hpp"
+#include "zermelo/detail/quantities.hpp"
 
 namespace zermelo::experiment {
 namespace {
@@ -15,7 +15,7 @@ Json median_of(const std::vector<Json>& sorted) {
     const Json& high = sorted[sorted.size() / 2];
     if (low.is_number_integer() && high.is_number_integer())
         return std::midpoint(low.get<std::uint64_t>(), high.get<std::uint64_t>());
-    return cli::to_microseconds(std::midpoint(low.get<double>(), high.get<double>()));
+    return detail::to_microseconds(std::midpoint(low.get<double>(), high.get<double>()));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/comparison.hpp"
+#include "comparison.hpp"
 
 // The rows that the repeats of one run have made.
 namespace zermelo::experiment {

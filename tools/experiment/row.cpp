@@ -1,13 +1,11 @@
-#include "experiment/row.hpp"
+#include "row.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
 
-#include "cli/plugins.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::experiment {
@@ -43,38 +41,31 @@ std::string field_name(std::string_view key) {
     return name;
 }
 
-cli::Arguments::Values arguments_of(const cli::Command& command, const Json& options) {
-    cli::Arguments::Values values;
-    for (const cli::Option& option : options_of(command)) {
-        const Json value = field_of(options, field_name(option.name));
+Json given_to(const Command& command, const Json& options) {
+    Json given = Json::object();
+    for (const api::Option& option : command.options()) {
+        const Json value = field_of(options, option.name);
         if (value.is_null() || value == false) continue;
-        std::vector<std::string>& words = values[std::string(option.name)];
-        if (option.may_repeat) {
-            for (const Json& item : value) words.push_back(text_of(item));
-        } else {
-            words.push_back(value.is_boolean() ? "" : text_of(value, ","));
-        }
+        const bool is_list = value.is_array() && option.kind != api::Option::Kind::plugins;
+        given[std::string(option.name)] = is_list ? Json(text_of(value, ",")) : value;
     }
-    if (const auto game = values.find("game"); game != values.end()) {
-        std::string& spec = game->second.front();
-        const Json parameters = field_of(options, "parameters");
-        char separator = spec.find('=') == std::string::npos ? ':' : ',';
-        for (const auto& parameter : parameters.items()) {
-            spec += fmt::format("{}{}={}", std::exchange(separator, ','), parameter.key(), text_of(parameter.value()));
-        }
-    }
-    return values;
+    if (!given.contains("game")) return given;
+    std::string spec = text_of(given["game"]);
+    const Json parameters = field_of(options, "parameters");
+    char separator = spec.find('=') == std::string::npos ? ':' : ',';
+    for (const auto& parameter : parameters.items())
+        spec += fmt::format("{}{}={}", std::exchange(separator, ','), parameter.key(), text_of(parameter.value()));
+    given["game"] = spec;
+    return given;
 }
 
-std::string command_line(const cli::Command& command, const Json& options) {
-    const cli::Arguments arguments(arguments_of(command, options));
+std::string command_line(const Command& command, const Json& options) {
+    const Json given = given_to(command, options);
     std::string line(command.name);
-    for (const cli::Option& option : options_of(command)) {
-        for (const std::string& value : arguments.all(option.name)) {
-            line +=
-                fmt::format(" --{}{}", option.name,
-                            option.value.empty() || (option.is_output && value.empty()) ? "" : " " + shell_word(value));
-        }
+    for (const api::Option& option : command.options()) {
+        // JSON iterates over a lone value as over a list of one.
+        for (const Json& value : field_of(given, option.name))
+            line += ' ' + option.flag() + (value.is_boolean() ? "" : ' ' + shell_word(text_of(value)));
     }
     return line;
 }
@@ -86,9 +77,7 @@ std::string describe(const Run& run) {
                        entry.is_null() ? "" : ", entry " + detail::quote(text_of(entry)));
 }
 
-cli::Options options_of(const cli::Command& command) { return cli::join({command.options, {cli::plugin_option()}}); }
-
-FieldNames reported_fields(const cli::Command& command) {
+FieldNames reported_fields(const Command& command) {
     FieldNames names{"game", "position", "to_move", "status", "stopped", "seconds"};
     for (const FieldNames* own : {&command.fields.answers, &command.fields.signature, &command.fields.measured}) {
         names.insert(names.end(), own->begin(), own->end());
@@ -133,19 +122,6 @@ Json field_of(const Json& row, std::string_view path) {
 }
 
 bool is_unknown(const Json& row) { return !field_of(row, "stopped").is_null(); }
-
-std::string text_of(const Json& value, std::string_view separator) {
-    if (value.is_string()) return value;
-    if (!value.is_array()) return value.is_null() ? "" : json_text(value);
-    std::vector<std::string> items;
-    for (const Json& item : value) items.push_back(text_of(item));
-    const bool is_nested = !value.empty() && value.front().is_array();
-    return fmt::format("{}", fmt::join(items, is_nested ? ", " : separator));
-}
-
-std::string json_text(const Json& value) {
-    return detail::printable(value.dump(-1, ' ', false, Json::error_handler_t::replace));
-}
 
 bool is_value(const Json& actual, const Json& named) {
     if (actual.is_null()) return named == "null" || named == "unknown";

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/experiment.hpp"
+#include "experiment.hpp"
 
 // A row is the JSON object that one run leaves in a record. docs/experiment-records.md has its format.
 namespace zermelo::experiment {
@@ -14,17 +14,16 @@ std::string identity_of(const Json& row);
 // An option's name in rows: node-limit is node_limit.
 std::string field_name(std::string_view key);
 
-// The options that a run may give a command, and what a run's options come to on its command line.
-cli::Options options_of(const cli::Command& command);
-cli::Arguments::Values arguments_of(const cli::Command& command, const Json& options);
+// A run's options as its command takes them: the game with its parameters, and a list as one text.
+Json given_to(const Command& command, const Json& options);
 
 // The run as a command line, which a shell would read as it stands.
-std::string command_line(const cli::Command& command, const Json& options);
+std::string command_line(const Command& command, const Json& options);
 // The same with its number and label, for messages.
 std::string describe(const Run& run);
 
 // The fields that a row takes from its command's report.
-FieldNames reported_fields(const cli::Command& command);
+FieldNames reported_fields(const Command& command);
 
 // The fields that are known before the run, and begin its row.
 Json heading_of(const Run& run);
@@ -41,11 +40,6 @@ Json field_of(const Json& row, std::string_view path);
 
 // Whether a limit stopped the run before its answer.
 bool is_unknown(const Json& row);
-
-// A value without JSON's marks: null is empty, and a list's items stand between `separator`s.
-std::string text_of(const Json& value, std::string_view separator = " ");
-// As JSON, for messages and files.
-std::string json_text(const Json& value);
 
 // Whether a value is the one that a file names. A count may be given with or without quotes, and null as "null" or
 // "unknown".

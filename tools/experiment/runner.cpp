@@ -1,42 +1,36 @@
-#include "experiment/runner.hpp"
+#include "runner.hpp"
 
-#include <fmt/format.h>
+#include <sys/utsname.h>
 
-#include <algorithm>
-#include <chrono>
+#include <fstream>
 
-#include "cli/interrupt.hpp"
-#include "cli/plugins.hpp"
-#include "cli/quantities.hpp"
-#include "experiment/provenance.hpp"
-#include "experiment/row.hpp"
-#include "zermelo/detail/input_file.hpp"
-#include "zermelo/detail/text.hpp"
+#include "command.hpp"
+#include "plugins.hpp"
+#include "row.hpp"
+#include "zermelo/detail/quantities.hpp"
 
 namespace zermelo::experiment {
 namespace {
 
 namespace fs = std::filesystem;
 
-// While it lives, relative paths begin at the given folder. So a rule file's path is the same in every record.
-class CurrentFolder {
-public:
-    explicit CurrentFolder(const fs::path& folder) { fs::current_path(folder); }
-    ~CurrentFolder() {
-        std::error_code ignored;
-        fs::current_path(earlier_, ignored);
+std::string processor_name() {
+    std::ifstream facts("/proc/cpuinfo");
+    for (std::string line; std::getline(facts, line);) {
+        if (line.starts_with("model name")) return std::string(detail::trim(line.substr(line.find(':') + 1)));
     }
-    CurrentFolder(const CurrentFolder&) = delete;
-    CurrentFolder& operator=(const CurrentFolder&) = delete;
+    // Linux names no model on Arm.
+    utsname system{};
+    uname(&system);
+    return system.machine;
+}
 
-private:
-    fs::path earlier_ = fs::current_path();
-};
-
-cli::Arguments arguments_for(const Run& run) {
-    cli::Arguments::Values values = arguments_of(*run.command, run.options);
-    if (std::ranges::count(run.command->options, "threads", &cli::Option::name) != 0) values.insert({"threads", {"1"}});
-    return cli::Arguments(std::move(values));
+// A run has one thread, unless it names a number.
+Json given_by(const Run& run) {
+    Json given = given_to(*run.command, run.options);
+    given.emplace("threads", 1);
+    if (run.options.contains("entry")) given["entry"] = run.options["entry"];
+    return given;
 }
 
 Json number_or_text(const std::string& text) {
@@ -45,7 +39,7 @@ Json number_or_text(const std::string& text) {
 }
 
 // A name that the report may use is left to it: --perft 3 must not stand in for a count that a limit has stopped.
-Json settings_of(const Run& run, const cli::Arguments& arguments, const detail::Recipe& recipe) {
+Json settings_of(const Run& run, const Json& given, const detail::Recipe& recipe) {
     Json settings{{"game", recipe.spec.text()}, {"family", recipe.kind.name}};
     FieldNames taken = reported_fields(*run.command);
     taken.insert(taken.end(), {"run", "label", "source", "command", "family", "entry", "repeats", "occurrence",
@@ -54,10 +48,10 @@ Json settings_of(const Run& run, const cli::Arguments& arguments, const detail::
         if (!value.is_null() && std::ranges::count(taken, name) == 0) settings[name] = value;
     };
     for (const auto& [name, value] : recipe.spec.values()) add(name, number_or_text(value));
-    for (const cli::Option& option : options_of(*run.command)) {
-        const std::string name = field_name(option.name);
-        const std::string fallback = arguments.get_or_fallback(option);
-        add(name, run.options.value(name, fallback.empty() ? Json() : number_or_text(fallback)));
+    for (const api::Option& option : run.command->options()) {
+        const std::string name(option.name);
+        const Json fallback = option.fallback.empty() ? Json() : number_or_text(option.fallback);
+        add(name, run.options.value(name, given.value(name, fallback)));
     }
     for (const char* name : {"entry", "repeats"}) {
         if (run.options.contains(name)) settings[name] = run.options[name];
@@ -67,83 +61,66 @@ Json settings_of(const Run& run, const cli::Arguments& arguments, const detail::
 
 }  // namespace
 
-Runner::Runner(const Experiment& experiment, const detail::Registry& outside)
-    : folder_(fs::absolute(experiment.path).parent_path()), provenance_(describe_origin()) {
-    provenance_["experiment"] = experiment.hash;
-    // Each plugin adds a game, if only the line game of its topology.
-    for (const detail::GameKind& kind : outside.games()) {
-        if (!kind.plugin.empty()) outside_plugins_.push_back(fs::absolute(kind.plugin));
-    }
-}
+Runner::Runner(const Experiment& experiment, std::vector<std::string> outside_plugins)
+    : folder_(experiment.path.parent_path()),
+      provenance_{{"version", ZERMELO_VERSION},    {"commit", shell::built_commit()},
+                  {"compiler", ZERMELO_COMPILER},  {"build", ZERMELO_BUILD_TYPE},
+                  {"processor", processor_name()}, {"cores", solvers::available_cores()},
+                  {"experiment", experiment.hash}},
+      outside_plugins_(std::move(outside_plugins)) {}
 
-void Runner::rehearse(Run& run) {
-    const CurrentFolder within(folder_);
-    report_of(run, true);
-    const cli::Arguments arguments = arguments_for(run);
-    const detail::Recipe recipe = registry_for(arguments).read_recipe(arguments.get("game").value());
-    run.settings = settings_of(run, arguments, recipe);
-    run.inputs = inputs_of(*run.command, arguments, recipe);
+void Runner::validate(Run& run) {
+    const Json given = given_by(run);
+    const api::SharedSetup setup = validated(run, given).setup;
+    if (shell::interrupt().stop_requested()) throw Interrupted();
+    run.settings = settings_of(run, given, setup->recipe);
+    run.inputs = inputs_of(*run.command, given, *setup);
 }
 
 Json Runner::measure(const Run& run) {
-    const CurrentFolder within(folder_);
-    const cli::Arguments arguments = arguments_for(run);
-    const detail::Recipe recipe = registry_for(arguments).read_recipe(arguments.get("game").value());
-
+    const Json given = given_by(run);
+    const ValidRun valid = validated(run, given);
     Json row = heading_of(run);
     row.update(run.settings);
-    const auto start = std::chrono::steady_clock::now();
-    row.update(report_of(run, false));
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    if (!row.contains("seconds")) row["seconds"] = cli::to_microseconds(taken.count());
+    const solvers::Budget clock;
+    // As it will be read back, without any bytes that are not UTF-8.
+    row.update(Json::parse(json_text(valid.carry_out())));
+    // Even after the answer, a signal may have cut the line short.
+    if (shell::interrupt().stop_requested()) throw Interrupted();
+    row.emplace("seconds", detail::to_microseconds(clock.seconds()));
     row["status"] = is_unknown(row) ? "unknown" : "answered";
     row["options"] = run.options;
     if (run.occurrence > 1) row["occurrence"] = run.occurrence;
     row["format"] = record_format;
     row["provenance"] = provenance_;
-    row["provenance"]["inputs"] = inputs_of(*run.command, arguments, recipe);
+    row["provenance"]["inputs"] = inputs_of(*run.command, given, *valid.setup);
     if (row["provenance"]["inputs"] != run.inputs) {
         throw Error("a file that it reads has changed since the experiment began.");
     }
     return row;
 }
 
-const detail::Registry& Runner::registry_for(const cli::Arguments& arguments) {
-    const std::vector<std::string> own = arguments.all("plugin");
-    if (!registries_.contains(own)) {
-        std::vector<std::string> files = own;
-        files.insert(files.end(), outside_plugins_.begin(), outside_plugins_.end());
-        registries_.emplace(own, cli::load_registry(files));
-    }
-    return registries_.at(own);
+ValidRun Runner::validated(const Run& run, const Json& given) {
+    std::vector<std::string> plugins;
+    for (const Json& file : field_of(given, "plugin")) plugins.push_back(folder_ / text_of(file));
+    plugins.insert(plugins.end(), outside_plugins_.begin(), outside_plugins_.end());
+    if (!plugins.empty()) shell::report_uncaught_exceptions();
+    // One game is kept, since all of them count towards each run's memory.
+    return run.command->validate(catalogs_.try_emplace(plugins, plugins, 1, folder_).first->second, given, folder_);
 }
 
-Json Runner::report_of(const Run& run, bool is_rehearsal) {
-    const std::atomic<bool>& interrupted = cli::catch_interrupts();
-    cli::Trial trial{is_rehearsal, std::nullopt};
-    if (run.options.contains("entry")) trial.batch_entry = text_of(run.options["entry"]);
-    const cli::Arguments arguments = arguments_for(run);
-    Json report;
-    const cli::Console keeper([&](const Json& json, std::string_view /*text*/) { report = json; });
-    run.command->run({arguments, registry_for(arguments), keeper, trial});
-    // Even after the answer, a signal may have cut the line short.
-    if (interrupted) throw Interrupted();
-    // As it will be read back, without any bytes that are not UTF-8.
-    return Json::parse(json_text(report));
-}
-
-Json Runner::inputs_of(const cli::Command& command, const cli::Arguments& arguments, const detail::Recipe& recipe) {
+Json Runner::inputs_of(const Command& command, const Json& given, const catalog::Setup& setup) {
     std::map<std::string, std::string> hashes;
-    const std::vector<std::string> own_plugins = arguments.all("plugin");
-    for (const std::string& file : recipe.files) {
-        // Where a plugin was installed is no part of the experiment.
-        const bool is_outside = std::ranges::count(outside_plugins_, file) != 0;
-        const bool is_plugin = is_outside || std::ranges::count(own_plugins, file) != 0;
-        hashes[is_outside ? fs::path(file).filename().string() : file] = hash_of(file, is_plugin);
+    if (!setup.rule_file.empty()) hashes[setup.recipe.files.back()] = hash_of(setup.rule_file, false);
+    for (const std::string& plugin : setup.recipe.plugins()) {
+        // Where a plugin from outside was installed is no part of the experiment.
+        std::string name = fs::path(plugin).filename();
+        for (const Json& own : field_of(given, "plugin")) name = folder_ / text_of(own) == plugin ? text_of(own) : name;
+        hashes[name] = hash_of(plugin, true);
     }
-    for (const cli::Option& option : command.options) {
-        if (option.value != "FILE" || option.is_output) continue;
-        for (const std::string& file : arguments.all(option.name)) hashes[file] = hash_of(file, false);
+    for (const api::Option& option : command.options()) {
+        const std::string file = text_of(field_of(given, option.name));
+        if (option.kind == api::Option::Kind::input && !file.empty()) hashes[file] = hash_of(folder_ / file, false);
     }
     return hashes;
 }

@@ -1,11 +1,11 @@
-#include "experiment/section.hpp"
+#include "section.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "experiment/row.hpp"
+#include "row.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::experiment {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/experiment.hpp"
+#include "experiment.hpp"
 #include "zermelo/detail/toml_file.hpp"
 
 namespace zermelo::experiment {

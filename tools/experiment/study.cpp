@@ -1,15 +1,16 @@
-#include "experiment/study.hpp"
+#include "study.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
-#include "cli/quantities.hpp"
-#include "experiment/output/publish.hpp"
-#include "experiment/repeats.hpp"
-#include "experiment/row.hpp"
-#include "experiment/views.hpp"
+#include "console.hpp"
+#include "output/publish.hpp"
+#include "repeats.hpp"
+#include "row.hpp"
+#include "views.hpp"
+#include "zermelo/detail/quantities.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::experiment {
@@ -17,7 +18,7 @@ namespace {
 
 void show_progress(const Experiment& experiment, std::size_t done, std::string_view next) {
     const std::size_t left = experiment.runs.size() - done;
-    cli::Console::tell(fmt::format("[{} done, {} left] {}", done, left, next));
+    shell::tell(fmt::format("[{} done, {} left] {}", done, left, next));
 }
 
 void append(Findings& findings, const Findings& more) { findings.insert(findings.end(), more.begin(), more.end()); }
@@ -38,11 +39,11 @@ Finding input_finding(const std::string& file) {
 
 }  // namespace
 
-Study::Study(const std::string& path, const detail::Registry& outside)
-    : experiment_(read_experiment(path)), runner_(experiment_, outside) {
+Study::Study(const std::string& path, const std::vector<std::string>& outside_plugins)
+    : experiment_(read_experiment(path)), runner_(experiment_, outside_plugins) {
     for (Run& run : experiment_.runs) {
         try {
-            runner_.rehearse(run);
+            runner_.validate(run);
         } catch (const Error& error) {
             throw Error(fmt::format("{}, line {}, {}: {}", path, run.line, describe(run), error.what()));
         }
@@ -71,7 +72,7 @@ void Study::open_to_update(const std::filesystem::path& folder, bool may_replace
     }
     if (const std::vector<const Json*> strays = record.strays(experiment_.runs); !strays.empty()) {
         refuse_loss(fmt::format("{} has {} that {} does not ask for, such as {}.", record.path().string(),
-                                cli::write_count(strays.size(), "row", "rows"), experiment_.path.string(),
+                                detail::write_count(strays.size(), "row", "rows"), experiment_.path.string(),
                                 describe_stray(*strays.front())),
                     "drop such rows");
     }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "experiment/comparison.hpp"
-#include "experiment/record.hpp"
-#include "experiment/runner.hpp"
+#include "comparison.hpp"
+#include "record.hpp"
+#include "runner.hpp"
 
 namespace zermelo::experiment {
 
@@ -19,8 +19,8 @@ struct Summary {
 // An experiment and its record. Progress goes to stderr.
 class Study {
 public:
-    // Reads the file and rehearses every run. Throws Error, or Interrupted.
-    Study(const std::string& path, const detail::Registry& outside);
+    // Reads the file and validates every run. Throws Error, or Interrupted.
+    Study(const std::string& path, const std::vector<std::string>& outside_plugins);
 
     const Experiment& experiment() const { return experiment_; }
     const std::filesystem::path& folder() const { return record_->folder(); }

@@ -1,19 +1,19 @@
-#include "experiment/sweep.hpp"
+#include "sweep.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "cli/batch.hpp"
-#include "cli/program.hpp"
-#include "experiment/row.hpp"
+#include "row.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::experiment {
 namespace {
 
 constexpr std::uint64_t most_repeats = 1000;
+
+using OptionKind = api::Option::Kind;
 
 // One key's values. Each is a few options, to be merged into a run's.
 using Axis = std::vector<Json>;
@@ -56,20 +56,13 @@ Json swept_values(const Section& section, const Section::Entry& entry) {
     return value.is_array() ? value : Json::array({value});
 }
 
-std::vector<const cli::Command*> commands_of(const Section& keys) {
-    std::vector<const cli::Command*> able;
-    std::vector<std::string> names;
-    for (const cli::Command& command : cli::commands()) {
-        if (command.fields.answers.empty()) continue;
-        able.push_back(&command);
-        names.emplace_back(command.name);
-    }
+std::vector<const Command*> commands_of(const Section& keys) {
     const Section::Entry* entry = keys.find("command");
     if (entry == nullptr) keys.refuse(R"(the run has no "command". Add a line such as: command = "solve")");
-    std::vector<const cli::Command*> chosen;
+    std::vector<const Command*> chosen;
     for (const Json& name : swept_values(keys, *entry)) {
         try {
-            chosen.push_back(able[detail::choose(text_of(name), names, "command")]);
+            chosen.push_back(&commands()[detail::choose(text_of(name), detail::names_of(commands()), "command")]);
         } catch (const Error& error) {
             keys.refuse(*entry, error.what());
         }
@@ -77,38 +70,38 @@ std::vector<const cli::Command*> commands_of(const Section& keys) {
     return chosen;
 }
 
-void check_value(const cli::Option& option, const Json& value) {
-    if (option.value.empty() && !value.is_boolean()) throw Error("true or false is needed, without quotes.");
+void check_value(const api::Option& option, const Json& value) {
+    if (option.kind == OptionKind::flag && !value.is_boolean()) throw Error("true or false is needed, without quotes.");
     // JSON iterates over a lone value as over a list of one.
     for (const Json& item : value) {
         if (item.is_array()) throw Error("lists nest at most two deep: the outer one sweeps.");
-        if (!option.value.empty() && !option.is_output && item.is_boolean())
+        if (option.kind != OptionKind::flag && option.kind != OptionKind::output && item.is_boolean())
             throw Error("a value is needed, not true or false.");
-        if (option.value == "FILE" && item == "-") throw Error("a run cannot read the standard input. Name a file.");
+        if (option.names_files() && item == "-") throw Error("a run cannot read the standard input. Name a file.");
     }
-    if (option.value == "FILE" && value.is_array() && !option.may_repeat) throw Error("a run reads one such file.");
+    if (option.names_files() && option.kind != OptionKind::plugins && value.is_array())
+        throw Error("a run reads one such file.");
 }
 
 // Each entry is a run of its own, and so is saved as it finishes.
 void add_entries(const std::filesystem::path& folder, const std::string& batch, Axis& axis) {
     const std::size_t before = axis.size();
-    detail::TextFile file(folder / batch);
-    cli::for_each_entry(file, [&](std::size_t /*line*/, std::string_view entry) {
-        if (axis.size() == most_runs) throw Error(fmt::format("the limit is {} runs.", most_runs));
-        axis.push_back({{"batch", batch}, {"entry", entry}});
-        return true;
-    });
+    api::BatchFile file(folder / batch);
+    for (auto entries = file.read_some(); !entries.empty(); entries = file.read_some()) {
+        for (const api::BatchFile::Entry& entry : entries) axis.push_back({{"batch", batch}, {"entry", entry.text}});
+        if (axis.size() > most_runs) throw Error(fmt::format("the limit is {} runs.", most_runs));
+    }
     if (axis.size() == before) throw Error(fmt::format("{} holds no position or move list.", detail::quote(batch)));
 }
 
-Axis option_axis(const cli::Option& option, const Json& values, const std::filesystem::path& folder) {
+Axis option_axis(const api::Option& option, const Json& values, const std::filesystem::path& folder) {
     Axis axis;
     for (const Json& value : values) {
         check_value(option, value);
         if (option.name == "batch") {
             add_entries(folder, text_of(value), axis);
         } else {
-            axis.push_back({{field_name(option.name), value}});
+            axis.push_back({{option.name, value}});
         }
     }
     return axis;
@@ -122,10 +115,10 @@ Axis repeats_axis(const Json& values) {
     return axis;
 }
 
-std::vector<Axis> axes_of(const Block& block, const cli::Command& command, const std::filesystem::path& folder) {
-    const cli::Options options = options_of(command);
+std::vector<Axis> axes_of(const Block& block, const Command& command, const std::filesystem::path& folder) {
+    const api::Options& options = command.options();
     std::vector<std::string> names;
-    for (const cli::Option& option : options) names.push_back(field_name(option.name));
+    for (const api::Option& option : options) names.emplace_back(option.name);
     names.insert(names.end(), {"command", "parameters", "repeats", "expect", "cases", "label", "source"});
     block.keys.allow_only(names, fmt::format("key for {}", command.name),
                           " A game's own keys go in parameters = { k = 4 }.");
@@ -153,7 +146,7 @@ std::vector<Axis> axes_of(const Block& block, const cli::Command& command, const
     return axes;
 }
 
-Json expectations_of(const Section& expect, const cli::Command& command) {
+Json expectations_of(const Section& expect, const Command& command) {
     FieldNames fields = reported_fields(command);
     std::erase_if(fields, [](std::string_view field) { return field.ends_with("seconds"); });
     Json expected = Json::object();
@@ -172,8 +165,8 @@ Json expectations_of(const Section& expect, const cli::Command& command) {
 void refuse_shared_outputs(const std::vector<Run>& runs) {
     std::map<std::filesystem::path, const Run*> writers;
     for (const Run& run : runs) {
-        for (const cli::Option& option : run.command->options) {
-            const Json path = option.is_output ? field_of(run.options, field_name(option.name)) : Json();
+        for (const api::Option& option : run.command->options()) {
+            const Json path = option.kind == OptionKind::output ? field_of(run.options, option.name) : Json();
             if (path.is_null() || path.is_boolean()) continue;
             const auto [first, is_new] = writers.emplace(std::filesystem::path(text_of(path)).lexically_normal(), &run);
             if (is_new) continue;
@@ -190,7 +183,7 @@ public:
     explicit SweepList(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
     void add(const Block& block) {
-        for (const cli::Command* command : commands_of(block.keys)) {
+        for (const Command* command : commands_of(block.keys)) {
             // Without "Run" before its braces, g++ 12 destroys the base twice when the axes throw.
             Sweep sweep{Run{.command = command, .line = block.keys.line()}, axes_of(block, *command, folder_)};
             sweep.base.label = block.keys.text("label");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/section.hpp"
+#include "section.hpp"
 
 namespace zermelo::experiment {
 

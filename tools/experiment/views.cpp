@@ -1,11 +1,11 @@
-#include "experiment/views.hpp"
+#include "views.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
-#include "experiment/row.hpp"
+#include "row.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::experiment {
@@ -22,7 +22,7 @@ class RowOutlines {
 public:
     explicit RowOutlines(const std::vector<Run>& runs) {
         std::set<std::string> names;
-        std::set<const cli::Command*> commands;
+        std::set<const Command*> commands;
         for (const Run& run : runs) {
             Json& outline = outlines_.emplace_back(heading_of(run));
             outline.update(run.settings);
@@ -31,7 +31,7 @@ public:
             if (run.options.contains("repeats")) names.insert({"seconds_min", "seconds_max", "nodes_min", "nodes_max"});
             commands.insert(run.command);
         }
-        for (const cli::Command* command : commands) {
+        for (const Command* command : commands) {
             for (const std::string& name : reported_fields(*command)) reported_.insert(name);
         }
         names.insert(reported_.begin(), reported_.end());

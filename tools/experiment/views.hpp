@@ -1,11 +1,11 @@
 #pragma once
 
-#include "experiment/experiment.hpp"
+#include "experiment.hpp"
 
 namespace zermelo::experiment {
 
 // Gives each field that a pivot or a plot names its spelling in the rows. Throws Error if no row can have it, or if a
-// `where` rules out every run. The runs must have been rehearsed.
+// `where` rules out every run. The runs must have been validated.
 void resolve_views(Experiment& experiment);
 
 // The rows that meet the view's `where`, and have all the `needed` fields. An option that a run leaves unset is no

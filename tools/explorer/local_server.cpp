@@ -1,4 +1,4 @@
-#include "explorer/local_server.hpp"
+#include "local_server.hpp"
 
 #include <fmt/format.h>
 #include <poll.h>
@@ -146,7 +146,7 @@ LocalServer::~LocalServer() = default;
 
 int LocalServer::port() const { return listener_->acceptor.local_endpoint().port(); }
 
-void LocalServer::run(const std::function<void(Exchange&)>& answer, const std::atomic<bool>& interrupt) {
+void LocalServer::run(const std::function<void(Exchange&)>& answer, const std::stop_token& stop) {
     const auto serve = [&answer](tcp::socket socket) {
         Connection connection(std::move(socket));
         answer(connection);
@@ -157,7 +157,7 @@ void LocalServer::run(const std::function<void(Exchange&)>& answer, const std::a
         std::future<void> thread;
     };
     std::list<Running> running;
-    while (!interrupt) {
+    while (!stop.stop_requested()) {
         running.remove_if([](const Running& one) { return one.thread.wait_for(0s) == std::future_status::ready; });
         // While all threads are busy, new connections wait in the socket's queue.
         pollfd waiting{listener_->acceptor.native_handle(), POLLIN, 0};

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -51,8 +51,8 @@ public:
 
     int port() const;
 
-    // Calls `answer` for each connection, on a thread of its own. Returns once `interrupt` is set and all have ended.
-    void run(const std::function<void(Exchange&)>& answer, const std::atomic<bool>& interrupt);
+    // Calls `answer` for each connection, on a thread of its own. Returns once a stop is requested and all have ended.
+    void run(const std::function<void(Exchange&)>& answer, const std::stop_token& stop);
 
 private:
     struct Listener;

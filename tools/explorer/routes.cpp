@@ -1,19 +1,19 @@
-#include "explorer/routes.hpp"
+#include "routes.hpp"
 
-#include "explorer/page.hpp"
+#include "page.hpp"
 
 namespace zermelo::explorer {
 namespace {
 
-using cli::line_of;
-
 constexpr std::string_view json_type = "application/json";
 
+std::string line_of(const Json& json) { return api::json_text(json) + '\n'; }
+
 // One JSON object a line, for as long as the search runs and the client listens.
-void stream_analysis(Explorer& explorer, const Subject& subject, Exchange& exchange) {
+void stream_analysis(Explorer& explorer, Query query, Exchange& exchange) {
     const auto tell = [&](const Json& json) { return exchange.stream("application/x-ndjson", line_of(json)); };
     try {
-        explorer.analyze(subject, tell);
+        explorer.analyze(std::move(query), tell);
     } catch (const Refusal&) {
         throw;
     } catch (const std::exception& error) {

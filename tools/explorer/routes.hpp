@@ -1,7 +1,7 @@
 #pragma once
 
-#include "explorer/explorer.hpp"
-#include "explorer/local_server.hpp"
+#include "explorer.hpp"
+#include "local_server.hpp"
 
 namespace zermelo::explorer {
 

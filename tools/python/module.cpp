@@ -1,24 +1,251 @@
-#include "python/bindings.hpp"
-#include "zermelo/detail/text.hpp"
-#include "zermelo/error.hpp"
+// The module zermelo._core, which zermelo/_core.pyi describes.
+
+#include <unistd.h>
+
+#include "call.hpp"
+#include "operations/results.hpp"
+#include "plugins.hpp"
+#include "text/pages.hpp"
+#include "zermelo/detail/notation.hpp"
+
+namespace zermelo::cluster {
+// The cluster's part, from its own folder.
+void bind(pybind11::module_& core);
+}  // namespace zermelo::cluster
 
 namespace zermelo::python {
+namespace {
 
-py::str text_of(std::string_view bytes) { return detail::printable(bytes); }
+using api::Request;
 
-}  // namespace zermelo::python
+// A result's page, which is written only if it is asked for.
+struct Page {
+    std::function<std::string()> write;
+};
 
-PYBIND11_MODULE(_core, core) {
-    using namespace zermelo::python;
+// A result's fields, and its page.
+template <class Result>
+py::tuple report_of(Result result, const Json& json) {
+    return py::make_tuple(object_of(json), Page{[kept = std::move(result)] { return api::page_of(kept); }});
+}
+
+// A function's keywords, read by the options of its operation.
+template <class Described>
+struct Arguments {
+    Arguments(const py::dict& keywords, const api::Options& options) {
+        const Json given = given_by(keywords, options);
+        plugins = shell::plugins_of(given);
+        request = api::read_options<Described>(given);
+    }
+
+    std::shared_ptr<const catalog::Catalog> catalog() const { return catalog::catalog_of(plugins); }
+
+    std::vector<std::string> plugins;
+    Described request;
+};
+
+template <class Options>
+py::tuple answer(const py::dict& keywords, const api::Options& options) {
+    Arguments<Request<Options>> arguments(keywords, options);
+    Call call;
+    call.attach(arguments.request.options);
+    decltype(api::answer(*arguments.catalog(), arguments.request)) result;
+    call.run([&] {
+        result = api::answer(*arguments.catalog(), arguments.request);
+        if constexpr (requires { result.failure; }) {
+            if (!result.failure.empty()) throw SaveError(result.failure, result);
+        }
+    });
+    const Json json = json_of(result);
+    return report_of(std::move(result), json);
+}
+
+// A string is an entry of a batch. A board of lists is only a board, and so is a Position, which has its side.
+api::PositionInput input_of(py::handle item) {
+    if (is_board(item)) return {.position = board_of(item)};
+    if (py::isinstance<py::str>(item) || !py::hasattr(item, "to_move")) return {.entry = word_of("a position", item)};
+    return {.position = word_of("a position", item.attr("position")),
+            .to_move = word_of("to_move", item.attr("to_move")) == "X" ? Player::x : Player::o};
+}
+
+template <class Options, class Result>
+py::list answer_many(const py::list& positions, const py::dict& keywords, const api::Options& options) {
+    Arguments<Request<Options>> arguments(keywords, options);
+    std::vector<api::PositionInput> inputs;
+    inputs.reserve(positions.size());
+    try {
+        for (const py::handle item : positions) inputs.push_back(input_of(item));
+    } catch (const Error& error) {
+        api::refuse_position(inputs.size(), error);
+    }
+    Call call;
+    call.attach(arguments.request.options);
+    std::vector<std::pair<Json, Result>> results(inputs.size());
+    call.run([&] {
+        api::answer_many(*arguments.catalog(), arguments.request, inputs, [&](std::size_t i, Result result) {
+            results[i].first = json_of(result);
+            results[i].second = std::move(result);
+        });
+    });
+    py::list reports;
+    for (auto& [json, result] : results) reports.append(report_of(std::move(result), std::exchange(json, {})));
+    return reports;
+}
+
+py::tuple verify_file(py::handle file, const py::dict& keywords, const api::Options& options) {
+    Arguments<VerifyOptions> arguments(keywords, options);
+    const std::string path = word_of("file", file);
+    Call call;
+    call.attach(arguments.request);
+    api::Verified verified;
+    call.run([&] { verified = api::verify_file(*arguments.catalog(), path, arguments.request); });
+    return report_of(verified, json_of(verified));
+}
+
+// The games of a list. A forked child has the object, but not the threads of its search.
+class Lines {
+public:
+    struct Deleter {
+        void operator()(Lines* lines) const {
+            if (lines->process_ == getpid()) delete lines;
+        }
+    };
+
+    Lines(const py::dict& keywords, const api::Options& options) {
+        Arguments<Request<LinesOptions>> arguments(keywords, options);
+        call_.attach(arguments.request.options);
+        call_.run([&] {
+            api::Context& context = context_.emplace(prepare(*arguments.catalog(), arguments.request));
+            cursor_.emplace(context, context.record().end, arguments.request.options);
+        });
+    }
+
+    // A game; or at the end, the limit that has stopped the list, or None.
+    py::object next() {
+        if (process_ != getpid())
+            throw std::runtime_error("a forked process cannot go on with a call of its parent. Call again.");
+        const std::vector<Move>* moves = nullptr;
+        call_.run([&] { moves = cursor_->next(); });
+        return object_of(moves != nullptr ? Json(api::move_names(context_->game(), *moves))
+                                          : json_of(cursor_->listing())["stopped"]);
+    }
+
+private:
+    pid_t process_ = getpid();
+    Call call_;
+    std::optional<api::Context> context_;
+    std::optional<api::LineCursor> cursor_;
+};
+
+// A position with its game.
+class Board {
+public:
+    Board(const py::dict& keywords, const api::Options& options) {
+        const Arguments<Request<api::NoOptions>> arguments(keywords, options);
+        const api::Context context = prepare(*arguments.catalog(), arguments.request);
+        game_ = {context.setup, &context.game()};
+        position_ = context.record().end;
+    }
+
+    Board play(const std::string& move, const std::optional<std::string>& notation) const {
+        const std::string text = notation ? game_->notation().respell(position_, move, *notation) : move;
+        Board next = *this;
+        next.position_ = game_->play(position_, game_->notation().read_move(position_, detail::trim(text)));
+        return next;
+    }
+
+    py::object facts() const {
+        std::vector<Move> legal;
+        game_->moves(position_, legal);
+        const std::optional<Outcome> outcome = game_->outcome(position_);
+        Json json = api::identify(*game_, position_);
+        json["legal_moves"] = api::move_names(*game_, legal);
+        json["result"] = outcome ? Json(name(*outcome)) : Json();
+        json["winning_line"] = outcome ? game_->drawing().winning_line(position_) : std::vector<std::string>();
+        return object_of(json);
+    }
+
+    py::object scene() const { return object_of(api::scene_of(*game_, position_)); }
+    py::str draw() const { return text_of(game_->drawing().draw(position_)); }
+
+private:
+    std::shared_ptr<const Game> game_;
+    Position position_;
+};
+
+// The options that a function of Python takes, which are also noted in `_core.keywords` for its signature and its help.
+template <class Described>
+api::Options keywords_of(py::module_& core, const char* function,
+                         std::initializer_list<std::string_view> left_out = {}) {
+    api::Options options = api::options_of<Described>();
+    std::erase_if(options, [&](const api::Option& option) {
+        return option.name == "batch" || std::ranges::count(left_out, option.name) != 0;
+    });
+    py::list keywords;
+    for (const api::Option& option : options)
+        keywords.append(py::make_tuple(option.name, option.kind == api::Option::Kind::flag, option.explained()));
+    core.attr("keywords")[function] = keywords;
+    return options;
+}
+
+template <class Options>
+void bind_operation(py::module_& core, const char* name) {
+    core.def(name, [options = keywords_of<Request<Options>>(core, name)](const py::dict& keywords) {
+        return answer<Options>(keywords, options);
+    });
+}
+
+template <class Options, class Result>
+void bind_many(py::module_& core, const char* name) {
+    const api::Options options = keywords_of<Request<Options>>(
+        core, name,
+        {"position", "position_file", "moves", "last_move", "proof", "checkpoint", "checkpoint_every", "review"});
+    core.def(name, [options](const py::list& positions, const py::dict& keywords) {
+        return answer_many<Options, Result>(positions, keywords, options);
+    });
+}
+
+template <class Class, class Described>
+auto constructor(py::module_& core, const char* name) {
+    return py::init([options = keywords_of<Described>(core, name)](const py::dict& keywords) {
+        return new Class(keywords, options);
+    });
+}
+
+void bind_all(py::module_& core) {
     core.attr("version") = ZERMELO_VERSION;
+    core.attr("keywords") = py::dict();
     py::register_local_exception_translator([](std::exception_ptr thrown) {
         try {
             std::rethrow_exception(std::move(thrown));
-        } catch (const zermelo::Error& error) {
+        } catch (const Error& error) {
             PyErr_SetObject(PyExc_ValueError, text_of(error.what()).ptr());
         }
     });
-    bind_board(core);
-    bind_call(core);
-    bind_cluster(core);
+    bind_operation<SolveOptions>(core, "solve");
+    bind_operation<AnalyzeOptions>(core, "analyze");
+    bind_operation<CountOptions>(core, "count");
+    bind_operation<LinesOptions>(core, "lines");
+    bind_many<SolveOptions, api::Solved>(core, "solve_many");
+    bind_many<AnalyzeOptions, api::Analyzed>(core, "analyze_many");
+    core.def("verify", [options = keywords_of<VerifyOptions>(core, "verify")](
+                           py::handle file, const py::dict& keywords) { return verify_file(file, keywords, options); });
+    core.def("word_of", [](const std::string& name, py::handle value) { return py::bytes(word_of(name, value)); });
+    core.def("end_calls", Call::end_all).def("forget_calls", Call::forget_all);
+    py::class_<Page>(core, "Page").def("__str__", [](const Page& page) { return text_of(page.write()); });
+    py::class_<Lines, std::unique_ptr<Lines, Lines::Deleter>>(core, "Lines")
+        .def(constructor<Lines, Request<LinesOptions>>(core, "lines"))
+        .def("next", &Lines::next);
+    py::class_<Board>(core, "Board")
+        .def(constructor<Board, Request<api::NoOptions>>(core, "Position"))
+        .def("play", &Board::play)
+        .def("facts", &Board::facts)
+        .def("scene", &Board::scene)
+        .def("draw", &Board::draw);
+    cluster::bind(core);
 }
+
+}  // namespace
+}  // namespace zermelo::python
+
+PYBIND11_MODULE(_core, core) { zermelo::python::bind_all(core); }

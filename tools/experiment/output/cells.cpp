@@ -1,4 +1,4 @@
-#include "experiment/output/cells.hpp"
+#include "output/cells.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,7 +7,7 @@
 #include <cmath>
 #include <map>
 
-#include "experiment/row.hpp"
+#include "row.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::experiment {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/experiment.hpp"
+#include "experiment.hpp"
 
 // The fields of rows, as people read them.
 namespace zermelo::experiment {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "experiment/output/formats.hpp"
-#include "experiment/row.hpp"
+#include "output/formats.hpp"
+#include "row.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::experiment {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "experiment/output/tables.hpp"
+#include "output/tables.hpp"
 
 // The files that are made from a record, one source file each. In all of them a user's text stays text.
 namespace zermelo::experiment {

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "experiment/output/cells.hpp"
-#include "experiment/output/formats.hpp"
+#include "output/cells.hpp"
+#include "output/formats.hpp"
 
 namespace zermelo::experiment {
 namespace {

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/quantities.hpp"
-#include "experiment/comparison.hpp"
-#include "experiment/output/cells.hpp"
-#include "experiment/output/formats.hpp"
-#include "experiment/row.hpp"
+#include "comparison.hpp"
+#include "output/cells.hpp"
+#include "output/formats.hpp"
+#include "row.hpp"
+#include "zermelo/detail/quantities.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::experiment {
@@ -69,13 +69,13 @@ std::string opening(const Experiment& experiment, const std::vector<Json>& rows)
         failed += compare_with_expected(run, row).size();
     }
     const auto unknown = static_cast<std::size_t>(std::ranges::count_if(rows, is_unknown));
-    text += fmt::format("{}: {} answered", cli::write_count(experiment.runs.size(), "run", "runs"),
+    text += fmt::format("{}: {} answered", detail::write_count(experiment.runs.size(), "run", "runs"),
                         fmt::group_digits(rows.size() - unknown));
     if (unknown > 0) text += fmt::format(", {} unknown at a limit", fmt::group_digits(unknown));
     if (rows.size() < experiment.runs.size())
         text += fmt::format(", **{} not done**", fmt::group_digits(experiment.runs.size() - rows.size()));
     if (expected > 0)
-        text += fmt::format(". Of {}, {}", cli::write_count(expected, "expectation", "expectations"),
+        text += fmt::format(". Of {}, {}", detail::write_count(expected, "expectation", "expectations"),
                             failed == 0 ? "none failed" : fmt::format("**{} failed**", failed));
     text += ".\n";
     if (std::ranges::any_of(rows, [](const Json& row) { return row.contains("seconds_min"); })) {

@@ -8,11 +8,11 @@
 #include <map>
 #include <set>
 
-#include "experiment/output/cells.hpp"
-#include "experiment/output/formats.hpp"
-#include "experiment/row.hpp"
-#include "experiment/views.hpp"
-#include "process/process.hpp"
+#include "output/cells.hpp"
+#include "output/formats.hpp"
+#include "process.hpp"
+#include "row.hpp"
+#include "views.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::experiment {

@@ -1,12 +1,12 @@
-#include "experiment/output/publish.hpp"
+#include "output/publish.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>
 
-#include "experiment/output/formats.hpp"
-#include "experiment/safe_file.hpp"
+#include "output/formats.hpp"
+#include "zermelo/detail/safe_file.hpp"
 
 namespace zermelo::experiment {
 namespace {
@@ -45,7 +45,7 @@ std::vector<const Plot*> draw_plots(const Experiment& experiment, const std::vec
     for (const Plot& plot : experiment.plots) {
         try {
             if (const std::optional<std::string> svg = svg_of(plot, rows)) {
-                replace_file(folder / plot.file_name, fmt::format("{}{}\n", *svg, plot_mark(plot.file_name)));
+                detail::replace_file(folder / plot.file_name, fmt::format("{}{}\n", *svg, plot_mark(plot.file_name)));
                 drawn.push_back(&plot);
                 continue;
             }
@@ -72,8 +72,8 @@ std::vector<fs::path> foreign_files(const Experiment& experiment, const fs::path
 }
 
 Findings publish(const Experiment& experiment, const std::vector<Json>& rows, const fs::path& folder) {
-    replace_file(folder / csv_name, csv_of(rows));
-    replace_file(folder / table_name, latex_of(experiment, rows));
+    detail::replace_file(folder / csv_name, csv_of(rows));
+    detail::replace_file(folder / table_name, latex_of(experiment, rows));
     Findings findings;
     for (const Pivot& pivot : experiment.pivots) {
         if (!rows_of_pivot(experiment, pivot, rows).empty()) continue;
@@ -82,7 +82,8 @@ Findings publish(const Experiment& experiment, const std::vector<Json>& rows, co
              fmt::format("the pivot at line {} is left out: no row meets its \"where\" and has its fields.",
                          pivot.line)});
     }
-    replace_file(folder / report_name, markdown_of(experiment, rows, draw_plots(experiment, rows, folder, findings)));
+    detail::replace_file(folder / report_name,
+                         markdown_of(experiment, rows, draw_plots(experiment, rows, folder, findings)));
     return findings;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/comparison.hpp"
+#include "comparison.hpp"
 
 namespace zermelo::experiment {
 

@@ -1,4 +1,4 @@
-#include "experiment/output/tables.hpp"
+#include "output/tables.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,10 +7,10 @@
 #include <map>
 #include <span>
 
-#include "experiment/comparison.hpp"
-#include "experiment/output/cells.hpp"
-#include "experiment/row.hpp"
-#include "experiment/views.hpp"
+#include "comparison.hpp"
+#include "output/cells.hpp"
+#include "row.hpp"
+#include "views.hpp"
 
 namespace zermelo::experiment {
 namespace {

@@ -8,10 +8,10 @@ Functions, arguments and results have the names of the command line's commands, 
 raises ValueError.
 """
 
-from ._commands import analyze, count, lines, solve, verify
+from ._commands import analyze, analyze_many, count, lines, solve, solve_many, verify
 from ._core import version as _version
 from ._position import Position
-from ._reports import Analysis, Count, MoveValue, ReviewedMove, Solution, Stopped, Verdict
+from ._reports import Analysis, Count, MoveValue, ReviewedMove, Solution, Stopped, Verdict, Verification
 
 __version__: str = _version
 
@@ -24,9 +24,12 @@ __all__ = [
     "Solution",
     "Stopped",
     "Verdict",
+    "Verification",
     "analyze",
+    "analyze_many",
     "count",
     "lines",
     "solve",
+    "solve_many",
     "verify",
 ]

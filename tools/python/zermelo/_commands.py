@@ -1,73 +1,57 @@
-"""The command line's commands, as functions.
+"""The library's operations, as functions.
 
 Each runs without the GIL. At Ctrl-C, one in the main thread saves any checkpoint, and raises KeyboardInterrupt.
 """
 
 from __future__ import annotations
 
+import atexit
 import contextlib
-import json
-from collections.abc import Iterable, Iterator, Mapping
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, overload
 
-from ._call import Call, exit_at_sigterm
-from ._options import File, Files, Move, Moves, Options, encode, options_of
+from . import _core
+from ._keywords import File, Moves, plugins_of, with_keywords
 from ._position import Position
-from ._reports import Analysis, Count, Solution, Stopped, Verdict
+from ._reports import Analysis, Count, Solution, Stopped, Verification
+
+atexit.register(_core.end_calls)
+os.register_at_fork(after_in_child=_core.forget_calls)
 
 
-def solve(
-    game: File | Position,
-    *,
-    position: str | None = None,
-    position_file: File | None = None,
-    moves: Moves | None = None,
-    to_move: str | None = None,
-    last_move: Move | None = None,
-    notation: str | None = None,
-    goal: str | None = None,
-    proof: File | None = None,
-    checkpoint: File | None = None,
-    checkpoint_every: str | float | None = None,
-    solver: str | None = None,
-    threads: int | None = None,
-    without: str | Iterable[str] | None = None,
-    weights: File | None = None,
-    memory: str | int | None = None,
-    time_limit: str | float | None = None,
-    node_limit: int | None = None,
-    plugin: Files | None = None,
-) -> Solution:
+@with_keywords
+def solve(game: File | Position, **options: Any) -> Solution:
     """Who wins, and a line of best play. After a limit, what is proved so far."""
-    options = _read(locals())
-    with contextlib.nullcontext() if checkpoint is None else exit_at_sigterm():
-        return Solution(*_report("solve", options), options)
+    plugins = _add_game(game, options)
+    if options.get("checkpoint") is None:
+        return Solution(*_core.solve(options), plugins)
+    with _exit_at_sigterm():
+        return Solution(*_core.solve(options), plugins)
 
 
-def analyze(
-    game: File | Position,
-    *,
-    position: str | None = None,
-    position_file: File | None = None,
-    moves: Moves | None = None,
-    to_move: str | None = None,
-    last_move: Move | None = None,
-    notation: str | None = None,
-    goal: str | None = None,
-    review: bool = False,
-    evaluate: bool = False,
-    solver: str | None = None,
-    threads: int | None = None,
-    without: str | Iterable[str] | None = None,
-    weights: File | None = None,
-    memory: str | int | None = None,
-    time_limit: str | float | None = None,
-    node_limit: int | None = None,
-    plugin: Files | None = None,
-) -> Analysis:
+@with_keywords
+def analyze(game: File | Position, **options: Any) -> Analysis:
     """Every legal move's result; or with `review`, the mistakes among `moves`."""
-    options = _read(locals())
-    return Analysis(*_report("analyze", options), options)
+    plugins = _add_game(game, options)
+    return Analysis(*_core.analyze(options), plugins)
+
+
+@with_keywords
+def solve_many(game: File, positions: Iterable[Any], **options: Any) -> list[Solution]:
+    """Solves each position, on all cores. One is a board, a Position, or a list of moves in a string."""
+    plugins = _add_game(game, options)
+    return [Solution(fields, page, plugins) for fields, page in _core.solve_many(_listed(positions), options)]
+
+
+@with_keywords
+def analyze_many(game: File, positions: Iterable[Any], **options: Any) -> list[Analysis]:
+    """Analyses each position, as `solve_many` solves it."""
+    plugins = _add_game(game, options)
+    return [Analysis(fields, page, plugins) for fields, page in _core.analyze_many(_listed(positions), options)]
 
 
 # The overloads name only the argument that decides the type, which mypy takes for an overlap.
@@ -81,39 +65,17 @@ def lines(game: File | Position, *, rank: Moves, **options: Any) -> int: ...  # 
 def lines(game: File | Position, **options: Any) -> Iterator[list[str]]: ...
 
 
-def lines(  # type: ignore[misc]
-    game: File | Position,
-    *,
-    position: str | None = None,
-    position_file: File | None = None,
-    moves: Moves | None = None,
-    to_move: str | None = None,
-    last_move: Move | None = None,
-    notation: str | None = None,
-    policy: str | None = None,
-    up_to_symmetry: bool = False,
-    count: bool = False,
-    index: int | None = None,
-    rank: Moves | None = None,
-    solver: str | None = None,
-    threads: int | None = None,
-    without: str | Iterable[str] | None = None,
-    weights: File | None = None,
-    memory: str | int | None = None,
-    time_limit: str | float | None = None,
-    node_limit: int | None = None,
-    plugin: Files | None = None,
-) -> Iterator[list[str]] | list[str] | int:
+@with_keywords
+def lines(game: File | Position, **options: Any) -> Iterator[list[str]] | list[str] | int:
     """The complete games that a policy allows, made as they are read. Raises Stopped at a limit.
 
     With `count`, only their number; with `index`, only that game; with `rank`, only the index of that game.
     """
-    options = _read(locals())
-    if not count and index is None and rank is None:
-        call = Call("lines", options)
-        return _games(call, call.take())
-    fields = _finished(_report("lines", options)[0])
-    return list(fields["line"]) if index is not None else int(fields["count" if count else "index"])
+    _add_game(game, options)
+    if not options.get("count") and options.get("index") is None and options.get("rank") is None:
+        return _games(_core.Lines(options))
+    fields = _finished(_core.lines(options)[0])
+    return list(fields["line"]) if options.get("index") is not None else int(fields.get("count") or fields["index"])
 
 
 @overload
@@ -122,68 +84,60 @@ def count(game: File | Position, *, perft: int, **options: Any) -> int: ...  # t
 def count(game: File | Position, **options: Any) -> Count: ...
 
 
-def count(  # type: ignore[misc]
-    game: File | Position,
-    *,
-    position: str | None = None,
-    position_file: File | None = None,
-    moves: Moves | None = None,
-    to_move: str | None = None,
-    last_move: Move | None = None,
-    notation: str | None = None,
-    perft: int | None = None,
-    memory: str | int | None = None,
-    time_limit: str | float | None = None,
-    node_limit: int | None = None,
-    plugin: Files | None = None,
-) -> Count | int:
+@with_keywords
+def count(game: File | Position, **options: Any) -> Count | int:
     """The positions and the games; or with `perft`, the move sequences of so many plies. Raises Stopped at a limit."""
-    fields, text = _report("count", _read(locals()))
-    _finished(fields)
-    return Count(fields, text) if perft is None else int(fields["perft"])
+    _add_game(game, options)
+    fields, page = _core.count(options)
+    return int(fields["perft"]) if "perft" in _finished(fields) else Count(fields, page)
 
 
-def verify(
-    file: File,
-    *,
-    moves: Moves | None = None,
-    game: File | None = None,
-    memory: str | int | None = None,
-    plugin: Files | None = None,
-) -> Verdict:
+@with_keywords
+def verify(file: File, **options: Any) -> Verification:
     """Checks a proof. With `moves`, it also gives the proof's reply to them."""
-    options = options_of({"moves": moves, "game": game, "memory": memory, "plugin": plugin})
-    return Verdict(*_report("verify", options, encode("file", file)))
+    return Verification(*_core.verify(file, options))
 
 
-def _read(arguments: Mapping[str, Any]) -> Options:
-    start = arguments["game"]
-    if not isinstance(start, Position):
-        return options_of(arguments)
+def _add_game(game: File | Position, options: dict[str, Any]) -> list[bytes]:
+    """Returns the plugins that it may need."""
+    plugins = plugins_of(options)
+    if not isinstance(game, Position):
+        options["game"] = game
+        return plugins
     for name in ("position", "position_file", "to_move", "last_move"):
-        if arguments[name] is not None:
+        if options.get(name) is not None:
             raise ValueError(f"a Position and {name} cannot be used together. Give one of them.")
-    given = options_of({**arguments, "game": None})
-    own = start._options()
-    return {**own, **given, "plugin": own.get("plugin", []) + given.get("plugin", [])}
+    plugins = game._plugins + plugins
+    options.update(game=game.game, position=game.position, to_move=game.to_move, plugin=plugins)
+    return plugins
 
 
-def _report(command: str, options: Options, *operands: bytes) -> tuple[dict[str, Any], str]:
-    call = Call(command, options, *operands)
-    [(fields, text)] = call.take()
-    # A file that could not be written is reported after the result.
-    call.take()
-    return json.loads(fields), text
+def _listed(positions: Any) -> list[Any]:
+    if isinstance(positions, (str, bytes)):
+        raise TypeError("positions cannot be one string. Give a list of them.")
+    return list(positions.tolist() if hasattr(positions, "tolist") else positions)
 
 
 def _finished(fields: dict[str, Any]) -> dict[str, Any]:
-    if fields.get("stopped"):
+    if fields["stopped"]:
         raise Stopped(fields["stopped"])
     return fields
 
 
-def _games(call: Call, reports: list[tuple[str, str]]) -> Iterator[list[str]]:
-    while reports:
-        for fields, _ in reports:
-            yield _finished(json.loads(fields))["line"]
-        reports = call.take()
+def _games(cursor: _core.Lines) -> Iterator[list[str]]:
+    while isinstance(line := cursor.next(), list):
+        yield line
+    _finished({"stopped": line})
+
+
+@contextlib.contextmanager
+def _exit_at_sigterm() -> Iterator[None]:
+    """Python would die of it at once, with no time to save."""
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
+        yield
+        return
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -26,7 +26,7 @@ import zermelo
 
 from . import _worker
 
-Reply: TypeAlias = tuple[int, str, str, bytes]
+Reply: TypeAlias = tuple[int, str, bytes]
 
 _CONNECT_SECONDS = 10
 _GREETING_SECONDS = 5
@@ -71,11 +71,11 @@ def _children_deaf_to_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-class Engine:
+class Transport:
     """Takes the jobs of the driver in C++. Its coroutines run on the client's own thread, so no call blocks on them."""
 
-    def __init__(self, brief: str, scheduler: str) -> None:
-        self._brief = _worker.Brief(zermelo.__version__, brief)
+    def __init__(self, configuration: str, scheduler: str) -> None:
+        self._configuration = _worker.Configuration(zermelo.__version__, configuration)
         self._name = f"zermelo-{uuid.uuid4().hex}"
         self._replies: queue.SimpleQueue[Reply | Exception] = queue.SimpleQueue()
         self._assigned: dict[int, str] = {}
@@ -142,7 +142,7 @@ class Engine:
     async def _run(self, number: int, job: str, worker: str) -> None:
         self._assigned[number] = worker
         try:
-            self._replies.put((number, worker, *await self._result_of(f"{self._name}-{number}", job, worker)))
+            self._replies.put((number, *await self._result_of(f"{self._name}-{number}", job, worker)))
         except KilledWorker:
             self._replies.put(ValueError(_WORKERS_KILLED))
         except (asyncio.CancelledError, concurrent.futures.CancelledError):
@@ -158,7 +158,7 @@ class Engine:
         Dask is not left to do that. It may choose a worker that was refused, which ends if it cannot unpickle the task;
         and if no worker is left at that moment, it never runs the task again.
         """
-        task = self._client.submit(_worker.run, self._brief, name, job, key=f"{name}-job", workers=[worker])
+        task = self._client.submit(_worker.run, self._configuration, name, job, key=f"{name}-job", workers=[worker])
         result: asyncio.Future[tuple[str, bytes]] = asyncio.ensure_future(task)
         try:
             while worker in self._accepted and not result.done():
@@ -209,7 +209,7 @@ class Engine:
         """Each on its own, so that one which does not answer holds up no other."""
         try:
             reasons = await self._client.run(
-                _worker.greet, self._brief, self._name, workers=[worker], on_error="return"
+                _worker.greet, self._configuration, self._name, workers=[worker], on_error="return"
             )
         finally:
             self._being_greeted.discard(worker)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import copy
-import json
 import os
 from collections.abc import Mapping
 from typing import Any
 
 from . import _core, _drawing
-from ._options import File, Files, Move, Moves, Options, encode, options_of
+from ._keywords import File, Move, plugins_of, with_keywords
 
 
 class Position:
@@ -27,41 +26,27 @@ class Position:
     """The winner or "draw" once the game is over, and None until then."""
     winning_line: list[str]
 
-    def __init__(
-        self,
-        game: File,
-        *,
-        position: str | None = None,
-        position_file: File | None = None,
-        moves: Moves | None = None,
-        to_move: str | None = None,
-        last_move: Move | None = None,
-        notation: str | None = None,
-        plugin: Files | None = None,
-    ) -> None:
-        options = options_of({name: value for name, value in locals().items() if name != "self"})
-        self._show(_core.Board(options))
-        self._plugins = [os.path.abspath(file) for file in options.get("plugin", [])]
-        self._notation = None if notation is None else encode("notation", notation)
+    @with_keywords
+    def __init__(self, game: File, **options: Any) -> None:
+        """The start of a game, or the position that the keywords choose."""
+        self._plugins = plugins_of(options)
+        self._show(_core.Board({**options, "game": game}))
+        notation = options.get("notation")
+        self._notation = None if notation is None else _core.word_of("notation", notation)
 
     def play(self, move: Move) -> Position:
         """The position after one of `legal_moves`, which may also be in the notation that was given."""
-        text = encode("move", move).strip()
+        text = _core.word_of("move", move).strip()
         after = copy.copy(self)
         after._show(self._board.play(text, None if os.fsdecode(text) in self.legal_moves else self._notation))
         return after
 
     def _show(self, board: _core.Board) -> None:
         self._board = board
-        vars(self).update(json.loads(board.facts()))
-
-    def _options(self) -> Options:
-        return options_of(
-            {"game": self.game, "position": self.position, "to_move": self.to_move, "plugin": self._plugins}
-        )
+        vars(self).update(board.facts())
 
     def _svg(self, notes: Mapping[str, str]) -> str | None:
-        scene = json.loads(self._board.scene())
+        scene = self._board.scene()
         return _drawing.draw(scene, notes, title=self.position) if scene else None
 
     def __copy__(self) -> Position:
@@ -69,13 +54,15 @@ class Position:
         vars(twin).update(vars(self))
         return twin
 
-    def __getstate__(self) -> tuple[Options, bytes | None]:
-        return self._options(), self._notation
+    def __getstate__(self) -> tuple[dict[str, list[Any]], bytes | None]:
+        words = {"game": [self.game], "position": [self.position], "to-move": [self.to_move]}
+        return {**words, "plugin": self._plugins}, self._notation
 
-    def __setstate__(self, state: tuple[Options, bytes | None]) -> None:
-        options, self._notation = state
-        self._show(_core.Board(options))
-        self._plugins = options.get("plugin", [])
+    def __setstate__(self, state: tuple[dict[str, list[Any]], bytes | None]) -> None:
+        words, self._notation = state
+        self._plugins = words.get("plugin", [])
+        options = {name.replace("-", "_"): words[name][0] for name in ("game", "position", "to-move")}
+        self._show(_core.Board({**options, "plugin": self._plugins}))
 
     def __eq__(self, other: Any) -> bool:
         return isinstance(other, Position) and repr(self) == repr(other)

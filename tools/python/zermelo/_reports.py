@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import copy
-import os
 import re
 from typing import Any
 
 from . import _drawing
-from ._options import Options
 from ._position import Position
 
 
@@ -26,14 +24,18 @@ class Stopped(Exception):
 
 
 class Report:
-    def __init__(self, fields: dict[str, Any], text: str = "") -> None:
-        vars(self).update(fields)
-        self._fields = fields
-        self._text = text
+    _fields: dict[str, Any]
+    _text: object
+
+    def __init__(self, fields: dict[str, Any], page: object = "") -> None:
+        vars(self).update(fields, _fields=fields, _text=page)
 
     def to_dict(self) -> dict[str, Any]:
         """As the command line's JSON has it."""
         return copy.deepcopy(self._fields)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_text": str(self._text)}
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._fields)
@@ -41,7 +43,7 @@ class Report:
 
     def __str__(self) -> str:
         """As the command line prints it."""
-        return self._text.rstrip("\n") or repr(self)
+        return str(self._text).rstrip("\n") or repr(self)
 
 
 class Value(Report):
@@ -72,9 +74,9 @@ class Solution(Value):
     checkpoint_seconds: float | None = None
     earlier_nodes: int = 0
 
-    def __init__(self, fields: dict[str, Any], text: str, options: Options) -> None:
-        super().__init__(fields, text)
-        self._plugins: list[Any] = [os.path.abspath(file) for file in options.get("plugin", [])]
+    def __init__(self, fields: dict[str, Any], page: object, plugins: list[bytes]) -> None:
+        super().__init__(fields, page)
+        self._plugins = plugins
 
     def _notes(self) -> dict[str, str]:
         return {self.best_move: "best"} if self.best_move else {}
@@ -112,8 +114,8 @@ class Analysis(Solution):
     estimate: int | None = None
     """Only with evaluate=True, which proves nothing."""
 
-    def __init__(self, fields: dict[str, Any], text: str, options: Options) -> None:
-        super().__init__(fields, text, options)
+    def __init__(self, fields: dict[str, Any], page: object, plugins: list[bytes]) -> None:
+        super().__init__(fields, page, plugins)
         self.moves = [MoveValue(move) for move in fields.get("moves", [])]
         self.review = [ReviewedMove(move) for move in fields.get("review", [])]
 
@@ -139,14 +141,14 @@ class Count(Report):
     games: int
     outcomes: dict[str, int]
 
-    def __init__(self, fields: dict[str, Any], text: str) -> None:
-        super().__init__(fields, text)
+    def __init__(self, fields: dict[str, Any], page: object) -> None:
+        super().__init__(fields, page)
         self.positions = int(fields["positions"])
         self.games = int(fields["games"])
         self.outcomes = {outcome: int(games) for outcome, games in fields["outcomes"].items()}
 
 
-class Verdict(Value):
+class Verification(Value):
     """True if the proof is valid."""
 
     valid: bool
@@ -163,3 +165,7 @@ class Verdict(Value):
 
     def __bool__(self) -> bool:
         return self.valid
+
+
+# Its name in programs that were written against version 0.1.
+Verdict = Verification

@@ -15,7 +15,7 @@ class Refused(Exception):
 
 
 @dataclass(frozen=True)
-class Brief:
+class Configuration:
     version: str
     text: str
 
@@ -24,7 +24,7 @@ class Brief:
 class _Post:
     """What a worker keeps between jobs."""
 
-    brief: Brief | None = None
+    configuration: Configuration | None = None
     searcher: _core.Worker | None = None
     flags: dict[str, _core.Flag] = field(default_factory=dict)
     lock: threading.Lock = field(default_factory=threading.Lock)
@@ -35,40 +35,40 @@ def _post_of(worker: Worker) -> _Post:
     return post
 
 
-def _searcher_for(brief: Brief, worker: Worker) -> _core.Worker:
-    if brief.version != zermelo.__version__:
+def _searcher_for(configuration: Configuration, worker: Worker) -> _core.Worker:
+    if configuration.version != zermelo.__version__:
         raise Refused(
-            f"it has version {zermelo.__version__}, and the driver has {brief.version}. Install the same on both."
+            f"it has version {zermelo.__version__}, and the driver has {configuration.version}. Install the same on both."
         )
     post = _post_of(worker)
     with post.lock:
-        if post.searcher is None or post.brief != brief:
+        if post.searcher is None or post.configuration != configuration:
             dismiss(worker)
             try:
-                post.searcher = _core.Worker(brief.text, worker.state.nthreads)
+                post.searcher = _core.Worker(configuration.text, worker.state.nthreads)
             except ValueError as error:
                 raise Refused(str(error)) from None
-            post.brief = brief
+            post.configuration = configuration
         return post.searcher
 
 
-def greet(brief: Brief, driver: str, dask_worker: Worker) -> str | None:
+def greet(configuration: Configuration, driver: str, dask_worker: Worker) -> str | None:
     """Ends any job that a killed driver has left. Returns the reason to refuse this worker, if there is one."""
     for name, flag in list(_post_of(dask_worker).flags.items()):
         if not name.startswith(driver):
             flag.set()
     try:
-        _searcher_for(brief, dask_worker)
+        _searcher_for(configuration, dask_worker)
     except Refused as refusal:
         return str(refusal)
     return None
 
 
-def run(brief: Brief, name: str, job: str) -> tuple[str, bytes]:
+def run(configuration: Configuration, name: str, job: str) -> tuple[str, bytes]:
     """The result, and the steps of any proof. Another worker may have taken the address of the one that was greeted."""
     worker = get_worker()
     try:
-        searcher = _searcher_for(brief, worker)
+        searcher = _searcher_for(configuration, worker)
     except Refused:
         return "", b""
     flags = _post_of(worker).flags

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from . import _core
 
 if TYPE_CHECKING:
-    from ._dask import Engine
+    from ._dask import Transport
 
 
 def _main(words: list[str]) -> int:
@@ -19,17 +19,17 @@ def _main(words: list[str]) -> int:
     logging.disable()
     with contextlib.ExitStack() as stack:
 
-        def connect(brief: str, scheduler: str | None, local_workers: int) -> Engine:
+        def connect(configuration: str, scheduler: str | None, local_workers: int) -> Transport:
             # Only now, so that bad input is refused at once.
             try:
-                from ._dask import Engine, local_scheduler
+                from ._dask import Transport, local_scheduler
             except ModuleNotFoundError as error:
                 raise ValueError(f"a cluster needs Dask ({error}). Install its package distributed.") from None
             if scheduler is None:
                 scheduler = stack.enter_context(local_scheduler(local_workers))
-            engine = stack.enter_context(contextlib.closing(Engine(brief, scheduler)))
-            engine.start()
-            return engine
+            transport = stack.enter_context(contextlib.closing(Transport(configuration, scheduler)))
+            transport.start()
+            return transport
 
         exit_code = _core.drive_cluster([os.fsencode(word) for word in words], connect)
     return exit_code

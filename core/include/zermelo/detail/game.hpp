@@ -14,10 +14,6 @@ class Guidance;
 class Knowledge;
 class Notation;
 
-namespace detail {
-struct Recipe;
-}
-
 // Any game: the Rules concept with its types erased. GameOf makes one from Rules, and PluginGame from a plugin's table.
 class Game {
 public:
@@ -28,9 +24,6 @@ public:
 
     // The full spec.
     virtual const std::string& spec() const = 0;
-
-    // What its rule file has taken from the memory cap.
-    std::size_t input_memory() const { return input_memory_; }
 
     // The opening position. Throws Error if the game does not let `first` start.
     virtual Position start(std::optional<Player> first) const = 0;
@@ -57,11 +50,6 @@ public:
     virtual const Drawing& drawing() const = 0;
     virtual const Knowledge& knowledge() const = 0;
     virtual const Guidance& guidance() const = 0;
-
-private:
-    friend struct detail::Recipe;
-
-    std::size_t input_memory_ = 0;
 };
 
 }  // namespace zermelo

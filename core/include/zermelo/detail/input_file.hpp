@@ -1,8 +1,8 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -20,8 +20,8 @@ public:
     // As a message calls it.
     const std::string& name() const { return name_; }
 
-    // Once the flag is set, a wait for input ends as if the file had.
-    void stop_at(const std::atomic<bool>* interrupt) { interrupt_ = interrupt; }
+    // Once a stop is requested, a wait for input ends as if the file had.
+    void stop_at(std::stop_token stop) { stop_ = std::move(stop); }
 
     // For what a person types, where a stray NUL is no sign of UTF-16.
     void allow_any_byte() { allows_any_byte_ = true; }
@@ -32,13 +32,15 @@ public:
     // The next line, without its end and cut to `most_bytes`. A line that an interrupt has cut short is not returned.
     std::optional<std::string> read_line(std::size_t most_bytes);
 
+    // If so, `read_line` does not have to wait.
+    bool has_read_a_line_ahead() const { return unread_.find('\n') != std::string_view::npos; }
+
 private:
-    bool is_interrupted() const { return interrupt_ != nullptr && *interrupt_; }
     bool read_bytes();
 
     std::string name_;
     int descriptor_;
-    const std::atomic<bool>* interrupt_ = nullptr;
+    std::stop_token stop_;
     std::string block_;
     std::string_view unread_;  // of the block
     std::size_t bytes_left_ = SIZE_MAX;

@@ -5,11 +5,11 @@
 
 #include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/registry.hpp"
+#include "zermelo/plugin_abi.h"
 
 namespace zermelo::detail {
 
 struct Plugin {
-    const void* identity = nullptr;  // equal for one file, by whatever path it was loaded
     std::vector<GameKind> games;
     std::vector<TopologyKind> topologies;
 };
@@ -21,7 +21,11 @@ struct BoardServices {
     std::string (*retype)(const Board&, std::string_view text);
 };
 
-// Runs the library's code, and never unloads it. Throws an Error that gives the cause, but not the file.
-Plugin load_plugin(const std::string& path, BoardServices services);
+// It is equal for one file, by whatever path that was opened.
+using PluginEntry = decltype(&zermelo_plugin_entry);
+
+// Runs the library's code, and never unloads it. Both throw an Error that gives the cause, but not the file.
+PluginEntry open_plugin(const std::string& path);
+Plugin load_plugin(PluginEntry entry, const std::string& path, BoardServices services);
 
 }  // namespace zermelo::detail

@@ -39,7 +39,7 @@ struct Recipe {
     std::string rule_file = {};      // its text, if there is one
     std::size_t memory = 0;          // what that takes from the memory cap
 
-    std::unique_ptr<Game> make() const;
+    std::unique_ptr<Game> make() const { return kind.make(spec); }
     // Those of `files` that are not rule files.
     std::vector<std::string> plugins() const;
 };

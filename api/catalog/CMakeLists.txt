@@ -1,0 +1,17 @@
+add_library(zermelo_catalog STATIC catalog.cpp)
+target_include_directories(zermelo_catalog PUBLIC ..)
+target_link_libraries(zermelo_catalog PUBLIC zermelo_games zermelo_solvers)
+if(ZERMELO_SEARCHES_APART)
+    set_target_properties(zermelo_catalog PROPERTIES UNITY_BUILD OFF)
+endif()
+
+# Compiles the solvers over one type of Rules, in a translation unit of their own.
+function(compile_searches name header rules)
+    configure_file(compiled_search.cpp.in ${name}_search.cpp @ONLY)
+    target_sources(zermelo_catalog PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}_search.cpp)
+endfunction()
+
+compile_searches(ultimate ultimate/ultimate_rules.hpp UltimateRules)
+foreach(capacity 32 64 128 256 384) # games::LineCapacities
+    compile_searches(line${capacity} line/line_rules.hpp LineRules<${capacity}>)
+endforeach()

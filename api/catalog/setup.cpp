@@ -1,0 +1,84 @@
+#include "catalog/setup.hpp"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include "line/rule_file.hpp"
+#include "zermelo/detail/input_file.hpp"
+#include "zermelo/detail/text.hpp"
+#include "zermelo/detail/toml_file.hpp"
+
+namespace zermelo::catalog {
+namespace {
+
+// The program's own classes.
+std::mutex own_mutex;
+std::vector<detail::PluginEntry> own_entries;
+
+std::vector<detail::PluginEntry> own_plugins() {
+    const std::scoped_lock lock(own_mutex);
+    return own_entries;
+}
+
+std::string text_of_rule_file(const std::filesystem::path& path) {
+    return detail::read_text_file(path, detail::TomlFile::most_mebibytes);
+}
+
+}  // namespace
+
+Setup::Setup(const detail::Registry& registry, detail::Recipe read, const std::filesystem::path& folder)
+    : recipe(std::move(read)),
+      game(recipe.make()),
+      network(solvers::with_guidance(*game, {}).network),
+      techniques(detail::names_of(solvers::solver_techniques)) {
+    if (!recipe.rule_file.empty()) rule_file = folder / recipe.files.back();
+    for (const detail::GameKind& kind : registry.games()) {
+        for (const Technique& technique : kind.techniques) {
+            if (std::ranges::count(techniques, technique.name) == 0) techniques.emplace_back(technique.name);
+        }
+    }
+    techniques.emplace_back("all");
+}
+
+Catalog::Catalog(const std::vector<std::string>& plugins, std::size_t games_kept, std::filesystem::path folder)
+    : folder_(std::move(folder)), registry_(make_registry(plugins, own_plugins())), setups_(games_kept) {
+    registry_.read_rule_files_by([from = folder_](const std::string& path, std::size_t cap) {
+        return games::parse_rule_file(path, text_of_rule_file(from / path), cap);
+    });
+}
+
+std::shared_ptr<const Setup> Catalog::open(const std::string& spec, std::size_t memory_cap) const {
+    const std::shared_ptr<const Setup> kept = setups_.find(spec);
+    const auto still_serves = [&] {
+        return detail::fits_in_cap(kept->recipe.memory, memory_cap) &&
+               text_of_rule_file(kept->rule_file) == kept->recipe.rule_file;
+    };
+    if (kept && (kept->rule_file.empty() || still_serves())) return kept;
+    return setups_.add(spec, std::make_shared<Setup>(registry_, registry_.read_recipe(spec, memory_cap), folder_));
+}
+
+std::shared_ptr<const Catalog> catalog_of(const std::vector<std::string>& plugins) {
+    constexpr std::size_t catalogs_kept = 4;
+    constexpr std::size_t games_kept = 16;
+    static Recent<Catalog> catalogs(catalogs_kept);
+    std::string key = std::to_string(own_plugins().size());
+    for (const std::string& file : plugins) {
+        struct stat status {};
+        stat(file.c_str(), &status);
+        key += fmt::format("{}{} {} {} {} {}.{}", '\0', file, status.st_dev, status.st_ino, status.st_size,
+                           status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+    }
+    const std::shared_ptr<const Catalog> kept = catalogs.find(key);
+    return kept ? kept : catalogs.add(key, std::make_shared<Catalog>(plugins, games_kept));
+}
+
+void add_own_plugin(detail::PluginEntry entry) {
+    const std::scoped_lock lock(own_mutex);
+    if (std::ranges::count(own_entries, entry) != 0) return;
+    std::vector<detail::PluginEntry> more = own_entries;
+    more.push_back(entry);
+    make_registry({}, more);
+    own_entries = more;
+}
+
+}  // namespace zermelo::catalog

@@ -1,0 +1,101 @@
+#include "operations/context.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "guidance/weights_file.hpp"
+#include "zermelo/detail/guidance.hpp"
+#include "zermelo/detail/knowledge.hpp"
+#include "zermelo/detail/safe_file.hpp"
+#include "zermelo/detail/text.hpp"
+
+namespace zermelo::api {
+namespace {
+
+std::shared_ptr<const solvers::Network> read_weights_file(const std::string& path, const Game& game) {
+    require_features(game);
+    try {
+        std::ifstream file(path, std::ios::binary);
+        std::string bytes(solvers::most_weights_bytes, '\0');
+        bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
+        if (!file && !file.eof()) throw Error(std::generic_category().message(errno) + ".");
+        return std::make_shared<solvers::Network>(solvers::read_weights(bytes, game));
+    } catch (const Error& error) {
+        throw Error(fmt::format("cannot read the weights {}: {}", detail::quote(path), error.what()));
+    }
+}
+
+}  // namespace
+
+void require_features(const Game& game) {
+    if (game.guidance().feature_words() != 0) return;
+    throw Error(fmt::format("{} has no features, so it has no weights. Ultimate has them, and a plugin's game may.",
+                            game.spec()));
+}
+
+Context::Context(SharedSetup game, PositionInput position, std::size_t memory_cap, MemoryNeeds needs)
+    : setup(std::move(game)),
+      input(std::move(position)),
+      memory(divide_memory(memory_cap, setup->recipe.memory, needs)),
+      search_options{.memory = memory.search, .network = setup->network} {}
+
+void Context::choose_solver(const std::string& solver, const std::vector<std::string>& without) {
+    const std::vector<std::string>& known = setup->techniques;
+    std::vector<std::string> names;
+    for (const std::string& name : without) names.push_back(known[detail::choose(name, known, "technique")]);
+    if (std::ranges::count(names, "all") != 0) names = known;
+    search_options.game_switches = solvers::switches_without(game().knowledge().techniques(), names);
+    search_options.solver_switches = solvers::switches_without(solvers::solver_techniques, names);
+    search_options.solver = solver.empty() ? catalog::default_solver(game()) : solvers::solver_named(solver);
+}
+
+void Context::choose_resources(int threads, const std::filesystem::path& weights) {
+    search_options.threads = threads != 0 ? threads : solvers::available_cores();
+    if (!weights.empty()) search_options.network = read_weights_file(weights, game());
+    weights_ = weights;
+}
+
+Context Context::on_one_thread(std::size_t search_memory) const {
+    Context lane(setup, input, memory.cap, {});
+    lane.limits = limits;
+    lane.goal = goal;
+    lane.search_options = search_options;
+    lane.search_options.threads = 1;
+    lane.search_options.memory = search_memory;
+    return lane;
+}
+
+solvers::Search& Context::fresh_search() {
+    if (!search_) search_ = catalog::make_search(game(), search_options);
+    search_->clear();
+    return *search_;
+}
+
+solvers::Evaluator& Context::evaluator() {
+    if (!evaluator_) evaluator_ = std::make_unique<solvers::Evaluator>(game(), search_options);
+    return *evaluator_;
+}
+
+void Context::report(const solvers::Budget& budget, Progress more) const {
+    more.seconds = budget.seconds();
+    more.nodes = budget.nodes();
+    if (progress) progress(more);
+}
+
+void Context::check_output(std::string_view option, const std::filesystem::path& path) const {
+    if (path == "-") throw Error(fmt::format("--{} needs a file's name.", option));
+    allow_one_of({{option, true}, {"batch", !input.batch.empty() && !input.entry}});
+    std::vector<std::string> inputs = setup->recipe.plugins();
+    inputs.insert(inputs.end(), {setup->rule_file, input.position_file, input.batch});
+    // `train` may improve a file of weights in its place.
+    if (option != "out") inputs.push_back(weights_);
+    for (const std::string& file : inputs) {
+        if (std::error_code absent; !std::filesystem::equivalent(path, file, absent)) continue;
+        throw Error(
+            fmt::format("--{} would overwrite {}, which is an input. Name another file.", option, detail::quote(file)));
+    }
+    const detail::AtomicFile probe(path);
+}
+
+}  // namespace zermelo::api

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "catalog/setup.hpp"
+#include "look/evaluator.hpp"
+#include "operations/memory.hpp"
+#include "operations/positions.hpp"
+#include "search/solve.hpp"
+#include "zermelo/zermelo.hpp"
+
+namespace zermelo::api {
+
+using SharedSetup = std::shared_ptr<const catalog::Setup>;
+
+// All that an operation is given. Its position is in `input`, whatever the options say of one.
+template <class Options>
+struct Request {
+    std::optional<std::string> game = {};
+    PositionInput input = {};
+    Options options = {};
+
+    std::size_t memory_cap() const {
+        if constexpr (requires { options.memory; }) return options.memory;
+        return detail::fitted_to_cgroup(detail::usual_memory_cap);
+    }
+};
+
+// What an operation works with: a game, and what may be spent on each of its positions. It serves one thread.
+class Context {
+public:
+    // Takes those of the shared options that this operation has. Throws Error.
+    template <class Options>
+    Context(SharedSetup game, const Request<Options>& request, MemoryNeeds needs = {})
+        : Context(std::move(game), request.input, request.memory_cap(), needs) {
+        const Options& options = request.options;
+        if constexpr (requires { options.stop; }) {
+            limits = {options.time_limit, solvers::without_end, options.stop};
+            progress = options.progress;
+        }
+        if constexpr (requires { options.node_limit; }) limits.nodes = options.node_limit.value_or(limits.nodes);
+        if constexpr (requires { options.goal; }) goal = solvers::goal_named(options.goal);
+        if constexpr (requires { options.solver; }) choose_solver(options.solver, options.without);
+        if constexpr (requires { options.threads; }) choose_resources(options.threads, options.weights);
+    }
+
+    // The same for one thread, with a search of its own and without progress.
+    Context on_one_thread(std::size_t search_memory) const;
+
+    const Game& game() const { return *setup->game; }
+    // Of the request's own position. Throws Error.
+    GameRecord record() const { return read_record(game(), input, memory.cap); }
+
+    // It is made at the first call, and has forgotten everything at each.
+    solvers::Search& fresh_search();
+    void use_search(std::unique_ptr<solvers::Search> search) { search_ = std::move(search); }
+    solvers::Evaluator& evaluator();
+
+    // Starts the clock for a position. The budget lasts until the next call.
+    solvers::Budget& fresh_budget() { return *(budget_ = std::make_unique<solvers::Budget>(limits)); }
+    solvers::Budget& last_budget() { return *budget_; }
+
+    // Tells the caller how the work that `budget` pays for is going.
+    void report(const solvers::Budget& budget, Progress more = {}) const;
+
+    // Throws Error now if `path`, the value of `option`, is an input or could not be written later.
+    void check_output(std::string_view option, const std::filesystem::path& path) const;
+
+    SharedSetup setup;
+    PositionInput input;
+    MemoryShares memory;
+    solvers::Limits limits;
+    solvers::Goal goal = solvers::Goal::value;
+    solvers::SearchOptions search_options;
+    ProgressCallback progress;
+
+private:
+    Context(SharedSetup game, PositionInput position, std::size_t memory_cap, MemoryNeeds needs);
+    void choose_solver(const std::string& solver, const std::vector<std::string>& without);
+    void choose_resources(int threads, const std::filesystem::path& weights);
+
+    std::filesystem::path weights_;
+    std::unique_ptr<solvers::Search> search_;
+    std::unique_ptr<solvers::Evaluator> evaluator_;
+    std::unique_ptr<solvers::Budget> budget_;
+};
+
+// Throws Error if the game can have no weights.
+void require_features(const Game& game);
+
+}  // namespace zermelo::api

@@ -1,0 +1,205 @@
+#pragma once
+
+#include "graph/lines.hpp"
+#include "look/analysis.hpp"
+#include "look/engine.hpp"
+#include "look/search_tree.hpp"
+#include "operations/batch.hpp"
+#include "zermelo/detail/proof_file.hpp"
+
+// The operations, each in a file of its name. The library's functions and all front ends call the same two steps:
+//
+//   check(setup, request)          throws Error unless the options are good. It searches nothing and leaves no file.
+//   run(context, record, options)  answers for the position at the end of the record. It may be called again.
+//
+// A result is the public one, with what else its page for people needs.
+namespace zermelo::api {
+
+// The limits of options.
+inline constexpr int most_threads = 1024;
+inline constexpr int most_match_games = 1'000'000;
+inline constexpr int most_tree_depth = 50;
+inline constexpr int most_tree_nodes = 2000;
+inline constexpr int most_checked_positions = 5'000'000;
+inline constexpr std::int64_t most_training_positions = 1'000'000'000'000;
+
+template <class Result, class Found = std::nullptr_t>
+struct Report : Result {
+    SharedSetup setup;
+    Position at;
+    Found found;
+
+    Report() = default;
+    Report(const Context& context, const Position& place, Found more = {})
+        : setup(context.setup), at(place), found(std::move(more)) {
+        this->game = rules().spec();
+        this->position = rules().write_position(at);
+        this->to_move = rules().to_move(at);
+    }
+
+    const Game& rules() const { return *setup->game; }
+};
+
+// For an operation that has only the shared options to check.
+template <class Options>
+Context check(SharedSetup setup, const Request<Options>& request) {
+    return {std::move(setup), request};
+}
+
+struct Solved : Report<Solution, solvers::Result> {
+    using Report::Report;
+
+    std::optional<solvers::Stop> proof_stopped;  // if a proof is asked for
+    std::string failure;                         // why a file could not be written
+};
+
+// `solvers::write_steps`, for a search whose proof is written in another way.
+using StepWriter = std::function<std::optional<std::uint64_t>(std::span<const proof::Claim> claims, std::size_t memory,
+                                                              solvers::Budget& budget, proof::Writer& writer)>;
+
+Context check(SharedSetup setup, const Request<SolveOptions>& request);
+Solved run(Context& context, const GameRecord& record, const SolveOptions& options, const StepWriter& write_steps = {});
+
+struct Analyzed : Report<Analysis, solvers::Analysis> {
+    using Report::Report;
+
+    bool is_evaluation = false;
+    std::vector<solvers::ReviewedMove> reviewed;
+};
+
+Context check(SharedSetup setup, const Request<AnalyzeOptions>& request);
+// `observer` gets what is known so far, as often as progress is reported.
+Analyzed run(Context& context, const GameRecord& record, const AnalyzeOptions& options,
+             const std::function<void(const Analyzed&)>& observer = {});
+
+Report<Count> run(Context& context, const GameRecord& record, const CountOptions& options);
+
+using Listed = Report<Listing, std::vector<Move>>;
+
+Context check(SharedSetup setup, const Request<LinesOptions>& request);
+Listed run(Context& context, const GameRecord& record, const LinesOptions& options);
+
+inline bool asks_for_list(const LinesOptions& options) { return !options.count && !options.index && !options.rank; }
+
+// The games of a list, made as they are read.
+class LineCursor {
+public:
+    // `context` must outlive it.
+    LineCursor(Context& context, const Position& start, const LinesOptions& options);
+
+    // Null at the end, or once a limit has stopped the list. The moves last until the next call.
+    const std::vector<Move>* next();
+    // The game that `next` has just given; or after the last, the count or the limit.
+    const Listed& listing();
+
+private:
+    friend Listed run(Context& context, const GameRecord& record, const LinesOptions& options);
+
+    // Does nothing more if a limit stops `work`.
+    void use_lines(const std::function<void(solvers::Lines&)>& work);
+
+    Context& context_;
+    Listed listing_;
+    solvers::Policy policy_;
+    solvers::Search* search_;
+    solvers::Budget& budget_;
+    solvers::Traversal traversal_;
+    std::optional<solvers::Lines> lines_;
+    const std::vector<Move>* moves_ = nullptr;
+    std::uint64_t listed_ = 0;
+};
+
+Context check(SharedSetup setup, const Request<TrainOptions>& request);
+Training run(Context& context, const GameRecord& record, const TrainOptions& options);
+
+Context check(SharedSetup setup, const Request<TreeOptions>& request);
+Report<Tree, solvers::SearchTree> run(Context& context, const GameRecord& record, const TreeOptions& options);
+
+Report<GameCheck> run(Context& context, const GameRecord& record, const CheckGameOptions& options);
+
+Report<Info> run(Context& context, const GameRecord& record, const InfoOptions& options);
+List list_of(const detail::Registry& registry);
+
+// An engine, for `play`. One is its `opponent`; an empty `style` is perfect, with a time limit unless it has another.
+class Contestant {
+public:
+    // Engines in different places of a match draw different random numbers. Throws Error.
+    Contestant(const Context& context, solvers::Search& search, const PlayOptions& options, std::string_view style,
+               std::uint64_t place = 0);
+
+    std::string name() const { return std::string(solvers::name(style_)); }
+    // At an unfinished position.
+    std::pair<Move, EngineMove> choose(const Position& position);
+
+private:
+    const Game* game_;
+    solvers::Style style_;
+    solvers::Engine engine_;
+};
+
+Context check(SharedSetup setup, const Request<PlayOptions>& request);
+// Plays the match, and gives `take` each game as it ends.
+Report<Match> run(Context& context, const GameRecord& record, const PlayOptions& options,
+                  const std::function<void(const MatchGame&)>& take);
+
+struct Verified : Verification {
+    std::string file, picture;
+    std::vector<proof::Claim> claims;
+    bool trusts_rules = false;   // of a plugin, and not just its lines
+    std::string reply_in_words;  // if moves were given
+};
+
+// A file, or a check of it, that the memory cap is too small for.
+class TooLarge : public Error {
+public:
+    using Error::Error;
+};
+
+// A proof names its own game, so it needs no setup.
+Verified verify_file(const catalog::Catalog& catalog, const std::string& path, const VerifyOptions& options);
+
+// Opens the request's game, and checks its options.
+template <class Options>
+Context prepare(const catalog::Catalog& catalog, const Request<Options>& request) {
+    if (!request.game)
+        throw Error("no game was given. Name one, as in --game torus3; \"zermelo list\" shows them all.");
+    return check(catalog.open(*request.game, request.memory_cap()), request);
+}
+
+// Both steps, for the request's own position.
+template <class Options>
+auto answer(const catalog::Catalog& catalog, const Request<Options>& request) {
+    Context context = prepare(catalog, request);
+    return run(context, context.record(), request.options);
+}
+
+[[noreturn]] inline void refuse_position(std::size_t index, const Error& error) {
+    throw Error("positions[" + std::to_string(index) + "]: " + error.what());
+}
+
+// Both steps, for each of `inputs`. `keep` gets an index and its result, as a Batch's work. Returns how many are
+// answered, which are fewer only after a stop.
+template <class Options, class Keep>
+std::size_t answer_many(const catalog::Catalog& catalog, Request<Options> request, std::span<PositionInput> inputs,
+                        const Keep& keep) {
+    // So that the options which a batch cannot have are refused.
+    request.input.batch = "-";
+    Context context = prepare(catalog, request);
+    for (PositionInput& input : inputs) {
+        input.notation = request.input.notation;
+        if (!input.to_move) input.to_move = request.input.to_move;
+    }
+    std::size_t answered = 0;
+    const auto work = [&](std::size_t i, Context& lane) {
+        keep(i, run(lane, read_record(lane.game(), inputs[i], lane.memory.cap), request.options));
+    };
+    const auto deliver = [&](std::size_t i, const std::optional<Error>& error) {
+        if (error) refuse_position(i, *error);
+        ++answered;
+        return !request.options.stop.stop_requested();
+    };
+    Batch(context, context.search_options.threads).answer(inputs.size(), work, deliver);
+    return answered;
+}
+
+}  // namespace zermelo::api

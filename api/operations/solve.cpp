@@ -1,0 +1,172 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "operations/results.hpp"
+#include "operations/stored_work.hpp"
+#include "proof/prover.hpp"
+#include "zermelo/detail/safe_file.hpp"
+#include "zermelo/detail/text.hpp"
+
+namespace zermelo::api {
+namespace {
+
+// The memory in use, what is proved, and how the root stands.
+std::string status_of(const solvers::Proved& proved, const solvers::SearchStatus& status) {
+    std::string text = status.memory == 0 ? "" : detail::write_bytes(status.memory) + "  ";
+    for (const Outcome outcome : proved.possible)
+        text += fmt::format("{}{}", outcome == proved.possible.front() ? "" : "/", name(outcome));
+    if (proved.within != Question::unlimited) {
+        text += fmt::format(" in {}..{}", proved.more_than + 1, proved.within);
+    } else if (proved.more_than > 0) {
+        text += fmt::format(" in {}+", proved.more_than + 1);
+    }
+    if (status.root) return fmt::format("{}  pn {} dn {}", text, status.root->proof, status.root->disproof);
+    if (status.moves == 0) return text;
+    return fmt::format("{}  move {} of {}", text, std::min(status.moves_settled + 1, status.moves), status.moves);
+}
+
+// The file of --checkpoint, through one search. It writes its fields into the result.
+class CheckpointFile {
+public:
+    CheckpointFile(const Context& context, solvers::Search& search, const std::string& path, Solved& solved)
+        : context_(context),
+          search_(search),
+          path_(path),
+          solved_(solved),
+          lock_(path),
+          task_{solved.game,
+                context.setup->recipe.rule_file,
+                sample_of_rules(*context.setup, solved.at),
+                solved.position,
+                solved.to_move,
+                context.goal} {
+        const solvers::Budget clock;
+        try {
+            if (std::filesystem::exists(path_)) {
+                const std::string file = read_checksummed_file(path_, solvers::checkpoint_envelope, context.memory.cap);
+                solved.earlier_nodes = read_checkpoint(file, task_, solved.at, search);
+            }
+        } catch (const Error& error) {
+            throw Error(fmt::format("cannot go on from {}: {}", detail::quote(path_), error.what()));
+        }
+        solved.checkpoint = path_;
+        solved.checkpoint_seconds = detail::to_microseconds(clock.seconds());
+    }
+
+    // Returns why it could not, if so.
+    std::string save(const solvers::Budget& budget) {
+        constexpr std::size_t bytes_per_position = 64;
+        const std::size_t most_walked = context_.memory.checkpoint / bytes_per_position;
+        const std::uint64_t nodes = solved_.earlier_nodes + budget.nodes();
+        const solvers::Budget clock;
+        std::string failure;
+        try {
+            for (int least_work = solvers::work_worth_saving(nodes, most_walked);; least_work += 2) {
+                // Under the lock its temporary name can be fixed, so that kills leave one such file at most.
+                detail::AtomicFile file(path_, detail::beside(path_, "new"));
+                const auto sink = [&](std::string_view bytes) { file.write(bytes); };
+                if (!write_checkpoint(search_, solved_.at, task_, nodes, {least_work, most_walked}, sink)) continue;
+                file.commit();
+                break;
+            }
+        } catch (const detail::WriteError& error) {
+            failure = error.what();
+        }
+        solved_.checkpoint = failure.empty() ? path_ : "";
+        solved_.checkpoint_seconds = detail::to_microseconds(solved_.checkpoint_seconds.value() + clock.seconds());
+        return failure;
+    }
+
+private:
+    const Context& context_;
+    solvers::Search& search_;
+    std::string path_;
+    Solved& solved_;
+    detail::FileLock lock_;
+    solvers::Task task_;
+};
+
+// Throws Error if the result turns out to be wrong.
+void write_proof(const Context& context, const std::string& path, const StepWriter& write_steps, Solved& solved) {
+    const proof::Header header{solved.game, context.setup->recipe.rule_file, exact_text(solved.rules(), solved.at),
+                               solved.to_move, solvers::claims_of(solved.rules(), solved.at, solved.found.proved)};
+    solved.proof_stopped = solvers::Stop::none;
+    if (header.claims.empty()) return;
+
+    // It has the time limit again. A node limit is the search's alone: a proof has an end, since its claim is true.
+    solvers::Budget budget({.seconds = context.limits.seconds, .stop = context.limits.stop});
+    const solvers::Heartbeat heartbeat(budget, [&] { context.report(budget, {.status = "writing the proof"}); });
+    try {
+        detail::AtomicFile file(path);
+        proof::Writer writer([&](std::string_view bytes) { file.write(bytes); });
+        writer.write(header);
+        const auto nodes =
+            budget.poll() ? write_steps(header.claims, context.memory.proof, budget, writer) : std::nullopt;
+        if (!nodes) {
+            solved.proof_stopped = budget.stopped();
+            solved.stopped = stop_name(budget.stopped());
+            return;
+        }
+        const std::uint64_t bytes = writer.finish();
+        file.commit();
+        solved.proof = path;
+        solved.proof_nodes = nodes;
+        solved.proof_bytes = bytes;
+        solved.proof_seconds = detail::to_microseconds(budget.seconds());
+    } catch (const detail::WriteError& error) {
+        solved.failure = error.what();
+    }
+}
+
+}  // namespace
+
+Context check(SharedSetup setup, const Request<SolveOptions>& request) {
+    const SolveOptions& options = request.options;
+    const MemoryNeeds needs{.proof = !options.proof.empty(), .checkpoint = !options.checkpoint.empty()};
+    Context context(std::move(setup), request, needs);
+    if (needs.proof) context.check_output("proof", options.proof);
+    if (!needs.checkpoint) {
+        if (options.checkpoint_every) throw Error("--checkpoint-every needs --checkpoint.");
+        return context;
+    }
+    if (context.search_options.solver == solvers::Solver::minimax)
+        throw Error("minimax remembers nothing that a checkpoint could hold.");
+    context.check_output("checkpoint", options.checkpoint);
+    if (needs.proof && detail::beside(options.proof, "") == detail::beside(options.checkpoint, ""))
+        throw Error("--checkpoint and --proof name the same file. Give each its own.");
+    if (!(options.checkpoint_every.value_or(1) >= 0.001)) throw Error("--checkpoint-every: the least is 1ms.");
+    return context;
+}
+
+Solved run(Context& context, const GameRecord& record, const SolveOptions& options, const StepWriter& write_steps) {
+    solvers::Search& search = context.fresh_search();
+    solvers::Budget& budget = context.fresh_budget();
+    Solved solved(context, record.end);
+
+    std::optional<CheckpointFile> checkpoint;
+    solvers::CheckpointInterval interval;
+    if (!options.checkpoint.empty()) {
+        checkpoint.emplace(context, search, options.checkpoint, solved);
+        interval = {options.checkpoint_every.value_or(300), [&] {
+                        const std::string failure = checkpoint->save(budget);
+                        if (failure.empty()) return;
+                        context.report(budget,
+                                       {.warning = failure + " The last checkpoint stands, and the search goes on."});
+                    }};
+    }
+    const auto observer = [&](const solvers::Proved& proved) {
+        context.report(budget, {.possible = proved.possible, .status = status_of(proved, search.status())});
+    };
+    solved.found = solvers::solve(search, record.end, context.goal, budget, observer, interval);
+    if (checkpoint && (budget.nodes() != 0 || !std::filesystem::exists(options.checkpoint)))
+        solved.failure = checkpoint->save(budget);
+    fill_solution(solved, solved.found, search, budget);
+
+    if (!options.proof.empty()) {
+        const StepWriter own = [&](auto&&... more) { return solvers::write_steps(search, record.end, more...); };
+        write_proof(context, options.proof, write_steps ? write_steps : own, solved);
+    }
+    return solved;
+}
+
+}  // namespace zermelo::api

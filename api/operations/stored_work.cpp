@@ -1,0 +1,64 @@
+#include "operations/stored_work.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <iostream>
+#include <random>
+
+#include "operations/operations.hpp"
+#include "zermelo/detail/digest.hpp"
+#include "zermelo/detail/text.hpp"
+
+namespace zermelo::api {
+
+std::string exact_text(const Game& game, const Position& position) {
+    std::string text = game.write_position(position);
+    if (game.key(game.read_position(text, game.to_move(position))) == game.key(position)) return text;
+    throw Error(fmt::format("no proof or job can name the position {}: {} reads that text as another position.",
+                            detail::quote(text), game.spec()));
+}
+
+std::string sample_of_rules(const catalog::Setup& setup, const Position& position) {
+    if (setup.recipe.plugins().empty()) return "";
+    const Game& game = *setup.game;
+    constexpr int games = 1000;
+    constexpr int most_plies = 1000;
+    std::mt19937 random(1);
+    detail::Digest digest;
+    std::vector<Move> moves;
+    for (int played = 0; played < games; ++played) {
+        Position now = position;
+        for (int ply = 0; ply < most_plies && !game.outcome(now); ++ply) {
+            game.moves(now, moves);
+            if (moves.empty()) break;
+            digest.add(fmt::format("{}{} ", name(game.to_move(now)), moves.size()));
+            now = game.play(now, moves[random() % moves.size()]);
+        }
+        const std::optional<Outcome> outcome = game.outcome(now);
+        digest.add(fmt::format("{}\n", outcome ? name(*outcome) : ""));
+    }
+    return digest.text();
+}
+
+std::string read_checksummed_file(const std::string& path, const proof::Envelope& envelope, std::size_t memory_cap) {
+    std::ifstream file;
+    if (path != "-") file.open(path, std::ios::binary);
+    std::istream& input = path == "-" ? std::cin : file;
+    std::error_code is_a_pipe;
+    const std::size_t size =
+        path != "-" && std::filesystem::is_regular_file(path, is_a_pipe) ? std::filesystem::file_size(path) : 0;
+    std::string bytes;
+    std::string block(std::size_t{1} << 16, '\0');
+    while (input && (bytes.empty() || bytes.starts_with(envelope.magic))) {
+        bytes.append(block.data(), input.read(block.data(), std::ssize(block)).gcount());
+        const std::size_t needed = least_cap_for_file(std::max(size, bytes.size()));
+        if (needed <= memory_cap || !bytes.starts_with(envelope.magic)) continue;
+        throw TooLarge(fmt::format("it takes over half of --memory. {}",
+                                   size == 0 ? "Raise that." : fmt::format("Give {}M or more.", (needed >> 20) + 1)));
+    }
+    if (!input && !input.eof()) throw Error(std::generic_category().message(errno) + ".");
+    return bytes;
+}
+
+}  // namespace zermelo::api

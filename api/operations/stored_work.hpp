@@ -1,0 +1,19 @@
+#pragma once
+
+#include "checkpoint/checkpoint.hpp"
+#include "operations/context.hpp"
+
+// How proofs, checkpoints and journals name their positions, and are read back. All of it throws Error.
+namespace zermelo::api {
+
+// A text that reads back as the position. A game may have none.
+std::string exact_text(const Game& game, const Position& position);
+
+// A digest of random games from `position`, or nothing if the game needs no plugin. It tells most changes of a plugin's
+// rules from a mere new build. Stored files hold it, so it must stay as docs/checkpoints.md defines it.
+std::string sample_of_rules(const catalog::Setup& setup, const Position& position);
+
+// The whole file, unless it does not begin as its kind does. Throws TooLarge if `memory_cap` has no room for it.
+std::string read_checksummed_file(const std::string& path, const proof::Envelope& envelope, std::size_t memory_cap);
+
+}  // namespace zermelo::api

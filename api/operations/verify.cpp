@@ -1,0 +1,146 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <numeric>
+
+#include "operations/open_proof.hpp"
+#include "operations/results.hpp"
+#include "operations/stored_work.hpp"
+#include "zermelo/detail/notation.hpp"
+#include "zermelo/detail/text.hpp"
+
+namespace zermelo::api {
+namespace {
+
+using checker::Conclusion;
+using proof::Claim;
+
+// A win within n plies, and none within n - 1.
+std::optional<int> exact_plies(const std::vector<Claim>& claims) {
+    for (const Claim win : claims) {
+        const auto bounds = [&](Claim no) {
+            return !no.wins && no.attacker == win.attacker && no.plies == win.plies - 1;
+        };
+        if (win.wins && win.plies != Question::unlimited && (win.plies <= 1 || std::ranges::any_of(claims, bounds)))
+            return win.plies;
+    }
+    return std::nullopt;
+}
+
+// The quickest wins, and then the longest defences.
+std::vector<std::size_t> strongest_first(const std::vector<Claim>& claims) {
+    std::vector<std::size_t> order(claims.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) {
+        return std::pair(!claims[i].wins, claims[i].wins ? claims[i].plies : -claims[i].plies);
+    });
+    return order;
+}
+
+// The side to move after `moves` gets the advice of its own claim. It is enough that the moves follow one claim.
+// Returns the reply in words.
+std::string add_reply(Verification& verification, const OpenProof& proof, const Conclusion& conclusion,
+                      std::span<const Move> moves) {
+    const Game& game = proof.game();
+    const Position end = detail::play_moves(game, proof.position(), moves);
+    std::vector<std::string> departures;
+    for (const checker::Advice& advice : conclusion.advice) {
+        if (advice.followed == moves.size()) continue;
+        const Position before = detail::play_moves(game, proof.position(), moves.first(advice.followed));
+        departures.push_back(fmt::format(
+            "at move {} its {} plays {}, not {}", advice.followed + 1, name(game.to_move(before)),
+            game.write_move(proof.move_of(advice.move.value(), before)), game.write_move(moves[advice.followed])));
+    }
+    if (departures.size() == conclusion.advice.size())
+        throw Error(fmt::format("the proof is valid, but the moves leave it: {}.", fmt::join(departures, "; and ")));
+    if (const std::optional<Outcome> outcome = game.outcome(end))
+        return outcome == Outcome::draw ? "none, as the game is drawn"
+                                        : fmt::format("none, as {} has won", name(*outcome));
+    for (const std::size_t i : strongest_first(proof.header().claims)) {
+        const checker::Advice& advice = conclusion.advice[i];
+        if (advice.followed < moves.size() || !advice.move) continue;
+        const Move reply = proof.move_of(*advice.move, end);
+        verification.reply = game.write_move(reply);
+        return fmt::format("{} plays {}", name(game.to_move(end)), game.notation().describe_move(reply));
+    }
+    return fmt::format("none for {}, who is to move{}. Add any legal move to the list", name(game.to_move(end)),
+                       departures.empty() ? "" : " and has left the proof");
+}
+
+void compare_games(const detail::Recipe& named, const detail::Recipe& proved, const std::string& spec) {
+    // A rule file is the same wherever it lies.
+    const auto identity = [](const detail::Recipe& recipe) {
+        Spec::Values values = recipe.spec.values();
+        const bool is_a_file = !recipe.rule_file.empty() && recipe.kind.board;
+        if (!recipe.rule_file.empty()) values.erase("board");
+        return std::tuple(is_a_file ? "" : recipe.kind.name, values, recipe.rule_file);
+    };
+    if (identity(named) != identity(proved))
+        throw proof::Rejection(fmt::format("it is about another game than {}.", detail::quote(spec)));
+}
+
+void check_proof(const catalog::Catalog& catalog, const VerifyOptions& options, Verified& verified) {
+    solvers::Budget budget({.stop = options.stop});
+    std::string file;
+    std::optional<OpenProof> proof;
+    const auto refusal = [&](const Error& error) {
+        return fmt::format("cannot check {}: {}", detail::quote(verified.file), error.what());
+    };
+    try {
+        file = read_checksummed_file(verified.file, proof::proof_envelope, options.memory);
+        proof.emplace(file, catalog.registry(), options.memory);
+    } catch (const proof::Rejection&) {
+        throw;
+    } catch (const TooLarge& error) {
+        throw TooLarge(refusal(error));
+    } catch (const Error& error) {
+        throw Error(refusal(error));
+    }
+    const Game& game = proof->game();
+    const proof::Header& header = proof->header();
+    static_cast<Subject&>(verified) = {game.spec(), header.position, header.mover, ""};
+    if (options.game)
+        compare_games(catalog.registry().read_recipe(*options.game, options.memory), proof->recipe(), *options.game);
+    const std::vector<Move> moves = detail::read_moves(game, proof->position(), options.moves.value_or(""));
+    const solvers::Heartbeat heartbeat(budget, [&] {
+        if (options.progress) options.progress({.seconds = budget.seconds()});
+    });
+    proof->on_progress([&] {
+        if (!budget.poll()) throw Error("the check was stopped before its end.");
+    });
+    const Conclusion conclusion = options.moves ? proof->check(moves) : proof->check();
+
+    verified.valid = true;
+    verified.possible = conclusion.possible;
+    if (conclusion.possible.size() == 1) verified.result = conclusion.possible.front();
+    verified.plies = exact_plies(header.claims);
+    if (verified.plies && game.outcome(proof->position())) verified.plies = 0;
+    verified.nodes = conclusion.nodes;
+    verified.bytes = file.size();
+    verified.seconds = detail::to_microseconds(budget.seconds());
+    verified.rule_file = header.rule_file;
+    verified.trusts = proof->recipe().kind.plugin;
+    verified.trusts_rules = !verified.trusts.empty() && !proof->recipe().kind.board;
+    verified.picture = game.drawing().draw(proof->position());
+    verified.claims = header.claims;
+    if (options.moves) verified.reply_in_words = add_reply(verified, *proof, conclusion, moves);
+}
+
+}  // namespace
+
+Verified verify_file(const catalog::Catalog& catalog, const std::string& path, const VerifyOptions& options) {
+    Verified verified;
+    verified.file = path;
+    verified.possible = solvers::Proved().possible;
+    try {
+        check_proof(catalog, options, verified);
+    } catch (const proof::Rejection& rejection) {
+        verified.reason = rejection.what();
+    } catch (const checker::OutOfMemory&) {
+        throw TooLarge(fmt::format("cannot check {}: its positions do not fit in a memory cap of {}M. Raise --memory.",
+                                   detail::quote(path), options.memory >> 20));
+    }
+    return verified;
+}
+
+}  // namespace zermelo::api

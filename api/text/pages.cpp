@@ -1,0 +1,191 @@
+// The pages of the operations that have no file of their own for them.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "text/pages.hpp"
+#include "zermelo/detail/drawing.hpp"
+#include "zermelo/detail/knowledge.hpp"
+#include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/notation.hpp"
+#include "zermelo/detail/quantities.hpp"
+#include "zermelo/detail/text.hpp"
+
+namespace zermelo::api {
+
+using detail::write_count;
+using detail::write_seconds;
+
+namespace {
+
+std::string say_claim(proof::Claim claim) {
+    return fmt::format("{} {} force a win{}", name(claim.attacker), claim.wins ? "can" : "cannot",
+                       claim.plies == Question::unlimited ? "" : " within " + write_count(claim.plies, "ply", "plies"));
+}
+
+std::string say_values(const Parameter& parameter) {
+    switch (parameter.type) {
+        case Parameter::Type::choice: return fmt::format("{}", fmt::join(parameter.choices, ", "));
+        case Parameter::Type::text: return "text";
+        case Parameter::Type::board: return "a topology or a rule file";
+        default: return fmt::format("{} to {}", parameter.least, parameter.most);
+    }
+}
+
+// Most kinds share their parameters, which are then explained only once.
+std::string list_entries(const std::vector<ListEntry>& entries) {
+    std::string text;
+    std::vector<std::vector<std::string>> explained;
+    for (const ListEntry& entry : entries) {
+        text += fmt::format("  {:<22} {}\n", entry.name, entry.summary);
+        if (!entry.plugin.empty()) text += fmt::format("{:25}from {}\n", "", entry.plugin);
+        std::vector<std::string> settings;
+        std::vector<std::string> meanings;
+        for (const Parameter& parameter : entry.parameters) {
+            settings.push_back(parameter.name + "=" + parameter.fallback);
+            meanings.push_back(fmt::format("{} ({})", parameter.summary, say_values(parameter)));
+        }
+        if (!settings.empty() && entry.plugin.empty() && std::ranges::count(explained, meanings) != 0) {
+            text += fmt::format("    {}\n", fmt::join(settings, ","));
+            continue;
+        }
+        for (std::size_t i = 0; i < settings.size(); ++i)
+            text += fmt::format("    {:<20} {}\n", settings[i], meanings[i]);
+        explained.push_back(meanings);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string page_of(const Report<Count>& count) {
+    if (!count.stopped.empty()) return "";
+    if (count.plies) return count.perft.digits + '\n';
+    const std::size_t width = std::max(count.games.digits.size(), count.positions.digits.size());
+    const auto row = [&](std::string_view label, const Decimal& number) {
+        return fmt::format("{:<18}{:>{}}\n", label, number.digits, width);
+    };
+    std::string text = fmt::format(
+        "{}\n\n{}\n{}{}{}", count.game, count.rules().drawing().draw(count.at), row("Positions", count.positions),
+        count.symmetries_known ? row("  up to symmetry", count.positions_up_to_symmetry) : "",
+        row("Games", count.games));
+    for (const auto& [outcome, games] : count.outcomes)
+        text += row(outcome == Outcome::draw ? "  drawn" : fmt::format("  won by {}", name(outcome)), games);
+    return text;
+}
+
+std::string row_of(const Game& game, std::span<const Move> moves) {
+    std::string text = detail::write_moves(game, moves);
+    if (game.notation().moves_run_together() && text.find_first_not_of(" 0123456789") == std::string::npos)
+        std::erase(text, ' ');
+    return text + '\n';
+}
+
+std::string page_of(const Listed& listing, bool is_ranked) {
+    if (!listing.stopped.empty()) return "";
+    if (is_ranked) return listing.index.digits + '\n';
+    return listing.result ? row_of(listing.rules(), listing.found) : listing.count.digits + '\n';
+}
+
+std::string page_of(const Training& training) {
+    return fmt::format("{}\n\nLearned from {} in {}.{}\nHeld-out loss: {:.4f}\nWeights:       {}\n", training.game,
+                       write_count(training.positions, "position", "positions"), write_seconds(training.seconds),
+                       training.stopped.empty() ? "" : " " + explain(training.stopped), training.held_out_loss,
+                       training.weights.empty() ? "none are written" : training.weights);
+}
+
+std::string page_of(const Verified& verified) {
+    if (!verified.valid)
+        return fmt::format("The proof {} is rejected: {}\n", detail::quote(verified.file), verified.reason);
+    std::vector<std::string> claims;
+    for (const proof::Claim claim : verified.claims) claims.push_back(say_claim(claim));
+    std::string text = fmt::format("{}\n\n{}\n{} to move. The proof is valid: {}.\n", verified.game, verified.picture,
+                                   name(verified.to_move), fmt::join(claims, ", and "));
+    if (verified.result == Outcome::draw) {
+        text += "So with best play it is a draw.\n";
+    } else if (verified.result) {
+        text += fmt::format("So {} wins {}.\n", name(*verified.result),
+                            verified.plies ? "in " + write_count(*verified.plies, "ply", "plies") : "with best play");
+    }
+    if (!verified.trusts.empty()) {
+        text +=
+            fmt::format("The check trusts the {} of the plugin {}{}.\n", verified.trusts_rules ? "rules" : "lines",
+                        detail::quote(verified.trusts), verified.trusts_rules ? ", and uses none of its hooks" : "");
+    }
+    if (!verified.rule_file.empty())
+        text += "The rule file is the proof's own copy. --game compares it with one of yours.\n";
+    text += fmt::format("Checked:   {} in {}\n", write_count(verified.nodes.value(), "node", "nodes"),
+                        write_seconds(verified.seconds.value()));
+    return verified.reply_in_words.empty() ? text : fmt::format("{}Reply:     {}\n", text, verified.reply_in_words);
+}
+
+std::string page_of(const MatchGame& game) {
+    return fmt::format("{:>4}. X {:<9} O {:<9} {:<5} {}\n", game.number, game.x, game.o, name(game.result),
+                       fmt::join(game.line, " "));
+}
+
+std::string page_of(const Match& match) {
+    return fmt::format("{} scores {:.1f}% against {}: {} won, {} drawn, {} lost. The longest move took {}.\n",
+                       match.engines[0], 100 * match.score, match.engines[1], match.wins, match.draws, match.losses,
+                       write_seconds(match.longest_move_seconds));
+}
+
+std::string page_of(const Report<GameCheck>& check) {
+    const auto listed = [](const std::vector<std::string>& moves) {
+        return moves.empty() ? "(none)" : fmt::to_string(fmt::join(moves, " "));
+    };
+    const std::string found = check.faults.empty() ? "no fault" : write_count(check.faults.size(), "fault", "faults");
+    std::string text = fmt::format("{}: {} in {}{}.\n", check.game, found, check.complete ? "all " : "",
+                                   write_count(check.positions, "position", "positions"));
+    if (!check.stopped.empty()) {
+        text = fmt::format("{}: not finished, with {} so far. {}\n", check.game, found, explain(check.stopped));
+    } else if (!check.complete && check.faults.empty()) {
+        if (!check.rules().knowledge().techniques().empty())
+            text += fmt::format("The hooks were tried on {}.\n",
+                                write_count(check.valued_positions, "endgame", "endgames"));
+        text += "The game has more positions. To check them all, take a smaller size or raise --positions.\n";
+    }
+    for (const GameFault& fault : check.faults) {
+        text += fmt::format("\n{}: {}\n  Moves:       {}\n", fault.kind, fault.message, listed(fault.moves));
+        if (fault.other_moves) text += fmt::format("  Other moves: {}\n", listed(*fault.other_moves));
+    }
+    return text;
+}
+
+std::string page_of(const Report<Info>& info) {
+    const Game& game = info.rules();
+    std::string text = fmt::format("{}{}{}\n\n", info.game, info.name.empty() ? "" : ": ", info.name);
+    if (info.cells == 0) {
+        // A game without a board shows how it starts.
+        std::vector<Move> moves;
+        game.moves(info.at, moves);
+        text += fmt::format("{}\nPosition    {}\nMoves       {}\n", game.drawing().draw(info.at), info.position,
+                            detail::write_moves(game, moves));
+    } else {
+        text += fmt::format("{}\nCells       {}\nLines       {}\n", game.drawing().board_facts().labels, info.cells,
+                            info.lines);
+    }
+    text += fmt::format("Symmetries  {}\n", info.symmetries_known ? info.symmetries.digits : "not known");
+    if (!info.line_list || info.lines == 0) return text;
+    for (const std::vector<std::string>& line : *info.line_list) text += fmt::format("\n{}", fmt::join(line, " "));
+    return text + '\n';
+}
+
+std::string page_of(const List& list) {
+    std::string text = fmt::format(
+        "Games (--game NAME:KEY=VALUE,... or --game FILE.toml; a number after a name sets its sizes)\n{}\n"
+        "Topologies (the board of the game of that name, and of any game with board=)\n{}\n"
+        "Solvers (--solver NAME; by default the fastest for the game)\n{}\n"
+        "Techniques (--without NAME,... or --without all)\n",
+        list_entries(list.games), list_entries(list.topologies), list_entries(list.solvers));
+    std::string last;
+    for (const ListEntry& technique : list.techniques) {
+        const std::string owners =
+            technique.games.empty() ? "the solvers" : fmt::to_string(fmt::join(technique.games, ", "));
+        if (std::exchange(last, owners) != owners) text += fmt::format(" In {}:\n", owners);
+        text += list_entries({technique});
+    }
+    return text;
+}
+
+}  // namespace zermelo::api

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "zermelo/detail/proof_file.hpp"
+#include "zermelo/detail/registry.hpp"
+
+// Checks a proof by rules of its own. It believes nothing that a solver has done.
+namespace zermelo::checker {
+
+struct Request {
+    const proof::Header& header;
+    const detail::Recipe& recipe;                            // of the header's game
+    const Game& game;                                        // asked only if it is a plugin's
+    std::size_t memory;                                      // in bytes
+    std::optional<std::span<const proof::Code>> moves = {};  // if advice is wanted
+};
+
+// What the prover of one claim makes of the request's moves.
+struct Advice {
+    std::size_t followed = 0;         // the moves before the first that is not the prover's choice
+    std::optional<proof::Code> move;  // its choice after those, unless it is not to move or has nothing left to show
+};
+
+struct Conclusion {
+    std::vector<Outcome> possible{Outcome::x_wins, Outcome::draw, Outcome::o_wins};
+    std::uint64_t nodes = 0;
+    std::vector<Advice> advice = {};  // by claim
+};
+
+// The positions that it has to remember do not fit.
+class OutOfMemory : public std::exception {};
+
+// Reads the steps that follow the header. Throws Rejection unless they show every claim.
+Conclusion check(proof::Reader& reader, const Request& request);
+
+}  // namespace zermelo::checker

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+
+#include "walk.hpp"
+
+namespace zermelo::checker {
+
+// Plays the prover's side of a claim that a walk has just checked. No verdict depends on this.
+template <class PlainRules>
+class Strategy {
+public:
+    using State = typename PlainRules::State;
+
+    Strategy(const PlainRules& rules, const Walk<PlainRules>& walk, const State& start, Claim claim)
+        : rules_(rules), walk_(walk), state_(start), image_(start), claim_(claim) {
+        return_to_proof();
+    }
+
+    // Empty unless the prover is to move, and the claim is still open.
+    std::optional<Code> choice() const {
+        if (rules_.outcome(state_) || claim_.plies <= 0 || state_.mover != claim_.prover()) return std::nullopt;
+        const Codes moves = rules_.moves(state_);
+        for (const Code move : moves) {
+            if (walk_.ends_well(state_, move, claim_)) return move;
+        }
+        const auto own_move = [&](Code image) {
+            return *std::ranges::find(moves, image, [&](Code move) { return image_of(move); });
+        };
+        if (const auto* shown = walk_.find(image_, claim_)) return own_move(shown->move);
+        if (witness_.kind == Step::sequence) return own_move(witness_.cells.front());
+        return std::ranges::min(moves, {}, [&](Code move) {
+            const State next = rules_.play(image_, image_of(move));
+            const bool is_followed_up = rules_.holds({Step::follow_up}, next, claim_.next());
+            return is_followed_up ? 0 : 1 + rules_.danger(witness_, next, claim_.next());
+        });
+    }
+
+    void play(Code move) {
+        if (witness_.kind == Step::sequence && state_.mover == claim_.prover() && !witness_.cells.empty())
+            witness_.cells.erase(witness_.cells.begin());
+        state_ = rules_.play(state_, move);
+        image_ = rules_.play(image_, image_of(move));
+        if (claim_.plies > 0) claim_ = claim_.next();
+        return_to_proof();
+    }
+
+private:
+    Code image_of(Code move) const {
+        for (const CellMap* images : taken_) move = (*images)[move];
+        return move;
+    }
+
+    // If no symmetry leads to a position of the proof, a witness holds, or the game is about to end.
+    void return_to_proof() {
+        if (take_up(image_)) return;
+        for (const CellMap& images : walk_.symmetries()) {
+            if (take_up(rules_.mapped(image_, images))) return taken_.push_back(&images);
+        }
+    }
+
+    bool take_up(const State& image) {
+        const bool is_known = walk_.find(image, claim_) != nullptr;
+        const Witness* witness = is_known ? nullptr : walk_.find_witness(image);
+        if (!is_known && witness == nullptr) return false;
+        image_ = image;
+        witness_ = is_known ? Witness{} : *witness;
+        return true;
+    }
+
+    const PlainRules& rules_;
+    const Walk<PlainRules>& walk_;
+    State state_;
+    State image_;                        // the same position, as the proof has it
+    std::vector<const CellMap*> taken_;  // the symmetries from the one to the other
+    Claim claim_;
+    Witness witness_;  // what is left of the one by which play has left the proof, if that lists cells
+};
+
+// `moves` are legal.
+template <class PlainRules>
+Advice follow(const PlainRules& rules, const Walk<PlainRules>& walk, const typename PlainRules::State& start,
+              Claim claim, std::span<const Code> moves) {
+    Strategy<PlainRules> strategy(rules, walk, start, claim);
+    Advice advice{0, strategy.choice()};
+    while (advice.followed < moves.size() && advice.move.value_or(moves[advice.followed]) == moves[advice.followed]) {
+        strategy.play(moves[advice.followed++]);
+        advice.move = strategy.choice();
+    }
+    return advice;
+}
+
+}  // namespace zermelo::checker

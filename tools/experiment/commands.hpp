@@ -1,0 +1,36 @@
+#pragma once
+
+#include "text/form.hpp"
+
+// The operations that a run may be.
+namespace zermelo::experiment {
+
+using api::Json;
+using FieldNames = std::vector<std::string>;
+
+// A command's JSON fields as an experiment treats them, but for game, position, to_move, stopped and seconds. A nested
+// one is named by its path.
+struct Fields {
+    FieldNames answers = {};    // equal in every release, on any number of threads
+    FieldNames signature = {};  // equal on one thread, until the search is changed
+    FieldNames tabled = {};     // those that a report shows
+    FieldNames measured = {};   // recorded, and never compared
+};
+
+// A run whose options and position are good. Nothing is searched until it is carried out.
+struct ValidRun {
+    api::SharedSetup setup;
+    std::function<Json()> carry_out;
+};
+
+struct Command {
+    std::string_view name;
+    const api::Options& (*options)();
+    // `given` may have a batch's `entry`, and its paths begin at `folder`. Throws Error.
+    ValidRun (*validate)(const catalog::Catalog& catalog, const Json& given, const std::filesystem::path& folder);
+    Fields fields;
+};
+
+const std::vector<Command>& commands();
+
+}  // namespace zermelo::experiment

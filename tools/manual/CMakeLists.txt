@@ -1,7 +1,0 @@
-add_executable(zermelo_write_manual manual_main.cpp)
-target_link_libraries(zermelo_write_manual PRIVATE zermelo_cli)
-target_compile_options(zermelo_write_manual PRIVATE -O0)
-set_target_properties(zermelo_write_manual PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-
-add_custom_command(OUTPUT zermelo.1 zermelo.bash COMMAND zermelo_write_manual DEPENDS zermelo_write_manual)
-add_custom_target(zermelo_manual ALL DEPENDS zermelo.1 zermelo.bash)

@@ -75,23 +75,23 @@ public:
         const Cells open = playable(state.taken());
         const Cells my_wins = wins_of(state.mover, state.of(state.mover), free);
         const Cells their_wins = wins_of(opponent(state.mover), state.of(opponent(state.mover)), free);
-        if (question.uses(LineTechnique::threats)) {
+        if (question.uses(line_technique("threats"))) {
             // A win at once is the attacker's fastest, and ends the defender's worries.
             if ((my_wins & open).any()) return candidates.push_back({(my_wins & open).first(), verdict_of(attacking)});
             if (attacking || question.plies >= 2) tried = not_losing(tried, open, their_wins);
             if (!tried.any()) return;
         }
         // The attacker has no win on its next turn and no later turn, or no line at all.
-        if ((question.uses(LineTechnique::threats) && question.plies <= (attacking ? 2 : 3)) ||
-            (question.uses(LineTechnique::live_lines) && !shapes_.has_line(state.of(question.attacker) | free))) {
+        if ((question.uses(line_technique("threats")) && question.plies <= (attacking ? 2 : 3)) ||
+            (question.uses(line_technique("live-lines")) && !shapes_.has_line(state.of(question.attacker) | free))) {
             if (!attacking) candidates.push_back({tried.first(), Verdict::no});
             return;
         }
-        if (question.uses(LineTechnique::follow_up) && !attacking) {
+        if (question.uses(line_technique("follow-up")) && !attacking) {
             if (const std::optional<Cell> cell = starting_follow_up(state, tried, my_wins))
                 return candidates.push_back({*cell, Verdict::no});
         }
-        if (!question.uses(LineTechnique::ordering) || !tried.has_several())
+        if (!question.uses(line_technique("ordering")) || !tried.has_several())
             return tried.for_each([&](Cell cell) { candidates.push_back({cell}); });
         list_by_worth(table, state, attacking, tried, my_wins, candidates);
     }

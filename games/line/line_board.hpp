@@ -2,9 +2,9 @@
 
 #include <array>
 #include <optional>
-#include <string_view>
 #include <vector>
 
+#include "named.hpp"
 #include "symmetry/automorphisms.hpp"
 #include "symmetry/listed_group.hpp"
 #include "zermelo/outcome.hpp"
@@ -12,14 +12,15 @@
 
 namespace zermelo::games {
 
-// What completing a line means. In the order of `line_rule_names`.
+// What completing a line means.
 enum class LineRule {
     normal,         // it wins
     misere,         // it loses
     maker_breaker,  // it wins for X, and means nothing for O, who wins when the board is full
 };
 
-inline constexpr std::array<std::string_view, 3> line_rule_names{"normal", "misere", "maker-breaker"};
+inline constexpr std::array<Named<LineRule>, 3> named_line_rules{
+    {{"normal", LineRule::normal}, {"misere", LineRule::misere}, {"maker-breaker", LineRule::maker_breaker}}};
 
 constexpr bool lines_count_for(Player player, LineRule rule) {
     return player == Player::x || rule != LineRule::maker_breaker;

@@ -27,19 +27,19 @@ std::unique_ptr<Game> make_narrowest(std::integer_sequence<int, Capacity, Wider.
 
 detail::GameKind line_game_kind(const detail::TopologyKind& topology, LineRule usual_rule, const std::string& title) {
     Parameter rule = Parameter::choice("rule", "a line wins; a line loses; X wins by a line and O by a full board",
-                                       {line_rule_names.begin(), line_rule_names.end()});
-    rule.fallback = line_rule_names[static_cast<std::size_t>(usual_rule)];
+                                       detail::names_of(named_line_rules));
+    rule.fallback = name_in(named_line_rules, usual_rule);
     Parameter gravity = Parameter::choice("gravity", "stones fall, and a move is a column", {"false", "true"});
     rule.hides_fallback = gravity.hides_fallback = true;
 
-    const auto make = [make_board = topology.make, rules = rule.choices, title](const Spec& spec) {
+    const auto make = [make_board = topology.make, title](const Spec& spec) {
         Board board = make_board(spec);
         const bool falls = spec.word("gravity") == "true";
         if (falls && board.columns.empty()) {
             throw Error(fmt::format("{}: this board has no columns for stones to fall in. Leave out gravity=true.",
                                     spec.text()));
         }
-        const auto line_rule = static_cast<LineRule>(detail::choose(spec.word("rule"), rules, "rule"));
+        const LineRule line_rule = value_named(named_line_rules, spec.word("rule"), "rule");
         return make_narrowest(LineCapacities{}, spec, LineBoard(std::move(board), line_rule, falls), title);
     };
     detail::GameKind kind{{topology.name, "stones in a row on " + topology.summary, topology.parameters},

@@ -63,13 +63,13 @@ public:
     // The hooks.
 
     static constexpr std::span<const Technique> techniques = line_techniques;
-    static constexpr Switches costly_techniques = 1U << LineTechnique::pairing | 1U << LineTechnique::sequences;
+    static constexpr Switches costly_techniques = 1U << line_technique("pairing") | 1U << line_technique("sequences");
 
     void candidates(const State& state, Question question, std::vector<Candidate>& candidates) const {
         const Cells open = playable(state);
         // A group too large to list merges no keys. Of the moves that the position's own symmetries swap, one is
         // enough.
-        const bool prunes = question.uses(LineTechnique::symmetry) && board_.has_vast_group() && is_opening(state);
+        const bool prunes = question.uses(line_technique("symmetry")) && board_.has_vast_group() && is_opening(state);
         const Cells tried = prunes ? one_per_orbit(state) : open;
         if (board_.rule == LineRule::misere) {
             MisereSurvey<Capacity>(table_.lines(), state, question).list(tried, candidates);
@@ -89,14 +89,14 @@ public:
 
     // Where `threats` looks for the mover's wins, no open candidate is one.
     State play_candidate(const State& state, Move move, Question question) const {
-        const bool is_quiet = question.uses(LineTechnique::threats) && board_.rule != LineRule::misere &&
+        const bool is_quiet = question.uses(line_technique("threats")) && board_.rule != LineRule::misere &&
                               table_.counts_for(question.attacker);
         return is_quiet ? state.after(move) : play(state, move);
     }
 
     // A game ends within its free cells. A line ends it on its maker's own move, and Breaker wins only on the last.
     int usual_plies(const State& state, Question question) const {
-        if (!question.uses(LineTechnique::parity)) return question.plies;
+        if (!question.uses(line_technique("parity"))) return question.plies;
         if (!table_.counts_for(question.attacker))
             return question.plies < state.free_cells ? question.plies : Question::unlimited;
         const bool wins_on_odd_plies = (state.mover == question.attacker) != (board_.rule == LineRule::misere);
@@ -114,7 +114,7 @@ public:
     // first player could play in that way, all the better without that stone against it. It needs the empty board, the
     // same lines for both, and stones that neither hurt their owner nor open a cell above them.
     bool allows_stealing(const State& state, Switches switches) const {
-        return Question{.switches = switches}.uses(LineTechnique::stealing) && board_.rule == LineRule::normal &&
+        return Question{.switches = switches}.uses(line_technique("stealing")) && board_.rule == LineRule::normal &&
                !board_.gravity && !state.taken().any();
     }
 
@@ -225,7 +225,7 @@ private:
     void list_for_breaker(const State& state, Question question, const Cells& tried,
                           std::vector<Candidate>& candidates) const {
         if (question.plies < state.free_cells) {
-            const Verdict verdict = question.uses(LineTechnique::live_lines) ? Verdict::no : Verdict::open;
+            const Verdict verdict = question.uses(line_technique("live-lines")) ? Verdict::no : Verdict::open;
             return tried.for_each([&](Cell cell) { candidates.push_back({cell, verdict}); });
         }
         const Question makers{Player::x, Question::unlimited, question.switches};

@@ -21,15 +21,15 @@ public:
           state_(state),
           question_(question),
           attacking_(state.mover == question.attacker),
-          attack_(
-              table, state, question.attacker,
-              uses(LineTechnique::live_lines) ? stones_left(question.plies, state.free_cells, attacking_) : Capacity),
+          attack_(table, state, question.attacker,
+                  uses(line_technique("live-lines")) ? stones_left(question.plies, state.free_cells, attacking_)
+                                                     : Capacity),
           defence_(table, state, opponent(question.attacker)) {}
 
     // Appends the candidates among the free cells `tried`.
     void list(Cells tried, std::vector<Candidate>& candidates) {
         const Verdict success = verdict_of(attacking_);
-        if (uses(LineTechnique::threats)) {
+        if (uses(line_technique("threats"))) {
             // A win at once is the attacker's fastest, and ends the defender's worries.
             if (mine().wins().any()) return candidates.push_back({mine().wins().first(), success});
             // Any other move loses on the next ply. If that ply is past the limit, this move is as good as any.
@@ -42,7 +42,7 @@ public:
         is_pressed_ = theirs().wins().any();
         if (!mine().wins().any() && !theirs().wins().any()) {
             if (const std::optional<Cell> first = opening_threat()) return candidates.push_back({*first, success});
-            if (uses(LineTechnique::zones)) tried = in_the_zone(tried);
+            if (uses(line_technique("zones"))) tried = in_the_zone(tried);
         }
         weigh_cells();
         list_by_urgency(tried, candidates);
@@ -64,7 +64,7 @@ private:
 
     // With the attacker to move: now, or after the defender's `block`.
     bool is_paired(std::optional<Cell> block = std::nullopt) const {
-        return uses(LineTechnique::pairing) &&
+        return uses(line_technique("pairing")) &&
                Pairing<Capacity>::is_hopeful(attack_, block ? potential_after(*block) : attack_.potential()) &&
                Pairing<Capacity>(attack_).find(block);
     }
@@ -72,9 +72,9 @@ private:
     // The first stone of a sequence of the mover's. A double threat is one of a single stone. The defender's may take
     // any time, since the attacker can do nothing meanwhile.
     std::optional<Cell> opening_threat() const {
-        const int most_plies = uses(LineTechnique::sequences) ? Question::unlimited
-                               : uses(LineTechnique::threats) ? 3
-                                                              : 0;
+        const int most_plies = uses(line_technique("sequences")) ? Question::unlimited
+                               : uses(line_technique("threats")) ? 3
+                                                                 : 0;
         if (!mine().threat_makers().any()) return std::nullopt;
         ThreatSequence<Capacity> sequence(table_, state_, state_.mover, mine());
         if (!sequence.find(attacking_ ? std::min(most_plies, question_.plies) : most_plies)) return std::nullopt;
@@ -115,8 +115,8 @@ private:
     // one of its turns to the next, and a completed line weighs 1. One move of the attacker at most doubles it. Weights
     // that are rounded up only make the bound less bold. Below this, the attacker has failed after the mover's move.
     LineWeight safe_potential() const {
-        if (uses(LineTechnique::potential)) return attacking_ ? whole_line : whole_line / 2;
-        return uses(LineTechnique::live_lines) ? 1 : 0;
+        if (uses(line_technique("potential"))) return attacking_ ? whole_line : whole_line / 2;
+        return uses(line_technique("live-lines")) ? 1 : 0;
     }
 
     // Moves, laid out for vector code.
@@ -138,7 +138,7 @@ private:
         int first = 0;
         std::optional<Cell> safe;
         const LineWeight bound = safe_potential();
-        const bool sorts = uses(LineTechnique::ordering);
+        const bool sorts = uses(line_technique("ordering"));
         tried.for_each([&](Cell cell) {
             const LineWeight potential = potential_after(cell);
             if (potential < bound) {

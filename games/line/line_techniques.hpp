@@ -4,26 +4,9 @@
 #include <array>
 #include <vector>
 
-#include "zermelo/rules.hpp"
+#include "named.hpp"
 
 namespace zermelo::games {
-
-// In the order of `line_techniques`.
-struct LineTechnique {
-    enum : unsigned {
-        threats,
-        live_lines,
-        potential,
-        ordering,
-        symmetry,
-        pairing,
-        sequences,
-        zones,
-        follow_up,
-        stealing,
-        parity
-    };
-};
 
 inline constexpr std::array<Technique, 11> line_techniques{{
     {"threats", "takes a win, blocks a threat, sees a double threat; in misère, avoids a line", candidates_hook},
@@ -39,6 +22,8 @@ inline constexpr std::array<Technique, 11> line_techniques{{
     {"stealing", "knows that the second player cannot win from the empty board; normal rule, no gravity"},
     {"parity", "asks only about the plies at which the attacker could win"},
 }};
+
+consteval unsigned line_technique(std::string_view name) { return technique_bit(line_techniques, name); }
 
 // A line that lacks n stones weighs 2^-n, in fixed point. It is rounded up, so that no open line weighs nothing.
 using LineWeight = std::uint64_t;

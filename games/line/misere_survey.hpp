@@ -42,9 +42,9 @@ public:
     // Appends the candidates among `tried`.
     void list(Cells tried, std::vector<Candidate>& candidates) const {
         // Completing a line loses at once, so it gets neither side its way.
-        if (question_.uses(LineTechnique::threats) && (tried & ~fatal_).any()) tried = tried & ~fatal_;
+        if (question_.uses(line_technique("threats")) && (tried & ~fatal_).any()) tried = tried & ~fatal_;
         tried.for_each([&](Cell cell) { candidates.push_back({cell, verdict_after(cell)}); });
-        if (!question_.uses(LineTechnique::ordering)) return;
+        if (!question_.uses(line_technique("ordering"))) return;
         std::ranges::sort(candidates, {}, [&](const Candidate& one) { return std::pair(harm_[one.move], one.move); });
         for (std::size_t rank = 0; rank < candidates.size(); ++rank) {
             const auto effort = static_cast<ProofNumbers::Number>(1 + 64 * rank);
@@ -56,7 +56,7 @@ private:
     // The attacker wins only by a line of the defender's.
     Verdict verdict_after(Cell cell) const {
         const int live = attacking_ ? live_ - live_through_[cell] : live_;
-        return question_.uses(LineTechnique::live_lines) && live == 0 ? Verdict::no : Verdict::open;
+        return question_.uses(line_technique("live-lines")) && live == 0 ? Verdict::no : Verdict::open;
     }
 
     Question question_;

@@ -47,8 +47,7 @@ public:
 
     void read_rule(const toml::node& node) {
         const std::string& text = text_in(node);
-        rule = static_cast<LineRule>(detail::choose(detail::lower_case(text) == "misère" ? "misere" : text,
-                                                    {line_rule_names.begin(), line_rule_names.end()}, "rule"));
+        rule = value_named(named_line_rules, detail::lower_case(text) == "misère" ? "misere" : text, "rule");
     }
 
     void read_cells(const toml::node& node) {

@@ -7,11 +7,14 @@
 namespace zermelo::games {
 
 detail::GameKind ultimate_kind() {
+    static constexpr std::array<Named<UltimateRuleSet>, 3> rule_sets{{{"standard", UltimateRuleSet::standard},
+                                                                      {"codingame", UltimateRuleSet::codingame},
+                                                                      {"playable", UltimateRuleSet::playable}}};
     const Parameter rules =
         Parameter::choice("rules", "codingame: with no line, more boards win; playable: won boards stay open",
-                          {"standard", "codingame", "playable"});  // in the order of UltimateRuleSet
-    const auto make = [choices = rules.choices](const Spec& spec) {
-        const auto rule_set = static_cast<UltimateRuleSet>(detail::choose(spec.word("rules"), choices, "rule set"));
+                          detail::names_of(rule_sets));
+    const auto make = [](const Spec& spec) {
+        const UltimateRuleSet rule_set = value_named(rule_sets, spec.word("rules"), "rule set");
         return std::make_unique<GameOf<UltimateRules>>(spec.text(), UltimateRules(rule_set));
     };
     return {{"ultimate", "nine small boards; each move names the board for the reply", {rules}},

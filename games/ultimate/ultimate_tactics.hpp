@@ -2,8 +2,8 @@
 
 #include <bit>
 
+#include "named.hpp"
 #include "ultimate/ultimate_state.hpp"
-#include "zermelo/rules.hpp"
 
 namespace zermelo::games {
 
@@ -19,6 +19,8 @@ inline constexpr std::array<Technique, 9> ultimate_techniques{{
     {"forced-traps", "sees that each of one or two safe moves allows a trap", early_answer_hook},
     {"dominance", "does not give a free move where the same board can be won without", candidates_hook},
 }};
+
+consteval unsigned ultimate_technique(std::string_view name) { return technique_bit(ultimate_techniques, name); }
 
 // What can be seen of one question within four plies, from sets of boards and cells. It needs no table.
 //
@@ -51,37 +53,36 @@ public:
     }
 
     [[gnu::always_inline]] Verdict answer(const UltimateState& state) const {
-        if (question_.uses(live_lines) && !may_still_win(state)) return Verdict::no;
+        if (question_.uses(ultimate_technique("live-lines")) && !may_still_win(state)) return Verdict::no;
         const bool attacking = state.mover == question_.attacker;
         // All the rest need a mover that cannot finish.
         if ((finishing(state, state.mover) & state.playable_boards()) != 0)
-            return question_.uses(threats) ? verdict_of(attacking) : Verdict::open;
+            return question_.uses(ultimate_technique("threats")) ? verdict_of(attacking) : Verdict::open;
         const Nine deadly = deadly_to_mover(state);
         if (deadly != 0 && !has_safe_move(state, state.playable_boards(), deadly)) return verdict_of(!attacking);
-        if (question_.uses(traps) && is_in_time_to_trap(state) && find_trap(state, deadly))
+        if (question_.uses(ultimate_technique("traps")) && is_in_time_to_trap(state) && find_trap(state, deadly))
             return verdict_of(attacking);
-        if (question_.uses(forced_traps) && (attacking || question_.plies >= 4) && walks_into_traps(state, deadly))
+        if (question_.uses(ultimate_technique("forced-traps")) && (attacking || question_.plies >= 4) &&
+            walks_into_traps(state, deadly))
             return verdict_of(!attacking);
         return Verdict::open;
     }
 
     void list(const UltimateState& state, std::vector<Candidate>& candidates) const {
-        if (const std::optional<Move> move = question_.uses(safe_moves) ? finishing_move(state) : std::nullopt)
+        if (const std::optional<Move> move =
+                question_.uses(ultimate_technique("safe-moves")) ? finishing_move(state) : std::nullopt)
             return candidates.push_back({*move, verdict_of(state.mover == question_.attacker)});
         const Nine deadly = deadly_to_mover(state);
         for (unsigned boards = state.playable_boards(); boards != 0; boards &= boards - 1) {
             const int board = std::countr_zero(boards);
             unsigned cells = safe_cells(state, board, deadly);
-            if (question_.uses(dominance)) cells &= ~dominated_cells(state, board);
+            if (question_.uses(ultimate_technique("dominance"))) cells &= ~dominated_cells(state, board);
             for (; cells != 0; cells &= cells - 1)
                 candidates.push_back({ultimate_move(board, std::countr_zero(cells))});
         }
     }
 
 private:
-    // In the order of `ultimate_techniques`.
-    enum : unsigned { threats, live_lines, classes, ordering, last_line, safe_moves, traps, forced_traps, dominance };
-
     // The most boards that the attacker can be ahead at the end, where they are counted.
     int best_lead(const UltimateState& state) const {
         if (rule_set_ != UltimateRuleSet::codingame) return 0;
@@ -95,7 +96,8 @@ private:
 
     [[gnu::always_inline]] Nine finishing(const UltimateState& state, Player player) const {
         const Nine boards = completing(state, player);
-        if (player == question_.attacker || !question_.uses(last_line) || best_lead(state) > 1) return boards;
+        if (player == question_.attacker || !question_.uses(ultimate_technique("last-line")) || best_lead(state) > 1)
+            return boards;
         return boards |
                (in_every_line[state.hopeful(question_.attacker)] & state.that_are(Standing::spoilable, player));
     }
@@ -103,7 +105,9 @@ private:
     // The boards that the mover must not let the opponent into. On the last ply the attacker would come too late.
     [[gnu::always_inline]] Nine deadly_to_mover(const UltimateState& state) const {
         const bool is_too_late = state.mover != question_.attacker && question_.plies < 2;
-        return question_.uses(safe_moves) && !is_too_late ? finishing(state, opponent(state.mover)) : 0;
+        return question_.uses(ultimate_technique("safe-moves")) && !is_too_late
+                   ? finishing(state, opponent(state.mover))
+                   : 0;
     }
 
     // Every cell of `board` after which the opponent may be unable to finish, if the mover cannot. A move that points

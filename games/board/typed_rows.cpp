@@ -49,9 +49,9 @@ bool are_labels(std::vector<Token> tokens) {
            std::ranges::adjacent_find(tokens, is_leap) == tokens.end();
 }
 
-class Sorter {
+class RowFinder {
 public:
-    Sorter(Strips strips, std::span<const int> lengths)
+    RowFinder(Strips strips, std::span<const int> lengths)
         : strips_(std::move(strips)), lengths_(lengths), height_(lengths.size()), width_(std::ranges::max(lengths)) {
         std::vector<Token> cells;
         for (const Strip& strip : strips_) {
@@ -63,7 +63,7 @@ public:
         may_have_labels_ = !are_all_cells || !(number_themselves(cells) || std::ranges::all_of(cells, is_sign));
     }
 
-    Rows sort() {
+    Rows find() {
         if (may_have_labels_) drop_headings();
         Strips rows = choose_rows();
         if (rows.size() == 1 && height_ > 1) rows = groups_of(rows.front());
@@ -253,7 +253,7 @@ private:
 
 Rows rows_of(std::string_view text, std::span<const int> lengths, std::string_view example) {
     std::string_view slip;
-    Rows sheet = Sorter(strips_of(text, slip), lengths).sort();
+    Rows sheet = RowFinder(strips_of(text, slip), lengths).find();
     const std::size_t count = sheet.rows.size();
     const auto cells = count == 1 ? std::ranges::count_if(sheet.rows[0].tokens, &Token::is_cell) : 0;
     const bool is_flat = count == 1 && (cells != lengths.front() || sheet.rows[0].width > cells * 2);

@@ -130,7 +130,7 @@ Tokens without_prose(const Tokens& line) {
 }
 
 // Gathers tokens into strips. Inside brackets, a line's end is white space.
-class Cutter {
+class StripBuilder {
 public:
     void add_line(const Tokens& tokens, int width) {
         for (std::size_t i = 0; i < tokens.size(); ++i) {
@@ -204,7 +204,7 @@ private:
 
 std::vector<Strip> strips_of(std::string_view text, std::string_view& prose) {
     if (text.ends_with('\n')) text.remove_suffix(1);
-    Cutter cutter;
+    StripBuilder builder;
     for (std::string_view line : detail::split(text, text.find('\n') == std::string_view::npos ? "\r" : "\n")) {
         if (line.ends_with('\r')) line.remove_suffix(1);
         const std::string_view inside = detail::trim(line);
@@ -218,9 +218,9 @@ std::vector<Strip> strips_of(std::string_view text, std::string_view& prose) {
             strip.tokens = without_prose(strip.tokens);
             if (strip.tokens.empty()) continue;
         }
-        cutter.add_line(strip.tokens, strip.width);
+        builder.add_line(strip.tokens, strip.width);
     }
-    return cutter.finish();
+    return builder.finish();
 }
 
 }  // namespace zermelo::games::typed

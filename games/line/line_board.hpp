@@ -33,7 +33,7 @@ struct LineBoard {
     LineBoard(Board board, LineRule line_rule, bool has_gravity);
 
     int cells() const { return hypergraph.cells; }
-    bool has_vast_group() const { return symmetries && !group; }
+    bool has_unlisted_group() const { return symmetries && !group; }
 
     Board shown;  // as users number it
     LineRule rule;

@@ -9,7 +9,7 @@
 
 namespace zermelo::games {
 
-// Logarithms to the base 2, in 64ths and linear between the powers of two. A float's bits are just that, and the
+// Logarithms to the bias 2, in 64ths and linear between the powers of two. A float's bits are just that, and the
 // conversions are exact below 2^24, so every machine agrees; compilers turn loops of them into vector code.
 constexpr int rough_log2(int number) { return (std::bit_cast<int>(static_cast<float>(number)) >> 17) - 127 * 64; }
 constexpr int rough_exp2(int log) { return static_cast<int>(std::bit_cast<float>((log + 127 * 64) << 17)); }
@@ -23,16 +23,16 @@ inline int urgency_of(const Urgencies& urgencies, int needed) {
 }
 
 // What all the moves of a position share. All are in 64ths.
-struct PositionTraits {
-    int counter;  // the defender's potential
-    int room;     // log2 of the free cells, over 16
-    int forcing;  // log2 of 1 + the opponent's threat makers
-    int urgency;  // log2 of the greatest urgency, over 256
-    int pressed;  // 1 if the opponent threatens to win, at once or by a sequence
+struct PositionFeatures {
+    int defence;     // the defender's potential
+    int room;        // log2 of the free cells, over 16
+    int forcing;     // log2 of 1 + the opponent's threat makers
+    int urgency;     // log2 of the greatest urgency, over 256
+    int threatened;  // 1 if the opponent threatens to win, at once or by a sequence
 };
 
 // What is known of a move before it is searched. All are in 64ths.
-struct MoveTraits {
+struct MoveFeatures {
     int rank;       // log2 of its place by urgency, from 1
     int lag;        // log2 of the greatest urgency over its own
     int potential;  // the attacker's, after it
@@ -41,42 +41,44 @@ struct MoveTraits {
 };
 
 // A linear estimate of log2 of a search's effort, in 64ths.
-struct Effort {
-    int base;
-    PositionTraits position_slopes;
-    MoveTraits move_slopes;
+struct EffortModel {
+    int bias;
+    PositionFeatures position_weights;
+    MoveFeatures move_weights;
 
-    int base_in(const PositionTraits& traits) const {
-        const PositionTraits& slope = position_slopes;
-        return base + (slope.counter * traits.counter + slope.room * traits.room + slope.forcing * traits.forcing +
-                       slope.urgency * traits.urgency + slope.pressed * traits.pressed) /
-                          64;
+    int base_in(const PositionFeatures& features) const {
+        const PositionFeatures& weight = position_weights;
+        return bias +
+               (weight.defence * features.defence + weight.room * features.room + weight.forcing * features.forcing +
+                weight.urgency * features.urgency + weight.threatened * features.threatened) /
+                   64;
     }
 
-    int of(int base_here, const MoveTraits& traits) const {
-        const MoveTraits& slope = move_slopes;
-        const int sum = slope.rank * traits.rank + slope.lag * traits.lag + slope.potential * traits.potential +
-                        slope.threatens * traits.threatens + slope.blocks * traits.blocks;
+    int of(int base_here, const MoveFeatures& features) const {
+        const MoveFeatures& weight = move_weights;
+        const int sum = weight.rank * features.rank + weight.lag * features.lag +
+                        weight.potential * features.potential + weight.threatens * features.threatens +
+                        weight.blocks * features.blocks;
         return rough_exp2(std::min(std::max(base_here + (sum >> 6), 0), 22 * 64));
     }
 };
 
-// How one side judges its moves.
-struct Judgement {
+// How one side orders its moves.
+struct SideWeights {
     Urgencies own;
     Urgencies theirs;
-    Effort success;  // to show that the move gets it its way
-    Effort failure;
+    EffortModel success;  // to show that the move succeeds
+    EffortModel failure;
 
     constexpr int greatest_urgency() const { return std::max(std::ranges::max(own), std::ranges::max(theirs)); }
 };
 
 // Fitted together, and so not to be read one by one: docs/line-games.md has the method.
-inline constexpr Judgement attacker_judgement{{58, 77, 20, 3},
+inline constexpr SideWeights attacker_weights{{58, 77, 20, 3},
                                               {136, 13, 2, 3},
                                               {685, {36, 149, 45, -37, 22}, {56, 50, -144, -101, 8}},
                                               {399, {-58, -58, -24, 26, -156}, {32, -94, 208, 166, 92}}};
-inline constexpr Judgement defender_judgement{{87, 34, 13, 12},
+inline constexpr SideWeights defender_weights{{87, 34, 13, 12},
                                               {129, 64, 39, 15},
                                               {182, {-38, 70, 115, 52, 108}, {136, 198, 39, -48, -122}},
                                               {-14, {-3, -27, 67, 0, -130}, {-7, 123, -79, -155, -16}}};

@@ -18,13 +18,13 @@ public:
 
     // They must outlive it.
     LineProofAids(const Rules& rules, const LineBoard& board, const LineTable<Capacity>& table,
-                  const GravitySurvey<Capacity>& gravity)
+                  const GravityMoveGenerator<Capacity>& gravity)
         : rules_(rules), board_(board), shortcuts_(board, table, gravity) {}
 
     void begin(proof::Claim claim, std::size_t memory) override {
         prover_ = claim.prover();
         memory_ = memory;
-        shortcuts_.forget();
+        shortcuts_.clear();
         firsts_.clear();
         unlisted_.clear();
     }

@@ -5,14 +5,14 @@
 
 #include "board/board_picture.hpp"
 #include "board/captions.hpp"
-#include "line/gravity_survey.hpp"
+#include "line/gravity_move_generator.hpp"
 #include "line/line_board.hpp"
 #include "line/line_legality.hpp"
+#include "line/line_move_generator.hpp"
 #include "line/line_notation.hpp"
 #include "line/line_proof_aids.hpp"
-#include "line/line_survey.hpp"
 #include "line/line_symmetry.hpp"
-#include "line/misere_survey.hpp"
+#include "line/misere_move_generator.hpp"
 #include "marks.hpp"
 #include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/rules_space.hpp"
@@ -69,14 +69,15 @@ public:
         const Cells open = playable(state);
         // A group too large to list merges no keys. Of the moves that the position's own symmetries swap, one is
         // enough.
-        const bool prunes = question.uses(line_technique("symmetry")) && board_.has_vast_group() && is_opening(state);
+        const bool prunes =
+            question.uses(line_technique("symmetry")) && board_.has_unlisted_group() && is_opening(state);
         const Cells tried = prunes ? one_per_orbit(state) : open;
         if (board_.rule == LineRule::misere) {
-            MisereSurvey<Capacity>(table_.lines(), state, question).list(tried, candidates);
+            MisereMoveGenerator<Capacity>(table_.lines(), state, question).generate(tried, candidates);
         } else if (lines_count_for(question.attacker, board_.rule)) {
-            list_for_builder(state, question, tried, candidates);
+            generate_for_builder(state, question, tried, candidates);
         } else {
-            list_for_breaker(state, question, tried, candidates);
+            generate_for_breaker(state, question, tried, candidates);
         }
     }
 
@@ -215,21 +216,21 @@ public:
 
 private:
     // Where the attacker wins by a line of its own.
-    void list_for_builder(const State& state, Question question, const Cells& tried,
-                          std::vector<Candidate>& candidates) const {
-        if (board_.gravity) return gravity_.list(table_, state, question, tried, candidates);
-        LineSurvey<Capacity>(table_, state, question).list(tried, candidates);
+    void generate_for_builder(const State& state, Question question, const Cells& tried,
+                              std::vector<Candidate>& candidates) const {
+        if (board_.gravity) return gravity_.generate(table_, state, question, tried, candidates);
+        LineMoveGenerator<Capacity>(table_, state, question).generate(tried, candidates);
     }
 
     // Breaker wins exactly when Maker never does, and only as the last cell is filled.
-    void list_for_breaker(const State& state, Question question, const Cells& tried,
-                          std::vector<Candidate>& candidates) const {
+    void generate_for_breaker(const State& state, Question question, const Cells& tried,
+                              std::vector<Candidate>& candidates) const {
         if (question.plies < state.free_cells) {
             const Verdict verdict = question.uses(line_technique("live-lines")) ? Verdict::no : Verdict::open;
             return tried.for_each([&](Cell cell) { candidates.push_back({cell, verdict}); });
         }
         const Question makers{Player::x, Question::unlimited, question.switches};
-        list_for_builder(state, makers, tried, candidates);
+        generate_for_builder(state, makers, tried, candidates);
         for (Candidate& candidate : candidates) {
             if (candidate.verdict != Verdict::open) candidate.verdict = verdict_of(candidate.verdict == Verdict::no);
             candidate.numbers = candidate.numbers.seen_by(false);
@@ -259,7 +260,7 @@ private:
     CellNames names_;
     std::string title_;
     LineTable<Capacity> table_;
-    GravitySurvey<Capacity> gravity_;
+    GravityMoveGenerator<Capacity> gravity_;
 };
 
 }  // namespace zermelo::games

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "line/gravity_survey.hpp"
+#include "line/gravity_move_generator.hpp"
 #include "line/pairing.hpp"
 #include "line/threat_sequence.hpp"
 #include "zermelo/detail/proof_aids.hpp"
@@ -19,17 +19,18 @@ public:
     using Step = proof::Step;
 
     // They must outlive it.
-    LineShortcuts(const LineBoard& board, const LineTable<Capacity>& table, const GravitySurvey<Capacity>& gravity)
+    LineShortcuts(const LineBoard& board, const LineTable<Capacity>& table,
+                  const GravityMoveGenerator<Capacity>& gravity)
         : board_(board), table_(table), gravity_(gravity), unblocked_(table.lines().begin(), table.lines().end()) {
-        forget();
+        clear();
     }
 
     // Comes before each claim.
-    void forget() { findings_.assign(board_.cells() + 2, {}); }
+    void clear() { cache_.assign(board_.cells() + 2, {}); }
 
     Shortcut at_sight(const State& state, proof::Claim claim) {
         const bool prover_moves = state.mover == claim.prover();
-        if (const Finding& parent = findings_[state.free_cells + 1]; prover_moves && parent.answers(state))
+        if (const CachedSearch& parent = cache_[state.free_cells + 1]; prover_moves && parent.answers(state))
             return {.step = Step::sequence, .is_brief = true, .cells = parent.cells};
         if (const std::optional<Step> step = witness(state, claim)) return {.step = *step, .is_brief = true};
         if (board_.rule == LineRule::misere) return {};
@@ -42,20 +43,20 @@ public:
 
     Shortcut by_search(const State& state, proof::Claim claim) {
         if (!is_plain()) return {};
-        Finding& finding = findings_[state.free_cells];
-        if (finding.stones != state.stones) {
-            finding.stones = state.stones;
-            finding.step = Step::replies;
-            finding.answered = {};
-            if (!find_pairing(state, claim, finding)) find_sequence(state, claim, finding);
+        CachedSearch& cached = cache_[state.free_cells];
+        if (cached.stones != state.stones) {
+            cached.stones = state.stones;
+            cached.step = Step::replies;
+            cached.answered = {};
+            if (!find_pairing(state, claim, cached)) find_sequence(state, claim, cached);
         }
-        if (finding.step == Step::replies) return {};
-        return {.step = finding.step, .cells = finding.cells};
+        if (cached.step == Step::replies) return {};
+        return {.step = cached.step, .cells = cached.cells};
     }
 
 private:
     // What the latest search at one depth has found.
-    struct Finding {
+    struct CachedSearch {
         std::optional<Stones<Capacity>> stones;
         Step step = Step::replies;
         std::vector<std::uint16_t> cells;
@@ -119,38 +120,38 @@ private:
         return table_.completing(table_.lines(), state.of(player)) & gravity_.playable(state.taken());
     }
 
-    bool find_pairing(const State& state, proof::Claim given, Finding& finding) const {
+    bool find_pairing(const State& state, proof::Claim given, CachedSearch& cached) const {
         const std::optional<proof::Claim> claim = as_failure(state, given);
         if (!claim || state.mover != claim->attacker) return false;
         const OpenLines<Capacity> lines(table_, state, state.mover, stones_left(claim->plies, state.free_cells, true));
-        if (!Pairing<Capacity>::is_hopeful(lines, lines.potential())) return false;
+        if (!Pairing<Capacity>::is_worth_trying(lines, lines.potential())) return false;
         Pairing<Capacity> pairing(lines);
         if (!pairing.find()) return false;
-        finding.step = Step::pairing;
-        finding.cells.assign(pairing.cells().begin(), pairing.cells().end());
+        cached.step = Step::pairing;
+        cached.cells.assign(pairing.cells().begin(), pairing.cells().end());
         return true;
     }
 
     // Where the opponent is to move, it is the sequence after a pass.
-    void find_sequence(const State& state, proof::Claim claim, Finding& finding) const {
+    void find_sequence(const State& state, proof::Claim claim, CachedSearch& cached) const {
         const bool prover_moves = state.mover == claim.prover();
         const OpenLines<Capacity> mine(table_, state, claim.prover());
         if (mine.wins().any()) return;
         ThreatSequence<Capacity> sequence(table_, state, claim.prover(), mine);
         if (!sequence.find(!claim.wins ? Question::unlimited : prover_moves ? claim.plies : claim.next().plies)) return;
-        finding.cells.assign(sequence.moves().begin(), sequence.moves().end());
+        cached.cells.assign(sequence.moves().begin(), sequence.moves().end());
         if (prover_moves) {
-            finding.step = Step::sequence;
+            cached.step = Step::sequence;
             return;
         }
         const OpenLines<Capacity> theirs(table_, state, state.mover);
-        if (!theirs.wins().any()) finding.answered = ~state.taken() & ~sequence.zone(theirs);
+        if (!theirs.wins().any()) cached.answered = ~state.taken() & ~sequence.zone(theirs);
     }
 
     const LineBoard& board_;
     const LineTable<Capacity>& table_;
-    const GravitySurvey<Capacity>& gravity_;
-    std::vector<Finding> findings_;  // by the number of free cells
+    const GravityMoveGenerator<Capacity>& gravity_;
+    std::vector<CachedSearch> cache_;  // by the number of free cells
     Cells blockers_;
     std::vector<Cells> unblocked_;
     std::size_t unblocked_count_ = unblocked_.size();

@@ -23,8 +23,8 @@ public:
     using Cells = Bitboard<Capacity>;
 
     // Whether a search may be started. Above this potential it hardly ever succeeds.
-    static bool is_hopeful(const OpenLines<Capacity>& lines, LineWeight potential) {
-        return potential <= whole_line * hopeful_sixteenths / 16 && lines.all().size() <= most_lines;
+    static bool is_worth_trying(const OpenLines<Capacity>& lines, LineWeight potential) {
+        return potential <= whole_line * start_sixteenths / 16 && lines.all().size() <= most_lines;
     }
 
     explicit Pairing(const OpenLines<Capacity>& lines) : lines_(lines) {
@@ -45,7 +45,7 @@ public:
             for (int gaps = 1; gaps <= longest_; ++gaps) uncovered[gaps] &= ~through_[*taken];
         }
         steps_ = most_steps;
-        return extend(uncovered, Cells(), 0, most_detours);
+        return extend(uncovered, Cells(), 0, most_discrepancies);
     }
 
     // After a success: the cells of each pair, in turn.
@@ -53,11 +53,11 @@ public:
 
 private:
     // The potentials above which a search is not started, and is given up.
-    static constexpr int hopeful_sixteenths = 40;
-    static constexpr int hopeless_sixteenths = 48;
+    static constexpr int start_sixteenths = 40;
+    static constexpr int give_up_sixteenths = 48;
     static constexpr int most_steps = 100;
-    static constexpr int most_detours = 1;
-    static constexpr int cover_worth = 4;
+    static constexpr int most_discrepancies = 1;
+    static constexpr int cover_bonus = 4;
     static constexpr int most_lines = std::max(Capacity, 64);
     // A longer line is weighed as if it lacked this many stones, which only overstates its danger.
     static constexpr int most_gaps = 8;
@@ -66,7 +66,7 @@ private:
     using Uncovered = std::array<Lines, most_gaps + 1>;  // by the number of their free cells that are in no pair
 
     struct Choice {
-        int harm = std::numeric_limits<int>::max();
+        int cost = std::numeric_limits<int>::max();
         Cell one = 0;
         Cell other = 0;
     };
@@ -78,21 +78,23 @@ private:
         return weight;
     }
 
-    // Covers the fullest line by the pair that does the least harm. `detours` times it may take the second best.
-    bool extend(const Uncovered& uncovered, const Cells& used, std::size_t count, int detours) {
+    // Covers the fullest line by the pair that costs the least. It may take the second best `discrepancies` times, as
+    // in limited discrepancy search.
+    bool extend(const Uncovered& uncovered, const Cells& used, std::size_t count, int discrepancies) {
         if (uncovered[1].any()) return false;
         const int potential = weigh(uncovered, ~Lines());
         if (2 * potential < 1 << longest_) {
             count_ = count;
             return true;
         }
-        if (--steps_ < 0 || 16 * potential > hopeless_sixteenths << longest_) return false;
+        if (--steps_ < 0 || 16 * potential > give_up_sixteenths << longest_) return false;
         const auto [best, second] = best_pairs(uncovered, used);
-        return try_pair(best, uncovered, used, count, detours) ||
-               (detours > 0 && second.one != second.other && try_pair(second, uncovered, used, count, detours - 1));
+        return try_pair(best, uncovered, used, count, discrepancies) ||
+               (discrepancies > 0 && second.one != second.other &&
+                try_pair(second, uncovered, used, count, discrepancies - 1));
     }
 
-    bool try_pair(Choice pair, const Uncovered& uncovered, const Cells& used, std::size_t count, int detours) {
+    bool try_pair(Choice pair, const Uncovered& uncovered, const Cells& used, std::size_t count, int discrepancies) {
         const Lines touched = through_[pair.one] | through_[pair.other];
         const Lines tightened = touched & ~(through_[pair.one] & through_[pair.other]);
         Uncovered next;
@@ -101,7 +103,7 @@ private:
         next[longest_] = uncovered[longest_] & ~touched;
         paired_[count] = static_cast<std::uint16_t>(pair.one);
         paired_[count + 1] = static_cast<std::uint16_t>(pair.other);
-        return extend(next, used | Cells::of(pair.one) | Cells::of(pair.other), count + 2, detours);
+        return extend(next, used | Cells::of(pair.one) | Cells::of(pair.other), count + 2, discrepancies);
     }
 
     // A pair doubles the lines that hold one of its cells, and ends those that hold both.
@@ -118,9 +120,9 @@ private:
             loads[i] = weigh(uncovered, through_[cells[i]]);
             for (int j = 0; j < i; ++j) {
                 const int covered = weigh(uncovered, through_[cells[i]] & through_[cells[j]]);
-                const Choice choice{loads[i] + loads[j] - cover_worth * covered, cells[j], cells[i]};
-                if (choice.harm < best[1].harm) best[1] = choice;
-                if (best[1].harm < best[0].harm) std::swap(best[0], best[1]);
+                const Choice choice{loads[i] + loads[j] - cover_bonus * covered, cells[j], cells[i]};
+                if (choice.cost < best[1].cost) best[1] = choice;
+                if (best[1].cost < best[0].cost) std::swap(best[0], best[1]);
             }
         }
         return best;

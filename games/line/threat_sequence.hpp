@@ -38,7 +38,7 @@ public:
             if (open.needed == 2) count = add_pair(lines_.gaps(open), 0, count);
         }
         steps_ = most_steps;
-        return extend({mine_, theirs_, lines_.threat_makers(), Cells(), count, 0, most_leaps});
+        return extend({mine_, theirs_, lines_.threat_makers(), Cells(), count, 0, most_independent});
     }
 
     // After a success: the stones, in order.
@@ -66,7 +66,7 @@ public:
 
 private:
     static constexpr int most_steps = 100;
-    static constexpr int most_leaps = 1;
+    static constexpr int most_independent = 1;
 
     struct Turn {
         Cells mine;
@@ -75,7 +75,7 @@ private:
         Cells counter;      // the opponent's winning cell
         std::size_t pairs;  // how many of `pairs_` there are so far
         int stones;
-        int leaps;  // how often it may still go on by a threat that owes nothing to the latest stone
+        int independent;  // how often it may still go on by a threat that owes nothing to the latest stone
     };
 
     // Leaves out a repeat of one from `from` on, and what does not fit: fewer threats can only miss a win.
@@ -108,22 +108,22 @@ private:
             return true;
         }
         if (turn.stones + 1 >= most_stones_) return false;
-        if (turn.counter.any()) return try_each(makers, turn, turn.leaps);
-        return try_each(makers & turn.fresh, turn, turn.leaps) ||
-               (turn.leaps > 0 && try_each(makers & ~turn.fresh, turn, turn.leaps - 1));
+        if (turn.counter.any()) return try_each(makers, turn, turn.independent);
+        return try_each(makers & turn.fresh, turn, turn.independent) ||
+               (turn.independent > 0 && try_each(makers & ~turn.fresh, turn, turn.independent - 1));
     }
 
-    bool try_each(Cells moves, const Turn& turn, int leaps) {
+    bool try_each(Cells moves, const Turn& turn, int independent) {
         for (; moves.any() && steps_ > 0; moves &= ~Cells::of(moves.first())) {
             --steps_;
-            if (try_threat(moves.first(), turn, leaps)) return true;
+            if (try_threat(moves.first(), turn, independent)) return true;
         }
         return false;
     }
 
-    bool try_threat(Cell move, const Turn& turn, int leaps) {
+    bool try_threat(Cell move, const Turn& turn, int independent) {
         const Cells block = threats_by(move, turn);
-        Turn next{turn.mine | Cells::of(move), turn.theirs | block, {}, {}, turn.pairs, turn.stones + 1, leaps};
+        Turn next{turn.mine | Cells::of(move), turn.theirs | block, {}, {}, turn.pairs, turn.stones + 1, independent};
         for (const Cells& line : table_.through(move)) {
             const Cells gaps = line & ~next.mine;
             if (static_cast<int>((gaps & next.theirs).any()) | static_cast<int>(gaps.count() != 2)) continue;

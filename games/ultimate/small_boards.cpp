@@ -24,12 +24,12 @@ const SmallBoards& SmallBoards::of(bool closes_when_won) {
 
 SmallBoards::SmallBoards(bool closes_when_won) : closes_when_won_(closes_when_won), facts_(SmallBoard::count) {
     FutureNumbers futures;
-    learn({}, futures);
+    tabulate({}, futures);
     if (futures.numbers.size() > future_limit) throw std::logic_error("too many futures for the search key");
 }
 
 // Fills in the facts of `board` and of all that follow from it. Returns its future.
-std::uint16_t SmallBoards::learn(SmallBoard board, FutureNumbers& futures) {
+std::uint16_t SmallBoards::tabulate(SmallBoard board, FutureNumbers& futures) {
     Facts& facts = facts_[board.number()];
     if (facts.is_known) return facts.future;
     facts.is_known = true;
@@ -42,25 +42,25 @@ std::uint16_t SmallBoards::learn(SmallBoard board, FutureNumbers& futures) {
     for (const Player player : {Player::x, Player::o}) {
         const int side = index(player);
         if (owner == player) signature.back() = static_cast<std::int16_t>(side);
-        learn_prospects(board, player);
+        tabulate_for(board, player);
         for (int cell = 0; cell < 9; ++cell) {
             if (!contains(facts.playable, cell)) continue;
-            signature[2 * cell + side] = static_cast<std::int16_t>(learn(after(board, cell, player), futures));
+            signature[2 * cell + side] = static_cast<std::int16_t>(tabulate(after(board, cell, player), futures));
         }
     }
     facts.future = futures.numbers.try_emplace(signature, futures.numbers.size()).first->second;
     return facts.future;
 }
 
-void SmallBoards::learn_prospects(SmallBoard board, Player player) {
+void SmallBoards::tabulate_for(SmallBoard board, Player player) {
     Facts& facts = facts_[board.number()];
     const int side = index(player);
-    bool is_hopeful = board.owner() == player;
+    bool is_winnable = board.owner() == player;
     unsigned threatening = 0;
     if (!board.owner()) {
         const Nine mine = board.stones(player);
         const Nine theirs = board.stones(opponent(player));
-        is_hopeful = has_line(mine | facts.playable);
+        is_winnable = has_line(mine | facts.playable);
         facts.winning[side] = completions[mine] & facts.playable;
         for (const Nine line : lines_of_nine) {
             if ((line & theirs) == 0 && std::has_single_bit<unsigned>(line & mine)) threatening |= line & ~mine;
@@ -69,15 +69,15 @@ void SmallBoards::learn_prospects(SmallBoard board, Player player) {
             facts.spoiling[side] = (in_every_line[their_room] | facts.winning[side]) & facts.playable;
     }
 
-    const auto flag = [](Standing standing, bool holds) { return (holds ? 1U : 0U) << static_cast<int>(standing); };
-    const unsigned standings = flag(Standing::won, board.owner() == player) | flag(Standing::hopeful, is_hopeful) |
-                               flag(Standing::threatened, facts.winning[side] != 0) |
-                               flag(Standing::spoilable, facts.spoiling[side] != 0) |
-                               flag(Standing::open, facts.playable != 0);
-    facts.standings[side] = static_cast<std::uint8_t>(standings);
+    const auto flag = [](Status status, bool holds) { return (holds ? 1U : 0U) << static_cast<int>(status); };
+    const unsigned statuses = flag(Status::won, board.owner() == player) | flag(Status::winnable, is_winnable) |
+                              flag(Status::threatened, facts.winning[side] != 0) |
+                              flag(Status::spoilable, facts.spoiling[side] != 0) |
+                              flag(Status::open, facts.playable != 0);
+    facts.statuses[side] = static_cast<std::uint8_t>(statuses);
 
-    // A feature that is set costs time to learn, so the two usual standings are given by their opposites.
-    const unsigned unusual = standings ^ (flag(Standing::hopeful, true) | flag(Standing::open, true));
+    // A feature that is set costs time to learn, so the two usual statuses are given by their opposites.
+    const unsigned unusual = statuses ^ (flag(Status::winnable, true) | flag(Status::open, true));
     const unsigned winning = facts.winning[side];
     threatening &= ~winning;
     const unsigned other = facts.playable & ~(winning | threatening);

@@ -86,9 +86,9 @@ private:
 };
 
 // What a small board may be to a player.
-enum class Standing : std::uint8_t {
+enum class Status : std::uint8_t {
     won,
-    hopeful,     // it is the player's, or still may be
+    winnable,    // it is the player's, or still may be
     threatened,  // one stone would win it
     spoilable,   // one stone would end the opponent's hope of it
     open,
@@ -103,7 +103,7 @@ public:
     // Arrays are by player.
     struct Facts {
         // For guidance, X's 32 bits and then O's: the cells that win, those that make a threat, the other playable
-        // ones, and the standings.
+        // ones, and the statuses.
         std::uint64_t features = 0;
         Nine playable = 0;                  // none once the board is closed
         std::array<Nine, 2> winning = {};   // the cells that would win it
@@ -111,8 +111,8 @@ public:
         // Equal for two boards exactly when they have the same owner and playable cells, and do so again after any
         // stones that are played in both. Such boards cannot be told apart by the rest of the game.
         std::uint16_t future = 0;
-        std::array<std::uint8_t, 2> standings = {};  // a bit for each
-        bool is_known = false;                       // whether play can reach it
+        std::array<std::uint8_t, 2> statuses = {};  // a bit for each
+        bool is_known = false;                      // whether play can reach it
     };
 
     // Each of the two tables is made when it is first asked for.
@@ -130,8 +130,8 @@ private:
     struct FutureNumbers;
 
     explicit SmallBoards(bool closes_when_won);
-    std::uint16_t learn(SmallBoard board, FutureNumbers& futures);
-    void learn_prospects(SmallBoard board, Player player);
+    std::uint16_t tabulate(SmallBoard board, FutureNumbers& futures);
+    void tabulate_for(SmallBoard board, Player player);
 
     bool closes_when_won_;
     std::vector<Facts> facts_;

@@ -37,15 +37,15 @@ private:
         words[board] = std::rotl(small[state.boards[board]].features, 32 * index(attacker));
 
     const Player defender = opponent(attacker);
-    const Nine attacker_needs = completions[state.won(attacker)] & state.hopeful(attacker);
-    const Nine defender_needs = completions[state.won(defender)] & state.hopeful(defender);
-    const Nine vital = in_every_line[state.hopeful(attacker)];
-    const Nine attacker_finishes = attacker_needs & state.that_are(Standing::threatened, attacker);
-    const Nine defender_finishes = (defender_needs & state.that_are(Standing::threatened, defender)) |
-                                   (vital & state.that_are(Standing::spoilable, defender));
+    const Nine attacker_needs = completions[state.won(attacker)] & state.winnable(attacker);
+    const Nine defender_needs = completions[state.won(defender)] & state.winnable(defender);
+    const Nine vital = in_every_line[state.winnable(attacker)];
+    const Nine attacker_finishes = attacker_needs & state.that_are(Status::threatened, attacker);
+    const Nine defender_finishes = (defender_needs & state.that_are(Status::threatened, defender)) |
+                                   (vital & state.that_are(Status::spoilable, defender));
     words[10] = FeatureWord()
-                    .field(lines_within[state.hopeful(attacker)], 8)
-                    .field(lines_within[state.hopeful(defender)], 8)
+                    .field(lines_within[state.winnable(attacker)], 8)
+                    .field(lines_within[state.winnable(defender)], 8)
                     .places(attacker_needs)
                     .places(defender_needs)
                     .places(vital)
@@ -66,7 +66,7 @@ private:
     const int me = index(state.mover);
     const unsigned safe = facts.playable & (deadly != 0 ? state.open() & ~deadly : all_nine);
     // Moves that give away neither a board nor a free move lead to the longest fights.
-    const unsigned quiet = safe & state.open() & ~state.that_are(Standing::threatened, opponent(state.mover));
+    const unsigned quiet = safe & state.open() & ~state.that_are(Status::threatened, opponent(state.mover));
     words[9] = std::rotl(facts.features, 32 * me);
     words[11] = FeatureWord()
                     .places(only(state.target))

@@ -76,7 +76,7 @@ public:
     }
 
     void candidates(const State& state, Question question, std::vector<Candidate>& candidates) const {
-        tactics(question).list(state, candidates);
+        tactics(question).generate(state, candidates);
     }
 
     Key<2> search_key(const State& state, Question /*question*/) const {
@@ -128,7 +128,7 @@ private:
         const SmallBoards::Facts& facts = small_[small];
         state.futures += (Futures{facts.future} - small_[state.boards[board]].future) * digit_values[board];
         state.boards[board] = small;
-        state.set_standings(board, facts);
+        state.set_statuses(board, facts);
     }
 
     UltimateRuleSet rule_set_;

@@ -36,23 +36,23 @@ __extension__ using Futures = unsigned __int128;
 
 // A position with the sums that keep a move's cost independent of the other eight boards.
 struct UltimateState : UltimateBoard {
-    std::array<std::uint64_t, 2> standings = {};  // by player: the boards of each Standing, nine bits apart
-    Futures futures = 0;                          // a digit per board, less those of the empty boards
+    std::array<std::uint64_t, 2> statuses = {};  // by player: the boards of each Status, nine bits apart
+    Futures futures = 0;                         // a digit per board, less those of the empty boards
 
-    Nine that_are(Standing standing, Player player) const {
-        return standings[index(player)] >> 9 * static_cast<int>(standing) & all_nine;
+    Nine that_are(Status status, Player player) const {
+        return statuses[index(player)] >> 9 * static_cast<int>(status) & all_nine;
     }
-    Nine won(Player player) const { return that_are(Standing::won, player); }
-    Nine hopeful(Player player) const { return that_are(Standing::hopeful, player); }
-    Nine open() const { return that_are(Standing::open, Player::x); }
+    Nine won(Player player) const { return that_are(Status::won, player); }
+    Nine winnable(Player player) const { return that_are(Status::winnable, player); }
+    Nine open() const { return that_are(Status::open, Player::x); }
     Nine playable_boards() const { return target == anywhere ? open() : only(target); }
 
-    void set_standings(int board, const SmallBoards::Facts& facts) {
+    void set_statuses(int board, const SmallBoards::Facts& facts) {
         // The product holds five copies, eight bits apart, and so has bit i of the i-th at 9 × i.
         constexpr std::uint64_t every_ninth = 0x10'0804'0201;
         for (int side = 0; side < 2; ++side) {
-            const std::uint64_t spread = facts.standings[side] * std::uint64_t{0x01'0101'0101} & every_ninth;
-            standings[side] = (standings[side] & ~(every_ninth << board)) | spread << board;
+            const std::uint64_t spread = facts.statuses[side] * std::uint64_t{0x01'0101'0101} & every_ninth;
+            statuses[side] = (statuses[side] & ~(every_ninth << board)) | spread << board;
         }
     }
 };

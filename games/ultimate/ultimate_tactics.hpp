@@ -24,7 +24,7 @@ consteval unsigned ultimate_technique(std::string_view name) { return technique_
 
 // What can be seen of one question within four plies, from sets of boards and cells. It needs no table.
 //
-// A player *finishes* in a board by one stone there that gets it its way: one that completes its line of boards, or for
+// A player *finishes* in a board by one stone there that succeeds: one that completes its line of boards, or for
 // the defender one that leaves the attacker no way to win. Such a board stays so until a stone is played in it, since
 // won boards stay won, and the attacker's own stones cost it no hope.
 class UltimateTactics {
@@ -34,7 +34,7 @@ public:
 
     // False only if no play at all, however obliging the defender, ends in a win for the attacker.
     bool may_still_win(const UltimateState& state) const {
-        return has_line(state.hopeful(question_.attacker)) || best_lead(state) > 0;
+        return has_line(state.winnable(question_.attacker)) || best_lead(state) > 0;
     }
 
     std::optional<Move> finishing_move(const UltimateState& state) const {
@@ -68,7 +68,7 @@ public:
         return Verdict::open;
     }
 
-    void list(const UltimateState& state, std::vector<Candidate>& candidates) const {
+    void generate(const UltimateState& state, std::vector<Candidate>& candidates) const {
         if (const std::optional<Move> move =
                 question_.uses(ultimate_technique("safe-moves")) ? finishing_move(state) : std::nullopt)
             return candidates.push_back({*move, verdict_of(state.mover == question_.attacker)});
@@ -86,20 +86,19 @@ private:
     // The most boards that the attacker can be ahead at the end, where they are counted.
     int best_lead(const UltimateState& state) const {
         if (rule_set_ != UltimateRuleSet::codingame) return 0;
-        return std::popcount(state.hopeful(question_.attacker)) -
+        return std::popcount(state.winnable(question_.attacker)) -
                std::popcount(state.won(opponent(question_.attacker)));
     }
 
     static Nine completing(const UltimateState& state, Player player) {
-        return completions[state.won(player)] & state.that_are(Standing::threatened, player);
+        return completions[state.won(player)] & state.that_are(Status::threatened, player);
     }
 
     [[gnu::always_inline]] Nine finishing(const UltimateState& state, Player player) const {
         const Nine boards = completing(state, player);
         if (player == question_.attacker || !question_.uses(ultimate_technique("last-line")) || best_lead(state) > 1)
             return boards;
-        return boards |
-               (in_every_line[state.hopeful(question_.attacker)] & state.that_are(Standing::spoilable, player));
+        return boards | (in_every_line[state.winnable(question_.attacker)] & state.that_are(Status::spoilable, player));
     }
 
     // The boards that the mover must not let the opponent into. On the last ply the attacker would come too late.
@@ -153,11 +152,11 @@ private:
     [[gnu::always_inline]] unsigned may_become_finishing(const UltimateState& state, int board) const {
         const Player mover = state.mover;
         const unsigned here = only(board);
-        const unsigned threatened = state.that_are(Standing::threatened, mover);
+        const unsigned threatened = state.that_are(Status::threatened, mover);
         const unsigned by_line = completions[state.won(mover) | (threatened & here)] & (threatened | here);
         if (mover == question_.attacker) return by_line;
-        const unsigned spoilable = state.that_are(Standing::spoilable, mover);
-        return by_line | (in_every_line[state.hopeful(question_.attacker) & ~(spoilable & here)] & (spoilable | here));
+        const unsigned spoilable = state.that_are(Status::spoilable, mover);
+        return by_line | (in_every_line[state.winnable(question_.attacker) & ~(spoilable & here)] & (spoilable | here));
     }
 
     bool is_trap(const UltimateState& state, int board, int cell) const {
@@ -185,7 +184,7 @@ private:
     // Without the search key.
     [[gnu::always_inline]] UltimateState after(UltimateState state, int board, int cell) const {
         state.boards[board] = small_.after(state.boards[board], cell, state.mover);
-        state.set_standings(board, small_[state.boards[board]]);
+        state.set_statuses(board, small_[state.boards[board]]);
         state.target = contains(state.open(), cell) ? static_cast<std::uint8_t>(cell) : UltimateBoard::anywhere;
         state.mover = opponent(state.mover);
         return state;

@@ -14,12 +14,12 @@ namespace zermelo::games {
 // Finds the moves worth trying where a line wins and stones fall: so under the normal rule, and for Maker. All of it
 // holds under a ply limit. The cell above another is the next bit.
 template <int Capacity>
-class GravitySurvey {
+class GravityMoveGenerator {
 public:
     using Cells = Bitboard<Capacity>;
     using State = LineState<Capacity>;
 
-    explicit GravitySurvey(const LineBoard& board) : rule_(board.rule) {
+    explicit GravityMoveGenerator(const LineBoard& board) : rule_(board.rule) {
         for (Cell cell = board.cells(); cell-- > 0;) {
             all_.add(cell);
             if (board.hypergraph.below[cell] == Hypergraph::ground) on_the_ground_.add(cell);
@@ -68,8 +68,8 @@ public:
     }
 
     // Appends the candidates among the playable cells `tried`.
-    void list(const LineTable<Capacity>& table, const State& state, Question question, Cells tried,
-              std::vector<Candidate>& candidates) const {
+    void generate(const LineTable<Capacity>& table, const State& state, Question question, Cells tried,
+                  std::vector<Candidate>& candidates) const {
         const bool attacking = state.mover == question.attacker;
         const Cells free = all_ & ~state.taken();
         const Cells open = playable(state.taken());
@@ -93,11 +93,11 @@ public:
         }
         if (!question.uses(line_technique("ordering")) || !tried.has_several())
             return tried.for_each([&](Cell cell) { candidates.push_back({cell}); });
-        list_by_worth(table, state, attacking, tried, my_wins, candidates);
+        add_by_score(table, state, attacking, tried, my_wins, candidates);
     }
 
 private:
-    // What a move is worth. The winning cells are the mover's, after the move.
+    // What a move scores. The winning cells are the mover's, after the move.
     static constexpr int per_win = 134;
     static constexpr int per_playable_win = -12;   // it will be blocked
     static constexpr int per_uncovered_win = -28;  // more, if the move itself makes it playable
@@ -126,34 +126,34 @@ private:
         return std::nullopt;
     }
 
-    int worth_of(const LineTable<Capacity>& table, Cell cell, const State& state, bool attacking, Cells wins) const {
+    int score_of(const LineTable<Capacity>& table, Cell cell, const State& state, bool attacking, Cells wins) const {
         const Cells& mine = state.of(state.mover);
         const Cells& theirs = state.of(opponent(state.mover));
         const Cells stone = Cells::of(cell);
         const Cells taken = state.taken() | stone;
-        int worth = upper_.has(cell) ? for_upper_cell[attacking ? 1 : 0] : 0;
+        int score = upper_.has(cell) ? for_upper_cell[attacking ? 1 : 0] : 0;
         for (const Cells& line : table.through(cell)) {
             const Cells gaps = line & ~taken;
             const int needed = std::min(gaps.count(), 3);
             const int is_mine = static_cast<int>(!(line & theirs).any());
             const int was_theirs = static_cast<int>(!(line & mine).any());
             wins |= gaps.only_if((is_mine & static_cast<int>(needed == 1)) != 0);
-            worth += is_mine * per_own_line[needed] + was_theirs * per_blocked_line[needed];
+            score += is_mine * per_own_line[needed] + was_theirs * per_blocked_line[needed];
         }
         const Cells soon = wins & playable(taken);
         const Cells later = wins & ~soon;
-        if (soon.has_several() || (soon & later.lowered()).any()) worth += for_double_threat;
-        return worth + per_win * wins.count() + per_playable_win * soon.count() +
+        if (soon.has_several() || (soon & later.lowered()).any()) score += for_double_threat;
+        return score + per_win * wins.count() + per_playable_win * soon.count() +
                per_uncovered_win * (soon & stone.raised()).count() +
                per_kept_win * (later & (state.free_cells % 2 != 0 ? upper_ : ~upper_)).count();
     }
 
-    void list_by_worth(const LineTable<Capacity>& table, const State& state, bool attacking, const Cells& tried,
-                       const Cells& wins, std::vector<Candidate>& candidates) const {
-        std::array<int, Capacity> order;  // the worth above the cell, the greatest first
+    void add_by_score(const LineTable<Capacity>& table, const State& state, bool attacking, const Cells& tried,
+                      const Cells& wins, std::vector<Candidate>& candidates) const {
+        std::array<int, Capacity> order;  // the score above the cell, the greatest first
         std::size_t count = 0;
         tried.for_each([&](Cell cell) {
-            const int entry = worth_of(table, cell, state, attacking, wins) * 512 + cell;
+            const int entry = score_of(table, cell, state, attacking, wins) * 512 + cell;
             std::size_t place = count++;
             for (; place > 0 && order[place - 1] < entry; --place) order[place] = order[place - 1];
             order[place] = entry;

@@ -10,11 +10,11 @@ namespace zermelo::games {
 // What one pass over the lines tells about every move of a misère position, with or without gravity. Here a stone can
 // hurt its owner, so nothing is forced and no potential bounds anything. All of it holds under a ply limit.
 template <int Capacity>
-class MisereSurvey {
+class MisereMoveGenerator {
 public:
     using Cells = Bitboard<Capacity>;
 
-    MisereSurvey(std::span<const Cells> lines, const LineState<Capacity>& state, Question question)
+    MisereMoveGenerator(std::span<const Cells> lines, const LineState<Capacity>& state, Question question)
         : question_(question), attacking_(state.mover == question.attacker) {
         const Cells& mine = state.of(state.mover);
         const Cells& theirs = state.of(opponent(state.mover));
@@ -27,25 +27,25 @@ public:
             if (!open_to_me && !open_to_them) continue;
             const Cells gaps = line & free;
             const int needed = gaps.count();
-            if (needed == 1 && open_to_me) fatal_ = fatal_ | gaps;
+            if (needed == 1 && open_to_me) losing_ = losing_ | gaps;
 
             const int live = (attacking_ ? open_to_them : open_to_me) && needed <= reach ? 1 : 0;
-            const LineWeight harm = weight_of_line(needed) * ((open_to_me ? 1 : 0) + (open_to_them ? 1 : 0));
+            const LineWeight cost = weight_of_line(needed) * ((open_to_me ? 1 : 0) + (open_to_them ? 1 : 0));
             live_ += live;
             gaps.for_each([&](Cell cell) {
                 live_through_[cell] += live;
-                harm_[cell] += harm;
+                cost_[cell] += cost;
             });
         }
     }
 
     // Appends the candidates among `tried`.
-    void list(Cells tried, std::vector<Candidate>& candidates) const {
-        // Completing a line loses at once, so it gets neither side its way.
-        if (question_.uses(line_technique("threats")) && (tried & ~fatal_).any()) tried = tried & ~fatal_;
+    void generate(Cells tried, std::vector<Candidate>& candidates) const {
+        // Completing a line loses at once, so that move succeeds for neither side.
+        if (question_.uses(line_technique("threats")) && (tried & ~losing_).any()) tried = tried & ~losing_;
         tried.for_each([&](Cell cell) { candidates.push_back({cell, verdict_after(cell)}); });
         if (!question_.uses(line_technique("ordering"))) return;
-        std::ranges::sort(candidates, {}, [&](const Candidate& one) { return std::pair(harm_[one.move], one.move); });
+        std::ranges::sort(candidates, {}, [&](const Candidate& one) { return std::pair(cost_[one.move], one.move); });
         for (std::size_t rank = 0; rank < candidates.size(); ++rank) {
             const auto effort = static_cast<ProofNumbers::Number>(1 + 64 * rank);
             candidates[rank].numbers = ProofNumbers{effort, 1}.seen_by(attacking_);
@@ -61,11 +61,11 @@ private:
 
     Question question_;
     bool attacking_;
-    Cells fatal_;
+    Cells losing_;
     int live_ = 0;  // the lines that the defender could complete in time
     std::array<int, Capacity> live_through_{};
     // A stone on an open line brings its owner nearer to losing, or frees the opponent of that line.
-    std::array<LineWeight, Capacity> harm_{};
+    std::array<LineWeight, Capacity> cost_{};
 };
 
 }  // namespace zermelo::games

@@ -12,11 +12,11 @@ namespace zermelo::games {
 // The moves worth trying where a line wins and there is no gravity: so under the normal rule, and for Maker. All of it
 // holds under a ply limit.
 template <int Capacity>
-class LineSurvey {
+class LineMoveGenerator {
 public:
     using Cells = Bitboard<Capacity>;
 
-    LineSurvey(const LineTable<Capacity>& table, const LineState<Capacity>& state, Question question)
+    LineMoveGenerator(const LineTable<Capacity>& table, const LineState<Capacity>& state, Question question)
         : table_(table),
           state_(state),
           question_(question),
@@ -27,7 +27,7 @@ public:
           defence_(table, state, opponent(question.attacker)) {}
 
     // Appends the candidates among the free cells `tried`.
-    void list(Cells tried, std::vector<Candidate>& candidates) {
+    void generate(Cells tried, std::vector<Candidate>& candidates) {
         const Verdict success = verdict_of(attacking_);
         if (uses(line_technique("threats"))) {
             // A win at once is the attacker's fastest, and ends the defender's worries.
@@ -39,18 +39,18 @@ public:
                 return candidates.push_back({tried.first(), verdict_of(!attacking_)});
         }
         if (attacking_ && is_paired()) return;
-        is_pressed_ = theirs().wins().any();
+        is_threatened_ = theirs().wins().any();
         if (!mine().wins().any() && !theirs().wins().any()) {
             if (const std::optional<Cell> first = opening_threat()) return candidates.push_back({*first, success});
             if (uses(line_technique("zones"))) tried = in_the_zone(tried);
         }
         weigh_cells();
-        list_by_urgency(tried, candidates);
+        add_by_urgency(tried, candidates);
     }
 
 private:
     static constexpr int potential_shift = 24;
-    static_assert(std::max(attacker_judgement.greatest_urgency(), defender_judgement.greatest_urgency()) * 2 *
+    static_assert(std::max(attacker_weights.greatest_urgency(), defender_weights.greatest_urgency()) * 2 *
                           detail::most_lines <
                       std::size_t{1} << potential_shift,
                   "a cell's urgency must not spill into its potential");
@@ -58,14 +58,14 @@ private:
     static constexpr int cell_bits = 9;
 
     bool uses(unsigned technique) const { return question_.uses(technique); }
-    const Judgement& judgement() const { return attacking_ ? attacker_judgement : defender_judgement; }
+    const SideWeights& weights() const { return attacking_ ? attacker_weights : defender_weights; }
     const OpenLines<Capacity>& mine() const { return attacking_ ? attack_ : defence_; }
     const OpenLines<Capacity>& theirs() const { return attacking_ ? defence_ : attack_; }
 
     // With the attacker to move: now, or after the defender's `block`.
     bool is_paired(std::optional<Cell> block = std::nullopt) const {
         return uses(line_technique("pairing")) &&
-               Pairing<Capacity>::is_hopeful(attack_, block ? potential_after(*block) : attack_.potential()) &&
+               Pairing<Capacity>::is_worth_trying(attack_, block ? potential_after(*block) : attack_.potential()) &&
                Pairing<Capacity>(attack_).find(block);
     }
 
@@ -86,18 +86,18 @@ private:
         if (!theirs().threat_makers().any()) return tried;
         ThreatSequence<Capacity> sequence(table_, state_, opponent(state_.mover), theirs());
         if (!sequence.find(attacking_ ? Question::unlimited : question_.next().plies)) return tried;
-        is_pressed_ = true;
+        is_threatened_ = true;
         return tried & sequence.zone(mine());
     }
 
     void weigh_cells() {
         for (const auto open : attack_.all()) {
             const std::uint64_t share = weight_of_line(open.needed) << potential_shift |
-                                        urgency_of(attacking_ ? judgement().own : judgement().theirs, open.needed);
+                                        urgency_of(attacking_ ? weights().own : weights().theirs, open.needed);
             for (const Cell cell : attack_.cells_of(open)) sums_[cell] += share;
         }
         for (const auto open : defence_.all()) {
-            const std::uint64_t share = urgency_of(attacking_ ? judgement().theirs : judgement().own, open.needed);
+            const std::uint64_t share = urgency_of(attacking_ ? weights().theirs : weights().own, open.needed);
             for (const Cell cell : defence_.cells_of(open)) sums_[cell] += share;
         }
     }
@@ -132,7 +132,7 @@ private:
 
     static Cell cell_of(int key) { return Capacity - 1 - key % (1 << cell_bits); }
 
-    void list_by_urgency(const Cells& tried, std::vector<Candidate>& candidates) const {
+    void add_by_urgency(const Cells& tried, std::vector<Candidate>& candidates) const {
         Moves moves;
         int count = 0;
         int first = 0;
@@ -148,7 +148,7 @@ private:
             const int key = (sorts ? urgency(cell) : 0) << cell_bits | (Capacity - 1 - cell);
             first = std::max(first, key);
             moves.keys[count] = key;
-            moves.potentials[count] = trait_of(potential);
+            moves.potentials[count] = feature_of(potential);
             moves.threatening[count] = mine().threat_makers().has(cell) ? 64 : 0;
             moves.blocking[count++] = theirs().threat_makers().has(cell) ? 64 : 0;
         });
@@ -160,19 +160,19 @@ private:
         for (int i = 0; i < count; ++i) candidates.push_back({cell_of(moves.keys[i])});
     }
 
-    static int trait_of(LineWeight potential) {
+    static int feature_of(LineWeight potential) {
         return static_cast<int>(64 * std::min(potential, 8 * whole_line) / whole_line);
     }
 
     // `urgency` is the logarithm of the greatest.
     void estimate(const Moves& moves, int urgency, std::vector<Candidate>& candidates) const {
-        const PositionTraits position{.counter = trait_of(defence_.potential()),
-                                      .room = rough_log2(state_.free_cells) - 4 * 64,
-                                      .forcing = rough_log2(1 + theirs().threat_makers().count()),
-                                      .urgency = urgency - 8 * 64,
-                                      .pressed = is_pressed_ ? 64 : 0};
-        const Effort success = judgement().success;
-        const Effort failure = judgement().failure;
+        const PositionFeatures position{.defence = feature_of(defence_.potential()),
+                                        .room = rough_log2(state_.free_cells) - 4 * 64,
+                                        .forcing = rough_log2(1 + theirs().threat_makers().count()),
+                                        .urgency = urgency - 8 * 64,
+                                        .threatened = is_threatened_ ? 64 : 0};
+        const EffortModel success = weights().success;
+        const EffortModel failure = weights().failure;
         const int success_base = success.base_in(position);
         const int failure_base = failure.base_in(position);
         const int count = moves.count;
@@ -184,11 +184,11 @@ private:
         typename Moves::Column successes;
         typename Moves::Column failures;
         for (int i = 0; i < count; ++i) {
-            const MoveTraits move{.rank = rough_log2(ranks[i] + 1),
-                                  .lag = urgency - rough_log2((moves.keys[i] >> cell_bits) + 1),
-                                  .potential = moves.potentials[i],
-                                  .threatens = moves.threatening[i],
-                                  .blocks = moves.blocking[i]};
+            const MoveFeatures move{.rank = rough_log2(ranks[i] + 1),
+                                    .lag = urgency - rough_log2((moves.keys[i] >> cell_bits) + 1),
+                                    .potential = moves.potentials[i],
+                                    .threatens = moves.threatening[i],
+                                    .blocks = moves.blocking[i]};
             successes[i] = success.of(success_base, move);
             failures[i] = failure.of(failure_base, move);
         }
@@ -204,7 +204,7 @@ private:
     const LineState<Capacity>& state_;
     Question question_;
     bool attacking_;
-    bool is_pressed_ = false;
+    bool is_threatened_ = false;
     OpenLines<Capacity> attack_;
     OpenLines<Capacity> defence_;
     std::array<std::uint64_t, Capacity> sums_{};  // by cell: the attacker's potential through it, above its urgency

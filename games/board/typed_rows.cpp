@@ -7,6 +7,7 @@
 #include <charconv>
 #include <functional>
 #include <numeric>
+#include <optional>
 #include <utility>
 
 #include "zermelo/detail/text.hpp"
@@ -118,28 +119,26 @@ private:
     // The first of these ways that gives as many rows as the board has.
     Strips choose_rows() const {
         const auto is_blank = [](const Strip& strip) { return strip.tokens.empty() && strip.is_whole_line; };
+        const auto fits = [&](const Strips& rows) { return rows.size() == height_; };
         Strips likely = without([&](const Strip& strip) { return is_blank(strip) || is_rule(strip); });
+        if (fits(likely)) return likely;
         const Strips lines = without(is_blank);
-        Strips inner = without([&](const Strip& strip) { return is_rule(strip); });
-        const Strips with_blanks = inner;
-        while (!inner.empty() && is_blank(inner.back())) inner.pop_back();
-        inner.erase(inner.begin(), std::ranges::find_if_not(inner, is_blank));
-        const bool has_no_dots = std::ranges::none_of(
-            likely, [](const Strip& row) { return count_of(row, Kind::dot) + count_of(row, Kind::dash) > 0; });
+        Strips rows =
+            without([&](const Strip& strip) { return is_blank(strip) || is_dashes(strip) || has_corners(strip); });
+        if (!fits(rows)) rows = every_other(lines);
+        if (!fits(rows)) rows = below_empty_heading(lines);
+        if (!fits(rows)) rows = one_in_each_band(lines);
+        if (!fits(rows)) rows = without([&](const Strip& strip) { return is_blank(strip) || has_corners(strip); });
+        if (fits(rows)) return rows;
 
-        for (const Strips& rows : {
-                 likely,
-                 without([&](const Strip& strip) { return is_blank(strip) || is_dashes(strip) || has_corners(strip); }),
-                 every_other(lines),
-                 below_empty_heading(lines),
-                 one_in_each_band(lines),
-                 without([&](const Strip& strip) { return is_blank(strip) || has_corners(strip); }),
-                 has_no_dots && !likely.empty() ? with_blanks : Strips(),
-                 has_no_dots ? inner : Strips(),
-             }) {
-            if (rows.size() == height_) return rows;
-        }
-        return likely;
+        // Where spaces stand for the free cells, a blank line may be a row.
+        const auto has_dots = [](const Strip& row) { return count_of(row, Kind::dot) + count_of(row, Kind::dash) > 0; };
+        if (likely.empty() || std::ranges::any_of(likely, has_dots)) return likely;
+        rows = without([&](const Strip& strip) { return is_rule(strip); });
+        if (fits(rows)) return rows;
+        while (is_blank(rows.back())) rows.pop_back();
+        rows.erase(rows.begin(), std::ranges::find_if_not(rows, is_blank));
+        return fits(rows) ? rows : likely;
     }
 
     // Where rules and rows of dashes look alike, they take turns.

@@ -26,7 +26,6 @@ public:
 
     bool has(Cell cell) const { return (words_[word_of(cell)] & bit_of(cell)) != 0; }
     void add(Cell cell) { words_[word_of(cell)] |= bit_of(cell); }
-    Word word(int i) const { return words_[i]; }
 
     bool any() const {
         Word all = 0;

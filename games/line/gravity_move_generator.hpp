@@ -39,8 +39,6 @@ public:
     // Without gravity, every cell is on the ground.
     Cells playable(const Cells& taken) const { return (on_the_ground_ | taken.raised()) & all_ & ~taken; }
 
-    bool has_line(const Cells& stones) const { return shapes_.has_line(stones); }
-
     // Whether the attacker, who has `stones` and is to move, never gets a line. If the free cells are even in number,
     // those of each column pair off from the top, and an even number of playable cells are left over. The defender
     // answers the lower cell of a pair by the upper, and a cell that is left over by another (Allis 1988).

@@ -16,7 +16,6 @@ public:
     using Cells = Bitboard<Capacity>;
 
     explicit LineTable(const LineBoard& board) : rule_(board.rule), through_(board.cells()) {
-        for (Cell cell = 0; cell < board.cells(); ++cell) all_.add(cell);
         for (const Line& line : board.hypergraph.lines) {
             if (lines_.size() % batch_size == 0) batches_.emplace_back();
             const auto place = static_cast<int>(lines_.size() % batch_size);
@@ -31,7 +30,6 @@ public:
     }
 
     bool counts_for(Player player) const { return lines_count_for(player, rule_); }
-    const Cells& all_cells() const { return all_; }
     std::span<const Cells> lines() const { return lines_; }
     std::span<const Cells> through(Cell cell) const { return through_[cell]; }
 
@@ -76,7 +74,6 @@ private:
     };
 
     LineRule rule_;
-    Cells all_;
     std::vector<Cells> lines_;
     std::vector<std::vector<Cells>> through_;  // by cell
     std::vector<Batch> batches_;

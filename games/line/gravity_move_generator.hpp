@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "line/line_estimate.hpp"
 #include "line/line_shapes.hpp"
 #include "line/line_state.hpp"
 #include "line/line_table.hpp"
@@ -19,7 +20,7 @@ public:
     using Cells = Bitboard<Capacity>;
     using State = LineState<Capacity>;
 
-    explicit GravityMoveGenerator(const LineBoard& board) : rule_(board.rule) {
+    GravityMoveGenerator(const LineBoard& board, const GravityWeights& weights) : rule_(board.rule), weights_(weights) {
         for (Cell cell = board.cells(); cell-- > 0;) {
             all_.add(cell);
             if (board.hypergraph.below[cell] == Hypergraph::ground) on_the_ground_.add(cell);
@@ -95,16 +96,8 @@ public:
     }
 
 private:
-    // What a move scores. The winning cells are the mover's, after the move.
-    static constexpr int per_win = 134;
-    static constexpr int per_playable_win = -12;   // it will be blocked
-    static constexpr int per_uncovered_win = -28;  // more, if the move itself makes it playable
-    static constexpr int per_kept_win = 113;       // on a cell that the mover gets if the columns fill up in turn
+    // Not fitted: a double threat nearly always wins, so it is to come first.
     static constexpr int for_double_threat = 4000;
-    static constexpr std::array<int, 2> for_upper_cell{13, 33};  // to the defender and to the attacker
-    // An open line through the cell, by its other free cells: 0, 1, 2 and more.
-    static constexpr std::array<int, 4> per_own_line{0, 0, 15, 1};
-    static constexpr std::array<int, 4> per_blocked_line{0, 7, 10, 6};
 
     // A winning cell of the opponent's must be blocked if it is playable, and else must not be uncovered.
     static Cells not_losing(const Cells& tried, const Cells& open, const Cells& their_wins) {
@@ -129,21 +122,21 @@ private:
         const Cells& theirs = state.of(opponent(state.mover));
         const Cells stone = Cells::of(cell);
         const Cells taken = state.taken() | stone;
-        int score = upper_.has(cell) ? for_upper_cell[attacking ? 1 : 0] : 0;
+        int score = upper_.has(cell) ? weights_.for_upper_cell[attacking ? 1 : 0] : 0;
         for (const Cells& line : table.through(cell)) {
             const Cells gaps = line & ~taken;
             const int needed = std::min(gaps.count(), 3);
             const int is_mine = static_cast<int>(!(line & theirs).any());
             const int was_theirs = static_cast<int>(!(line & mine).any());
             wins |= gaps.only_if((is_mine & static_cast<int>(needed == 1)) != 0);
-            score += is_mine * per_own_line[needed] + was_theirs * per_blocked_line[needed];
+            score += is_mine * weights_.per_own_line[needed] + was_theirs * weights_.per_blocked_line[needed];
         }
         const Cells soon = wins & playable(taken);
         const Cells later = wins & ~soon;
         if (soon.has_several() || (soon & later.lowered()).any()) score += for_double_threat;
-        return score + per_win * wins.count() + per_playable_win * soon.count() +
-               per_uncovered_win * (soon & stone.raised()).count() +
-               per_kept_win * (later & (state.free_cells % 2 != 0 ? upper_ : ~upper_)).count();
+        return score + weights_.per_win * wins.count() + weights_.per_playable_win * soon.count() +
+               weights_.per_uncovered_win * (soon & stone.raised()).count() +
+               weights_.per_kept_win * (later & (state.free_cells % 2 != 0 ? upper_ : ~upper_)).count();
     }
 
     void add_by_score(const LineTable<Capacity>& table, const State& state, bool attacking, const Cells& tried,
@@ -168,6 +161,7 @@ private:
     };
 
     LineRule rule_;
+    const GravityWeights& weights_;
     std::vector<Column> columns_;  // by cell
     Cells all_;
     Cells on_the_ground_;

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstdint>
-
-#include "zermelo/question.hpp"
 
 namespace zermelo::games {
 
@@ -16,6 +13,9 @@ constexpr int rough_exp2(int log) { return static_cast<int>(std::bit_cast<float>
 
 // What an open line adds to the urgency of each of its cells, by the stones that it lacks: 2, 3, 4 and 5.
 using Urgencies = std::array<int, 4>;
+
+// With more, the sum over a board's lines could overflow the bits that LineMoveGenerator keeps for it.
+inline constexpr int most_urgency = 167;
 
 // Longer lines halve with each stone, down to 1.
 inline int urgency_of(const Urgencies& urgencies, int needed) {
@@ -73,14 +73,35 @@ struct SideWeights {
     constexpr int greatest_urgency() const { return std::max(std::ranges::max(own), std::ranges::max(theirs)); }
 };
 
-// Fitted together, and so not to be read one by one: docs/line-games.md has the method.
-inline constexpr SideWeights attacker_weights{{58, 77, 20, 3},
-                                              {136, 13, 2, 3},
-                                              {685, {36, 149, 45, -37, 22}, {56, 50, -144, -101, 8}},
-                                              {399, {-58, -58, -24, 26, -156}, {32, -94, 208, 166, 92}}};
-inline constexpr SideWeights defender_weights{{87, 34, 13, 12},
-                                              {129, 64, 39, 15},
-                                              {182, {-38, 70, 115, 52, 108}, {136, 198, 39, -48, -122}},
-                                              {-14, {-3, -27, 67, 0, -130}, {-7, 123, -79, -155, -16}}};
+// What a move scores under gravity. The winning cells are the mover's, after the move.
+struct GravityWeights {
+    int per_win;
+    int per_playable_win;               // it will be blocked
+    int per_uncovered_win;              // more, if the move itself makes it playable
+    int per_kept_win;                   // on a cell that the mover gets if the columns fill up in turn
+    std::array<int, 2> for_upper_cell;  // to the defender and to the attacker
+    // An open line through the cell, by its other free cells: 0, 1, 2 and more.
+    std::array<int, 4> per_own_line;
+    std::array<int, 4> per_blocked_line;
+};
+
+struct OrderingWeights {
+    SideWeights attacker;
+    SideWeights defender;
+    GravityWeights gravity;
+};
+
+// Fitted together, and so not to be read one by one. zermelo-tune fits them anew, and prints this initialiser.
+inline constexpr OrderingWeights fitted_weights{{{58, 77, 20, 3},
+                                                 {136, 13, 2, 3},
+                                                 {685, {36, 149, 45, -37, 22}, {56, 50, -144, -101, 8}},
+                                                 {399, {-58, -58, -24, 26, -156}, {32, -94, 208, 166, 92}}},
+                                                {{87, 34, 13, 12},
+                                                 {129, 64, 39, 15},
+                                                 {182, {-38, 70, 115, 52, 108}, {136, 198, 39, -48, -122}},
+                                                 {-14, {-3, -27, 67, 0, -130}, {-7, 123, -79, -155, -16}}},
+                                                {134, -12, -28, 113, {13, 33}, {0, 0, 15, 1}, {0, 7, 10, 6}}};
+static_assert(std::max(fitted_weights.attacker.greatest_urgency(), fitted_weights.defender.greatest_urgency()) <=
+              most_urgency);
 
 }  // namespace zermelo::games

@@ -12,27 +12,29 @@ namespace {
 
 template <int Capacity, int... Wider>
 std::unique_ptr<Game> make_narrowest(std::integer_sequence<int, Capacity, Wider...> /*capacities*/, const Spec& spec,
-                                     LineBoard board, const std::string& title) {
+                                     LineBoard board, const std::string& title, const OrderingWeights& weights) {
     if constexpr (sizeof...(Wider) > 0) {
         if (board.cells() > Capacity) {
-            return make_narrowest(std::integer_sequence<int, Wider...>{}, spec, std::move(board), title);
+            return make_narrowest(std::integer_sequence<int, Wider...>{}, spec, std::move(board), title, weights);
         }
     } else {
         static_assert(Capacity == detail::most_cells);
     }
-    return std::make_unique<GameOf<LineRules<Capacity>>>(spec.text(), LineRules<Capacity>(std::move(board), title));
+    return std::make_unique<GameOf<LineRules<Capacity>>>(spec.text(),
+                                                         LineRules<Capacity>(std::move(board), title, weights));
 }
 
 }  // namespace
 
-detail::GameKind line_game_kind(const detail::TopologyKind& topology, LineRule usual_rule, const std::string& title) {
+detail::GameKind line_game_kind(const detail::TopologyKind& topology, LineRule usual_rule, const std::string& title,
+                                const OrderingWeights& weights) {
     Parameter rule = Parameter::choice("rule", "a line wins; a line loses; X wins by a line and O by a full board",
                                        detail::names_of(named_line_rules));
     rule.fallback = name_in(named_line_rules, usual_rule);
     Parameter gravity = Parameter::choice("gravity", "stones fall, and a move is a column", {"false", "true"});
     rule.hides_fallback = gravity.hides_fallback = true;
 
-    const auto make = [make_board = topology.make, title](const Spec& spec) {
+    const auto make = [make_board = topology.make, title, &weights](const Spec& spec) {
         Board board = make_board(spec);
         const bool falls = spec.word("gravity") == "true";
         if (falls && board.columns.empty()) {
@@ -40,7 +42,7 @@ detail::GameKind line_game_kind(const detail::TopologyKind& topology, LineRule u
                                     spec.text()));
         }
         const LineRule line_rule = value_named(named_line_rules, spec.word("rule"), "rule");
-        return make_narrowest(LineCapacities{}, spec, LineBoard(std::move(board), line_rule, falls), title);
+        return make_narrowest(LineCapacities{}, spec, LineBoard(std::move(board), line_rule, falls), title, weights);
     };
     detail::GameKind kind{{topology.name, "stones in a row on " + topology.summary, topology.parameters},
                           make,

@@ -16,11 +16,13 @@ class LineMoveGenerator {
 public:
     using Cells = Bitboard<Capacity>;
 
-    LineMoveGenerator(const LineTable<Capacity>& table, const LineState<Capacity>& state, Question question)
+    LineMoveGenerator(const LineTable<Capacity>& table, const OrderingWeights& weights,
+                      const LineState<Capacity>& state, Question question)
         : table_(table),
           state_(state),
           question_(question),
           attacking_(state.mover == question.attacker),
+          weights_(attacking_ ? weights.attacker : weights.defender),
           attack_(table, state, question.attacker,
                   uses(line_technique("live-lines")) ? stones_left(question.plies, state.free_cells, attacking_)
                                                      : Capacity),
@@ -50,15 +52,12 @@ public:
 
 private:
     static constexpr int potential_shift = 24;
-    static_assert(std::max(attacker_weights.greatest_urgency(), defender_weights.greatest_urgency()) * 2 *
-                          detail::most_lines <
-                      std::size_t{1} << potential_shift,
+    static_assert(most_urgency * 2 * detail::most_lines < std::size_t{1} << potential_shift,
                   "a cell's urgency must not spill into its potential");
-    static constexpr std::uint64_t most_urgent = 1 << 21;
+    static constexpr std::uint64_t urgency_cap = 1 << 21;
     static constexpr int cell_bits = 9;
 
     bool uses(unsigned technique) const { return question_.uses(technique); }
-    const SideWeights& weights() const { return attacking_ ? attacker_weights : defender_weights; }
     const OpenLines<Capacity>& mine() const { return attacking_ ? attack_ : defence_; }
     const OpenLines<Capacity>& theirs() const { return attacking_ ? defence_ : attack_; }
 
@@ -93,17 +92,17 @@ private:
     void weigh_cells() {
         for (const auto open : attack_.all()) {
             const std::uint64_t share = weight_of_line(open.needed) << potential_shift |
-                                        urgency_of(attacking_ ? weights().own : weights().theirs, open.needed);
+                                        urgency_of(attacking_ ? weights_.own : weights_.theirs, open.needed);
             for (const Cell cell : attack_.cells_of(open)) sums_[cell] += share;
         }
         for (const auto open : defence_.all()) {
-            const std::uint64_t share = urgency_of(attacking_ ? weights().theirs : weights().own, open.needed);
+            const std::uint64_t share = urgency_of(attacking_ ? weights_.theirs : weights_.own, open.needed);
             for (const Cell cell : defence_.cells_of(open)) sums_[cell] += share;
         }
     }
 
     int urgency(Cell cell) const {
-        return static_cast<int>(std::min(sums_[cell] % (1U << potential_shift), most_urgent));
+        return static_cast<int>(std::min(sums_[cell] % (1U << potential_shift), urgency_cap));
     }
 
     LineWeight potential_after(Cell cell) const {
@@ -171,8 +170,8 @@ private:
                                         .forcing = rough_log2(1 + theirs().threat_makers().count()),
                                         .urgency = urgency - 8 * 64,
                                         .threatened = is_threatened_ ? 64 : 0};
-        const EffortModel success = weights().success;
-        const EffortModel failure = weights().failure;
+        const EffortModel success = weights_.success;
+        const EffortModel failure = weights_.failure;
         const int success_base = success.base_in(position);
         const int failure_base = failure.base_in(position);
         const int count = moves.count;
@@ -204,6 +203,7 @@ private:
     const LineState<Capacity>& state_;
     Question question_;
     bool attacking_;
+    const SideWeights& weights_;
     bool is_threatened_ = false;
     OpenLines<Capacity> attack_;
     OpenLines<Capacity> defence_;

@@ -26,8 +26,14 @@ public:
     using State = LineState<Capacity>;
     using Cells = Bitboard<Capacity>;
 
-    LineRules(LineBoard board, std::string title)
-        : board_(std::move(board)), names_(board_.shown), title_(std::move(title)), table_(board_), gravity_(board_) {}
+    // `weights` must outlive it.
+    LineRules(LineBoard board, std::string title, const OrderingWeights& weights)
+        : board_(std::move(board)),
+          names_(board_.shown),
+          title_(std::move(title)),
+          weights_(weights),
+          table_(board_),
+          gravity_(board_, weights.gravity) {}
 
     // The rules.
 
@@ -219,7 +225,7 @@ private:
     void generate_for_builder(const State& state, Question question, const Cells& tried,
                               std::vector<Candidate>& candidates) const {
         if (board_.gravity) return gravity_.generate(table_, state, question, tried, candidates);
-        LineMoveGenerator<Capacity>(table_, state, question).generate(tried, candidates);
+        LineMoveGenerator<Capacity>(table_, weights_, state, question).generate(tried, candidates);
     }
 
     // Breaker wins exactly when Maker never does, and only as the last cell is filled.
@@ -259,6 +265,7 @@ private:
     LineBoard board_;
     CellNames names_;
     std::string title_;
+    const OrderingWeights& weights_;
     LineTable<Capacity> table_;
     GravityMoveGenerator<Capacity> gravity_;
 };

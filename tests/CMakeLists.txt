@@ -68,14 +68,15 @@ add_executable(zermelo_tests
     tools/looking_test.cpp
     tools/plugins_test.cpp
     tools/stress_test.cpp
-    tools/train_test.cpp)
+    tools/train_test.cpp
+    tools/tuner_test.cpp)
 target_link_libraries(zermelo_tests PRIVATE test_support fuzzed_readers zermelo_api zermelo_checkpoint zermelo_jobs
-    zermelo_trainer zermelo_built zermelo_http_client nlohmann_json::nlohmann_json PkgConfig::zstd)
+    zermelo_trainer zermelo_tuner zermelo_built zermelo_http_client nlohmann_json::nlohmann_json PkgConfig::zstd)
 target_compile_definitions(zermelo_tests PRIVATE
     RULE_FILES="${PROJECT_SOURCE_DIR}/games/rules"
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
     TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-add_dependencies(zermelo_tests test_plugins)
+add_dependencies(zermelo_tests test_plugins zermelo-tune)
 
 # On its own, so that it sees no more than a user's program does.
 add_executable(library_tests tools/library_test.cpp)

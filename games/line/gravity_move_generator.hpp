@@ -12,8 +12,15 @@
 
 namespace zermelo::games {
 
-// Finds the moves worth trying where a line wins and stones fall: so under the normal rule, and for Maker. All of it
-// holds under a ply limit. The cell above another is the next bit.
+// Generates the moves worth trying where a line wins and stones fall, as in Connect Four: under the normal rule, and
+// for Maker.
+//
+// Only the lowest free cell of a column can be played, so a winning cell higher up is no threat yet, but whoever plays
+// just below the opponent's loses. The defender can also *follow up* (Allis 1988): it answers each stone by the one on
+// top of it, and so decides who gets which cells. If the attacker's share holds no line, the attacker cannot win. All
+// of this holds under a ply limit.
+//
+// Cells are numbered up each column, so the cell above another is the next bit.
 template <int Capacity>
 class GravityMoveGenerator {
 public:

@@ -1,5 +1,11 @@
 #pragma once
 
+// The weights that order the moves of line games. Without gravity, each open line adds to the *urgency* of its cells,
+// and the most urgent cell is tried first. A linear model of ten features then estimates the logarithms of each move's
+// proof and disproof numbers, so that a proof-number search starts with the moves that look cheap. Under gravity a move
+// only gets a score. None of this can change an answer, and it is all in integers, so every machine takes the same
+// nodes.
+
 #include <algorithm>
 #include <array>
 #include <bit>

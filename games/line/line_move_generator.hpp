@@ -9,8 +9,13 @@
 
 namespace zermelo::games {
 
-// The moves worth trying where a line wins and there is no gravity: so under the normal rule, and for Maker. All of it
-// holds under a ply limit.
+// Generates the moves worth trying where a line wins and there is no gravity: under the normal rule, and for Maker.
+//
+// It tries the cheapest arguments first. A side that can complete a line does so, and otherwise it must block the
+// opponent's. Then a pairing may show that the attacker cannot win, or a threat sequence that the mover does. If the
+// opponent has such a sequence, only the moves in its relevance zone are kept. The attacker's potential (Erdős and
+// Selfridge 1973) settles some of the rest, and what remains is ordered. These arguments need every free cell to be
+// playable, and a stone never to hurt its owner. All of them hold under a ply limit.
 template <int Capacity>
 class LineMoveGenerator {
 public:

@@ -9,7 +9,9 @@
 
 namespace zermelo::games {
 
-// Finds the witnesses and the forced moves that stand in a proof for the techniques of line games.
+// Where a technique has cut a search short, the proof has no subtree to show. It gives a *witness* instead, such as a
+// pairing or a threat sequence, which the checker tests by its own rules. The table keeps no witnesses, so this class
+// finds them again for the prover, along with the forced moves.
 template <int Capacity>
 class LineShortcuts {
 public:

@@ -1,5 +1,9 @@
 #pragma once
 
+// A symmetry of a line game is a permutation of the cells that maps lines to lines, and under gravity keeps what lies
+// below what. It cannot change who wins or how soon, under any rule, so one position can stand for all its images. The
+// group comes from nauty (McKay and Piperno 2014).
+
 #include <algorithm>
 #include <optional>
 

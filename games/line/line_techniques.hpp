@@ -1,5 +1,8 @@
 #pragma once
 
+// The techniques of line games, and the measures of a line that several of them share. In each question the attacker
+// tries to force a win, and the defender to prevent it. A move *succeeds* if it achieves that for its mover.
+
 #include <algorithm>
 #include <array>
 #include <vector>

@@ -7,8 +7,12 @@
 
 namespace zermelo::games {
 
-// What one pass over the lines tells about every move of a misère position, with or without gravity. Here a stone can
-// hurt its owner, so nothing is forced and no potential bounds anything. All of it holds under a ply limit.
+// Generates the moves of a misère game, where whoever completes a line loses, with or without gravity.
+//
+// Here a stone can hurt its owner, so nothing has to be blocked, and neither pairings nor potentials bound anything.
+// Two arguments remain, and both hold under a ply limit. A move that completes a line need not be tried while there is
+// another. And the attacker wins only by a line of the defender's, so it has failed once the defender can complete none
+// in time.
 template <int Capacity>
 class MisereMoveGenerator {
 public:

@@ -10,7 +10,12 @@
 
 namespace zermelo::games {
 
-// The lines that one side could still complete with at most `reach` more stones.
+// The lines that one side could still complete: those that hold no stone of the opponent's, and lack at most `reach`
+// stones. With `reach` set to the stones that the attacker can place within the ply limit, no other line can win for
+// it, so the techniques may ignore all others.
+//
+// The *potential* (Erdős and Selfridge 1973) is the sum over these lines of 2^-n, where n stones are lacking. It is the
+// number of lines that the side could expect if a coin gave away each free cell.
 template <int Capacity>
 class OpenLines {
 public:

@@ -13,6 +13,9 @@ namespace zermelo::games {
 //
 // It needs every free cell to be playable, and a line to win: not under gravity, and not in misère. It holds for Maker.
 // n stones win on ply 2n + 1, which need not be the soonest.
+//
+// A sequence that would win after a pass also has a *relevance zone* (Thomsen 2000; Wu and Lin 2010): the cells where a
+// stone could disturb it. Any move outside the zone loses to the same sequence, and needs no search.
 template <int Capacity>
 class ThreatSequence {
 public:

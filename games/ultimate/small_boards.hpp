@@ -1,5 +1,12 @@
 #pragma once
 
+// A table of Ultimate's small boards, so that play and tactics look up what they need to know of one.
+//
+// It also serves the technique `classes`. Many boards differ only in stones that can no longer matter, such as two that
+// X has won and closed. Boards have the same *future* if no play can tell them apart, as with the states that are
+// merged to minimise an automaton. The search key names each board by its future, and so merges positions that have the
+// same answer to every question.
+
 #include <algorithm>
 #include <array>
 #include <bit>

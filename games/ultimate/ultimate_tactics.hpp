@@ -22,11 +22,16 @@ inline constexpr std::array<Technique, 9> ultimate_techniques{{
 
 consteval unsigned ultimate_technique(std::string_view name) { return technique_bit(ultimate_techniques, name); }
 
-// What can be seen of one question within four plies, from sets of boards and cells. It needs no table.
+// Ultimate's tactics: what can be seen within four plies from sets of boards and cells, without the table.
 //
-// A player *finishes* in a board by one stone there that succeeds: one that completes its line of boards, or for
-// the defender one that leaves the attacker no way to win. Such a board stays so until a stone is played in it, since
-// won boards stay won, and the attacker's own stones cost it no hope.
+// A move sends the opponent to the board that its cell names, or anywhere if that board is closed. So once the opponent
+// could win the game in some board, that board is *deadly*, and a *safe* move must not let the opponent in. A *trap* is
+// a move that leaves no safe reply. The tactics hold under every rule set, except where one says otherwise, and each
+// checks that it fits in the plies left.
+//
+// A player *finishes* in a board by one stone there that settles the question in its favour: one that completes its
+// line of boards, or for the defender one that leaves the attacker no way to win. Such a board stays so until a stone
+// is played in it, since won boards stay won, and the attacker's own stones close none of its lines.
 class UltimateTactics {
 public:
     UltimateTactics(const SmallBoards& small, UltimateRuleSet rule_set, Question question)

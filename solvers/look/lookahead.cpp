@@ -118,7 +118,7 @@ private:
                           Evaluation::largest);
     }
 
-    // Positions may share a slot: it only orders moves.
+    // Positions may share a slot: it only orders moves. But another hash would change the games of a node limit.
     std::size_t slot_of(const Position& position) const {
         const AnyKey key = game_.key(position);
         return XXH3_64bits(key.data(), game_.key_words() * sizeof key[0]) % slots;

@@ -55,7 +55,7 @@ std::optional<Move> Table::hint(Address address, Player attacker) const {
 
 // Calls `change` with the bucket and the slot of the position, under the lock. The entry is made if there is none.
 template <class Change>
-void Table::update(Address address, Player attacker, Change change) {
+[[gnu::always_inline]] inline void Table::update(Address address, Player attacker, Change change) {
     bool is_new = false;
     {
         Bucket& bucket = bucket_for(address.hash);

@@ -63,36 +63,35 @@ private:
                 const State state = owner_.space_.play(parent, node.move);
                 owner_.watch_for_cycle(state, path);
                 Children& children = expander_.expand(state, question, path.depth(), looks_up_);
-                const Selection selection = search_children(state, question, children, path);
-                if (!selection.numbers().solved()) {
+                const NodeResult result = search_children(state, question, children, path);
+                if (!result.numbers.solved()) {
                     assert(is_cancelled() || budget_.stopped() != Stop::none);
                     // So that a checkpoint finds the way to what is solved below.
                     if (budget_.stopped() != Stop::none)
                         owner_.table_.store(address_of(node), question, node.numbers, work() - before);
                     return;
                 }
-                node.numbers = selection.numbers();
-                owner_.table_.store(address_of(node), question, node.numbers, work() - before,
-                                    selection.settling_move(children));
+                node.numbers = result.numbers;
+                owner_.table_.store(address_of(node), question, node.numbers, work() - before, result.settling_move);
             }
             if (path.depth() == 1) owner_.report_move_settled();
         }
 
         // The order of moves is that of their initial proof numbers.
-        Selection search_children(const State& state, Question question, Children& children, const SearchPath& path) {
+        NodeResult search_children(const State& state, Question question, Children& children, const SearchPath& path) {
             const SearchOptions& options = owner_.options();
             const bool attacking = owner_.is_attacking(state, question);
             const std::uint64_t before = work();
             while (true) {
                 owner_.trace_visit(path, question, children);
                 const Selection selection = select(children, attacking, until_solved);
-                if (selection.numbers().solved()) return selection;
+                if (selection.numbers().solved()) return selection.result(children);
                 if (options.threads > 1 && work() - before > options.grain && share(state, question, children, path)) {
-                    return select(children, attacking, until_solved);
+                    return select(children, attacking, until_solved).result(children);
                 }
                 Child& best = children[selection.most_proving()];
                 search(best, state, question.next(), path.then(best.move, best.hash));
-                if (!best.numbers.solved()) return selection;
+                if (!best.numbers.solved()) return selection.result(children);
             }
         }
 

@@ -50,7 +50,7 @@ private:
         void search_root(const State& root, Question question, const SearchPath& path) {
             if (owner_.is_answered_.load(std::memory_order_relaxed) || !meter_.spend()) return;
             Children& children = expander_.expand(root, question, 0);
-            const ProofNumbers numbers = search_children(root, question, children, until_solved, path).numbers();
+            const ProofNumbers numbers = search_children(root, question, children, until_solved, path).numbers;
             assert(stack_.empty());
             const std::scoped_lock lock(owner_.answering_);
             if (owner_.is_answered_) return;
@@ -78,26 +78,25 @@ private:
             const bool is_again = std::exchange(node.was_expanded, true);
             Children& children =
                 expander_.expand(state, is_again ? Space::asked_again(question) : question, path.depth());
-            const Selection selection = search_children(state, question, children, threshold, path);
+            const NodeResult result = search_children(state, question, children, threshold, path);
 
-            if (!node.numbers.solved()) node.numbers = selection.numbers();
-            table_.store(address_of(node), question, node.numbers, meter_.spent() - before,
-                         selection.settling_move(children));
+            if (!node.numbers.solved()) node.numbers = result.numbers;
+            table_.store(address_of(node), question, node.numbers, meter_.spent() - before, result.settling_move);
             if (is_shared_) table_.leave(address_of(node), question.attacker);
             assert(!node.numbers.below(threshold) || abandoned_from_ <= stack_.size());
             if (abandoned_from_ == stack_.size()) abandoned_from_ = nowhere;
             stack_.pop_back();
         }
 
-        Selection search_children(const State& state, Question question, Children& children, ProofNumbers threshold,
-                                  const SearchPath& path) {
+        NodeResult search_children(const State& state, Question question, Children& children, ProofNumbers threshold,
+                                   const SearchPath& path) {
             const bool attacking = owner_.is_attacking(state, question);
             const Question next = question.next();
             while (true) {
                 owner_.trace_visit(path, question, children);
                 const Selection selection = select(children, attacking, threshold, steering_odds);
                 if (stack_.empty()) owner_.report_root(selection.numbers());
-                if (!selection.is_below_threshold() || abandoned_from_ != nowhere) return selection;
+                if (!selection.is_below_threshold() || abandoned_from_ != nowhere) return selection.result(children);
 
                 Child& best = children[selection.most_proving()];
                 const std::uint64_t before = meter_.spent();

@@ -122,7 +122,9 @@ private:
             const std::uint64_t before = meter_.spent();
             while (true) {
                 const Selection selection = select_edge(node, question, attacking, threshold, path);
-                if (!selection.is_below_threshold() || must_return()) return back_up(node, question, selection, before);
+                if (!selection.is_below_threshold() || must_return()) {
+                    return back_up(node, question, selection.result(node.edges()), meter_.spent() - before);
+                }
 
                 Edge& best = node.edges()[selection.most_proving()];
                 const Visitor visitor(best, is_shared_);
@@ -133,8 +135,8 @@ private:
             }
         }
 
-        Selection select_edge(Node& node, Question question, bool attacking, ProofNumbers threshold,
-                              const SearchPath& path) {
+        [[gnu::always_inline]] Selection select_edge(Node& node, Question question, bool attacking,
+                                                     ProofNumbers threshold, const SearchPath& path) {
             Selection selection(attacking, count_idle_step() ? until_solved : threshold);
             owner_.trace_visit(path, question, node.edges());
             for (Edge& edge : node.edges()) selection.add(load(edge.numbers), load(edge.visitors));
@@ -149,16 +151,15 @@ private:
 
         bool must_return() const { return is_halted_ || meter_.spent() >= round_end_; }
 
-        // Leaves `node`, which was entered when the meter stood at `before`. An answer goes to the table.
-        ProofNumbers back_up(Node& node, Question question, const Selection& selection, std::uint64_t before) {
-            const ProofNumbers numbers = selection.numbers();
-            if (numbers.solved()) {
+        // Leaves `node` after `work` expansions below it. An answer goes to the table.
+        ProofNumbers back_up(Node& node, Question question, NodeResult result, std::uint64_t work) {
+            if (result.numbers.solved()) {
                 idle_steps_ = 0;
-                owner_.table_.store({node.key(), node.hash}, question, numbers,
-                                    meter_.spent() - before + node.edge_count, selection.settling_move(node.edges()));
+                owner_.table_.store({node.key(), node.hash}, question, result.numbers, work + node.edge_count,
+                                    result.settling_move);
             }
             store(node.last_visit, now_);
-            return numbers;
+            return result.numbers;
         }
 
         // Throws Error on a cycle. A node stands for all positions with its search key, so the graph can also loop

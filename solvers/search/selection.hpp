@@ -17,6 +17,12 @@ namespace zermelo::solvers {
 // A threshold that only an answer reaches.
 inline constexpr ProofNumbers until_solved{ProofNumbers::infinite, ProofNumbers::infinite};
 
+// What the search of a node comes to.
+struct NodeResult {
+    ProofNumbers numbers;
+    std::optional<Move> settling_move;  // the first that is known to succeed
+};
+
 // Is shown a node's children one by one, and gives the node's numbers, the most-proving child and that child's
 // threshold. Inside, all numbers are as the mover sees them.
 class Selection {
@@ -50,18 +56,14 @@ public:
         ++count_;
     }
 
-    ProofNumbers numbers() const {
-        const Wide most = least_ == 0 ? ProofNumbers::infinite : ProofNumbers::largest;
-        return ProofNumbers{least_, static_cast<Number>(std::min(sum_, most))}.seen_by(attacking_);
-    }
+    ProofNumbers numbers() const { return movers_numbers().seen_by(attacking_); }
+    bool is_below_threshold() const { return movers_numbers().below(threshold_); }
 
-    bool is_below_threshold() const { return numbers().below(threshold_.seen_by(attacking_)); }
-
-    // The move of the first of the `children` shown that has settled the node in the mover's favour, if one has.
-    // It does not read their numbers again, so it also serves where other threads write those.
+    // `children` are those that it was shown. It does not read their numbers again, so it also serves where other
+    // threads write those.
     template <class Children>
-    std::optional<Move> settling_move(const Children& children) const {
-        return least_ == 0 ? std::optional(children[best_].move) : std::nullopt;
+    NodeResult result(const Children& children) const {
+        return {numbers(), least_ == 0 ? std::optional(children[best_].move) : std::nullopt};
     }
 
     // The rest are for a node whose numbers are below its threshold.
@@ -83,6 +85,11 @@ public:
 private:
     using Number = ProofNumbers::Number;
     using Wide = std::uint64_t;
+
+    ProofNumbers movers_numbers() const {
+        const Wide most = least_ == 0 ? ProofNumbers::infinite : ProofNumbers::largest;
+        return {least_, static_cast<Number>(std::min(sum_, most))};
+    }
 
     bool attacking_;
     ProofNumbers threshold_;

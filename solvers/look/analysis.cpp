@@ -157,7 +157,8 @@ Review review(Search& search, const Position& start, std::span<const Move> moves
             result.proved.keep(reviewed.mover, {.least = after.worths(reviewed.mover).least});
             reviewed.before = result.proved;
             if (reviewed.is_mistake().value_or(false) && result.stopped == Stop::none) {
-                reviewed.best = best_move(search, positions[ply], Goal::value, budget);
+                const Result again = evaluate_with_move(search, positions[ply], Goal::value, budget);
+                if (!again.line.empty()) reviewed.best = again.line.front();
             }
         }
         after = {result.proved.possible};

@@ -37,22 +37,20 @@ Choice Engine::choose(Style style, const Position& position) {
 // The value comes first, since a move that keeps it is worth more than the distance.
 Choice Engine::by_solving(const Position& position) {
     Budget budget(part_of(limits_, 15));
-    const Proved value = evaluate(*search_, position, Goal::value, budget).proved;
-    const std::optional<Move> keeping =
-        value.outcome() ? best_move(*search_, position, Goal::value, budget) : std::nullopt;
-    if (!keeping) {
+    const Result value = evaluate_with_move(*search_, position, Goal::value, budget);
+    if (value.line.empty()) {
         // A search that is short of memory stops without a limit, and this one must not go on for ever.
         constexpr std::uint64_t nodes_without_limit = 1'000'000;
         Limits rest = part_of(limits_, 4);
         if (!rest.seconds) rest.nodes = std::min(rest.nodes, nodes_without_limit);
         return by_looking_ahead(position, rest);
     }
-    if (value.outcome() != Outcome::draw) {
-        const std::optional<int> plies = evaluate(*search_, position, Goal::distance, budget).proved.plies();
-        const std::optional<Move> move = plies ? best_move(*search_, position, Goal::distance, budget) : std::nullopt;
-        if (move) return {*move, value.outcome(), plies};
+    const std::optional<Outcome> outcome = value.proved.outcome();
+    if (outcome != Outcome::draw) {
+        const Result distance = evaluate_with_move(*search_, position, Goal::distance, budget);
+        if (!distance.line.empty()) return {distance.line.front(), outcome, distance.proved.plies()};
     }
-    return {*keeping, value.outcome()};
+    return {value.line.front(), outcome};
 }
 
 Choice Engine::by_looking_ahead(const Position& position, const Limits& limits) {

@@ -192,11 +192,10 @@ Result evaluate(Search& search, const Position& position, Goal goal, Budget& bud
     return {inquiry.proved(), {}, stopped};
 }
 
-std::optional<Move> best_move(Search& search, const Position& position, Goal goal, Budget& budget) {
+Result evaluate_with_move(Search& search, const Position& position, Goal goal, Budget& budget) {
     Inquiry inquiry(search, position, budget);
-    if (inquiry.pursue(goal) != Stop::none) return std::nullopt;
-    const std::vector<Move> line = inquiry.line(1);
-    return line.empty() ? std::nullopt : std::optional(line.front());
+    const Stop stopped = inquiry.pursue(goal);
+    return {inquiry.proved(), stopped == Stop::none ? inquiry.line(1) : std::vector<Move>(), stopped};
 }
 
 Result solve(Search& search, const Position& position, Goal goal, Budget& budget, const Observer& observer,

@@ -74,8 +74,8 @@ struct CheckpointInterval {
 // Asks the questions that `goal` comes to. The result has no line.
 Result evaluate(Search& search, const Position& position, Goal goal, Budget& budget);
 
-// The first move of the line that `solve` gives, if the goal is reached.
-std::optional<Move> best_move(Search& search, const Position& position, Goal goal, Budget& budget);
+// The same, with the first move of the line that `solve` gives, if the goal is reached.
+Result evaluate_with_move(Search& search, const Position& position, Goal goal, Budget& budget);
 
 // Evaluates, and then finds a line of play.
 Result solve(Search& search, const Position& position, Goal goal, Budget& budget, const Observer& observer = {},

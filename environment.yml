@@ -33,4 +33,5 @@ dependencies:
   # The tests
   - gtest
   - gmock
+  - numpy
   - pytest

@@ -12,7 +12,6 @@ add_library(zermelo_api STATIC
     operations/memory.cpp
     operations/open_proof.cpp
     operations/play.cpp
-    operations/positions.cpp
     operations/solve.cpp
     operations/stored_work.cpp
     operations/train.cpp

@@ -16,6 +16,7 @@ add_library(zermelo_core STATIC
     plugin/load_plugin.cpp
     plugin/plugin_game.cpp
     plugin/shared_library.cpp
+    position_input.cpp
     quantities.cpp
     read_spec.cpp
     registry.cpp

@@ -42,6 +42,10 @@ std::string replace_controls(std::string_view text, Replace replace) {
     const char* copied = text.data();
     const char* const end = text.data() + text.size();
     for (const char* next = copied; next != end;) {
+        if (*next >= ' ' && *next <= '~') {
+            ++next;
+            continue;
+        }
         const char* const first = next;
         const utf::code_point code = utf::utf_traits<char>::decode(next, end);
         const bool is_stray = code == utf::illegal || code == utf::incomplete;

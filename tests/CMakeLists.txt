@@ -80,6 +80,7 @@ add_dependencies(zermelo_tests test_plugins zermelo-tune)
 
 # On its own, so that it sees no more than a user's program does.
 add_executable(library_tests tools/library_test.cpp)
+target_include_directories(library_tests PRIVATE .)
 target_link_libraries(library_tests PRIVATE Zermelo::zermelo zermelo_built GTest::gmock_main)
 
 # On its own, so that a build for ThreadSanitizer needs little else.

@@ -3,12 +3,15 @@
 #include "catalog/setup.hpp"
 #include "look/evaluator.hpp"
 #include "operations/memory.hpp"
-#include "operations/positions.hpp"
 #include "search/solve.hpp"
+#include "zermelo/detail/position_input.hpp"
 #include "zermelo/zermelo.hpp"
 
 namespace zermelo::api {
 
+using detail::allow_one_of;
+using detail::GameRecord;
+using detail::PositionInput;
 using SharedSetup = std::shared_ptr<const catalog::Setup>;
 
 // All that an operation is given. Its position is in `input`, whatever the options say of one.

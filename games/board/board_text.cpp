@@ -46,6 +46,11 @@ std::vector<std::vector<Row>> layers_of(const Board& board) {
 }
 
 Marks read_marks(const Board& board, std::string_view text, bool gravity) {
+    // The form that is written here needs no guessing, and a batch may have millions of it.
+    Marks plain(text);
+    std::erase_if(plain, [](char mark) { return mark != 'X' && mark != 'O' && mark != empty_mark; });
+    if (std::ssize(plain) == board.cells && write_marks(board, plain) == text) return plain;
+
     if (std::optional<Marks> marks = read_picture(board, text, gravity)) return *marks;
     const std::vector<std::vector<Row>> layers = layers_of(board);
     check_layer_breaks(layers, text);

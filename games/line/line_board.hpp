@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "named.hpp"
 #include "symmetry/automorphisms.hpp"
 #include "symmetry/listed_group.hpp"
+#include "zermelo/detail/named.hpp"
 #include "zermelo/outcome.hpp"
 #include "zermelo/topology.hpp"
 
@@ -19,8 +19,8 @@ enum class LineRule {
     maker_breaker,  // it wins for X, and means nothing for O, who wins when the board is full
 };
 
-inline constexpr std::array<Named<LineRule>, 3> named_line_rules{
-    {{"normal", LineRule::normal}, {"misere", LineRule::misere}, {"maker-breaker", LineRule::maker_breaker}}};
+inline constexpr std::array<detail::Named<LineRule>, 3> named_line_rules{
+    {{LineRule::normal, "normal"}, {LineRule::misere, "misere"}, {LineRule::maker_breaker, "maker-breaker"}}};
 
 constexpr bool lines_count_for(Player player, LineRule rule) {
     return player == Player::x || rule != LineRule::maker_breaker;

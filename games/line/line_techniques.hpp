@@ -7,7 +7,7 @@
 #include <array>
 #include <vector>
 
-#include "named.hpp"
+#include "zermelo/detail/named.hpp"
 
 namespace zermelo::games {
 
@@ -26,7 +26,7 @@ inline constexpr std::array<Technique, 11> line_techniques{{
     {"parity", "asks only about the plies at which the attacker could win"},
 }};
 
-consteval unsigned line_technique(std::string_view name) { return technique_bit(line_techniques, name); }
+consteval unsigned line_technique(std::string_view name) { return detail::technique_bit(line_techniques, name); }
 
 // A line that lacks n stones weighs 2^-n, in fixed point. It is rounded up, so that no open line weighs nothing.
 using LineWeight = std::uint64_t;

@@ -7,9 +7,9 @@
 namespace zermelo::games {
 
 detail::GameKind ultimate_kind() {
-    static constexpr std::array<Named<UltimateRuleSet>, 3> rule_sets{{{"standard", UltimateRuleSet::standard},
-                                                                      {"codingame", UltimateRuleSet::codingame},
-                                                                      {"playable", UltimateRuleSet::playable}}};
+    static constexpr std::array<detail::Named<UltimateRuleSet>, 3> rule_sets{{{UltimateRuleSet::standard, "standard"},
+                                                                              {UltimateRuleSet::codingame, "codingame"},
+                                                                              {UltimateRuleSet::playable, "playable"}}};
     const Parameter rules =
         Parameter::choice("rules", "codingame: with no line, more boards win; playable: won boards stay open",
                           detail::names_of(rule_sets));

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "named.hpp"
 #include "ultimate/ultimate_state.hpp"
+#include "zermelo/detail/named.hpp"
 
 namespace zermelo::games {
 
@@ -20,7 +20,9 @@ inline constexpr std::array<Technique, 9> ultimate_techniques{{
     {"dominance", "does not give a free move where the same board can be won without", candidates_hook},
 }};
 
-consteval unsigned ultimate_technique(std::string_view name) { return technique_bit(ultimate_techniques, name); }
+consteval unsigned ultimate_technique(std::string_view name) {
+    return detail::technique_bit(ultimate_techniques, name);
+}
 
 // Ultimate's tactics: what can be seen within four plies from sets of boards and cells, without the table.
 //

@@ -18,7 +18,7 @@ enum class Policy {
     tactical,  // a win at once; else a block; else any
 };
 
-inline constexpr auto policy_kinds = std::to_array<Kind<Policy>>({
+inline constexpr auto policy_kinds = std::to_array<detail::Named<Policy>>({
     {Policy::all, "all"},
     {Policy::value, "value"},
     {Policy::distance, "distance"},
@@ -26,7 +26,7 @@ inline constexpr auto policy_kinds = std::to_array<Kind<Policy>>({
 });
 
 constexpr std::string_view name(Policy policy) { return name_in(policy_kinds, policy); }
-inline Policy policy_named(std::string_view name) { return named_in(policy_kinds, name, "policy"); }
+inline Policy policy_named(std::string_view name) { return value_named(policy_kinds, name, "policy"); }
 
 constexpr bool needs_search(Policy policy) { return policy == Policy::value || policy == Policy::distance; }
 

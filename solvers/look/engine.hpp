@@ -18,7 +18,7 @@ enum class Style {
     minimax,  // looks ahead as far as its budget allows
 };
 
-inline constexpr auto style_kinds = std::to_array<Kind<Style>>({
+inline constexpr auto style_kinds = std::to_array<detail::Named<Style>>({
     {Style::perfect, "perfect"},
     {Style::tactical, "tactical"},
     {Style::random, "random"},
@@ -26,7 +26,7 @@ inline constexpr auto style_kinds = std::to_array<Kind<Style>>({
 });
 
 constexpr std::string_view name(Style style) { return name_in(style_kinds, style); }
-inline Style style_named(std::string_view name) { return named_in(style_kinds, name, "engine"); }
+inline Style style_named(std::string_view name) { return value_named(style_kinds, name, "engine"); }
 
 // A move, and what the engine knows about the position before it.
 struct Choice {

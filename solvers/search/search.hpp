@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "search/budget.hpp"
-#include "search/kinds.hpp"
 #include "search/thread_pool.hpp"
 #include "search/tracer.hpp"
 #include "zermelo/detail/game.hpp"
 #include "zermelo/detail/memory_cap.hpp"
+#include "zermelo/detail/named.hpp"
 #include "zermelo/detail/table.hpp"
 
 // The interface of all solvers. A solver answers one kind of question: can this attacker force a win, within so many
@@ -25,7 +25,7 @@ struct Network;
 
 enum class Solver { minimax, alphabeta, pns, dfpn };
 
-inline constexpr auto solver_kinds = std::to_array<Kind<Solver>>({
+inline constexpr auto solver_kinds = std::to_array<detail::Named<Solver>>({
     {Solver::minimax, "minimax", "the plain reference: one thread, no table, no techniques"},
     {Solver::alphabeta, "alphabeta", "null-window alpha-beta; younger siblings are searched in parallel"},
     {Solver::pns, "pns", "best-first proof-number search on a graph held in memory"},
@@ -33,7 +33,7 @@ inline constexpr auto solver_kinds = std::to_array<Kind<Solver>>({
 });
 
 constexpr std::string_view name(Solver solver) { return name_in(solver_kinds, solver); }
-inline Solver solver_named(std::string_view name) { return named_in(solver_kinds, name, "solver"); }
+inline Solver solver_named(std::string_view name) { return value_named(solver_kinds, name, "solver"); }
 
 // The techniques that belong to the solvers and serve every game.
 inline constexpr Technique epsilon{"epsilon", "dfpn stays with a move until it is clearly worse than the next best"};

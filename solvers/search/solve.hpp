@@ -18,14 +18,14 @@ enum class Goal {
     distance,  // and in how many plies, the winner hurrying and the loser delaying
 };
 
-inline constexpr auto goal_kinds = std::to_array<Kind<Goal>>({
+inline constexpr auto goal_kinds = std::to_array<detail::Named<Goal>>({
     {Goal::win, "win"},
     {Goal::value, "value"},
     {Goal::distance, "distance"},
 });
 
 constexpr std::string_view name(Goal goal) { return name_in(goal_kinds, goal); }
-inline Goal goal_named(std::string_view name) { return named_in(goal_kinds, name, "goal"); }
+inline Goal goal_named(std::string_view name) { return value_named(goal_kinds, name, "goal"); }
 
 // The worst and the best outcome that one side may get: 0 for a loss, 1 for a draw and 2 for a win.
 struct Worths {

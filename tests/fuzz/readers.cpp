@@ -164,9 +164,9 @@ void read_journal(std::string_view input) {
     }
     text.pop_back();
     const Game& game = game_once("torus3");
-    cluster::RemoteExecutor workforce(game);
-    solvers::JobSearch search(game, {}, workforce);
-    workforce.open_journal(
+    cluster::RemoteExecutor executor(game);
+    solvers::JobSearch search(game, {}, executor);
+    executor.open_journal(
         folder.write("journal", text),
         {{"game", game.spec()}, {"position", ".../.../..."}, {"to_move", "X"}, {"goal", "distance"}, {"rule_file", ""}},
         search);

@@ -123,9 +123,9 @@ TEST_F(ProofFile, StaysWholeIfTheWritingIsStoppedOrKilled) {
     for (const int signal : {SIGINT, SIGKILL}) {
         EXPECT_EQ(files(), 1);
         Process process(command_line(vast));
-        // The first draft is only a test of the folder, and is gone at once.
+        // The first temporary file is only a test of the folder, and is gone at once.
         int seen = 0;
-        wait_until([&] { return (seen = files() == 1 ? 0 : seen + 1) == 200; }, "the draft");
+        wait_until([&] { return (seen = files() == 1 ? 0 : seen + 1) == 200; }, "the temporary file");
         process.send(signal);
         EXPECT_EQ(process.wait().exit_code, signal == SIGINT ? 3 : 128 + SIGKILL);
         EXPECT_EQ(text_in(path_), "old");

@@ -1,3 +1,4 @@
+import copy
 import doctest
 import inspect
 import itertools
@@ -13,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy
 import pytest
 import zermelo
 from conftest import SOURCE, example, install_plugin, program, rows_of
@@ -42,6 +44,91 @@ def test_arguments_are_the_options_of_the_command_line(command):
     options = set(re.findall(r"^  --([a-z-]+)", program(command, "--help").stdout, re.MULTILINE))
     arguments = {name.replace("_", "-") for name in inspect.signature(getattr(zermelo, command)).parameters}
     assert arguments - {"file"} == options - {"batch", "json", "help"}
+
+
+def test_a_keyword_of_another_function_is_refused():
+    for bad in (
+        lambda: zermelo.solve("plane3", policy="all"),
+        lambda: zermelo.solve("plane3", batch="file"),
+        lambda: zermelo.solve_many("plane3", ["4"], moves="0"),
+        lambda: Position("plane3", goal="win"),
+    ):
+        with pytest.raises(TypeError, match="unexpected keyword"):
+            bad()
+    assert "node_limit: per position" in zermelo.solve.__doc__
+
+
+def test_a_report_is_pickled_and_copied_with_its_page():
+    for report in (zermelo.solve("plane3"), zermelo.analyze("plane3", moves="4"), zermelo.count("plane3")):
+        for twin in (pickle.loads(pickle.dumps(report)), copy.deepcopy(report)):
+            assert (twin.to_dict(), str(twin)) == (report.to_dict(), str(report))
+            assert "plane:w=3" in str(twin).splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        [["X", "O", "."], [" ", "X", ""], [None, None, None]],
+        ["XO.", ".X.", "..."],
+        ((1, 2, 0), (0, 1, 0), (0, 0, 0)),
+        [1, -1, 0, 0, 1, 0, 0, 0, 0],
+        numpy.array([[1, -1, 0], [0, 1, 0], [0, 0, 0]], dtype=numpy.int8),
+        numpy.array([[1.0, 0, 0], [2, 1, 0], [0, 0, 0]]).T,
+        numpy.array([list("xo."), list(".x."), list("...")]),
+        [numpy.array([1, 2, 0]), [numpy.int64(0), numpy.uint8(1), 0], "..."],
+    ],
+)
+def test_a_board_may_be_nested_lists_or_an_array(board):
+    assert Position("plane3", position=board).position == "XO./.X./..."
+    assert zermelo.solve("plane3", position=board).position == "XO./.X./..."
+    assert zermelo.solve_many("plane3", [board])[0].position == "XO./.X./..."
+
+
+def test_a_cube_has_three_dimensions():
+    assert Position("cube:n=2,d=3", position=[[[1, 0], [0, 0]], [[0, 0], [2, 0]]]).position == "X./..//../O."
+
+
+@pytest.mark.parametrize(
+    "board, cause",
+    [
+        ([[1, 2, 0], [0, 1, -1], [0, 0, 0]], "both 2 and -1"),
+        ([[3, 0, 0], [0, 0, 0], [0, 0, 0]], "is 3"),
+        ([[0.5, 0, 0], [0, 0, 0], [0, 0, 0]], "is 0.5"),
+        (numpy.zeros((3, 3), dtype=bool), "is False"),
+        ([[1, 0, 0], 0, [0, 0, 0]], "not nested evenly"),
+        ([[1], [2, 0, 0], [0, 0, 0]], "should have 3"),
+        (numpy.zeros((2, 3, 3)), "rows"),
+        ([4, 0], "is 4"),
+        ([], "empty"),
+    ],
+)
+def test_a_board_that_could_be_misread_is_refused(board, cause):
+    with pytest.raises(ValueError, match=cause):
+        zermelo.solve("plane3", position=board)
+    with pytest.raises(ValueError, match=rf"positions\[1\]: .*{cause}"):
+        zermelo.solve_many("plane3", ["4", board])
+
+
+def test_many_positions_agree_with_the_labels_in_their_order():
+    rows = rows_of("tests/data/line-positions.tsv")
+    game = rows[0][0]
+    rows = [row for row in rows if row[0] == game] * 20
+    for function in (zermelo.solve_many, zermelo.analyze_many):
+        results = function(game, (row[1] for row in rows), goal="distance", threads=3)
+        assert [(one.result, str(one.plies or "-")) for one in results] == [(row[2], row[3]) for row in rows]
+
+
+def test_many_positions_may_be_an_array_move_lists_or_positions():
+    boards = numpy.zeros((2, 3, 3), dtype=int)
+    boards[:, 1, 1], boards[0, 0, 1], boards[1, 0, 0] = 1, 2, 2
+    for positions in (boards, boards.reshape(2, 9), ["4 1", "b2 a3"]):
+        assert [one.result for one in zermelo.solve_many("plane3", positions)] == ["X", "draw"]
+    either = [Position("plane3", position="XX./OO./...", to_move=side) for side in "XO"]
+    assert [one.result for one in zermelo.solve_many("plane3", either)] == ["X", "O"]
+    assert zermelo.solve_many("plane3", []) == []
+    for bad in ("4 1", boards[0].reshape(9)):
+        with pytest.raises(TypeError):
+            zermelo.solve_many("plane3", bad)
 
 
 def test_a_limit_gives_what_is_proved_so_far():
@@ -90,7 +177,7 @@ def test_proofs_are_written_checked_and_played():
     assert (verdict.valid, verdict.result, verdict.plies, verdict.nodes) == (True, "X", 7, solution.proof_nodes)
     assert zermelo.solve("torus3", moves=[verdict.reply], goal="distance").plies == 6
     path.write_bytes(path.read_bytes()[:-1])
-    assert not zermelo.verify(path)
+    assert not zermelo.verify(path) and isinstance(verdict, zermelo.Verdict)
 
 
 def test_threads_may_write_proofs_into_one_folder():
@@ -183,6 +270,9 @@ def test_other_bad_input_is_refused():
         lambda: zermelo.analyze("ultimate"),
         lambda: zermelo.count("ultimate", perft=40),
         lambda: next(zermelo.lines("ultimate")),
+        lambda: zermelo.analyze("ultimate", moves="ee", review=True),
+        lambda: zermelo.solve("ultimate", solver="alphabeta", threads=4),
+        lambda: zermelo.solve_many("ultimate", ["ee"] * 100_000, node_limit=1000),
     ],
 )
 def test_ctrl_c_stops_a_search_and_not_the_next(endless):

@@ -94,6 +94,25 @@ TEST(Batch, AnswersALineBeforeTheNextHasComeAndStopsAtASignal) {
     EXPECT_EQ(finished.out, "");
 }
 
+TEST(Batch, GivesTheSameRowsSideBySideAsInTurn) {
+    std::string batch;
+    for (int i = 0; i < 3000; ++i) batch += std::to_string(i % 9) + " " + std::to_string(i / 9 % 9) + "\n";
+    for (const std::string command : {"solve --goal distance", "analyze"}) {
+        const Finished in_turn = run(command + " --game plane3 --batch - --threads 1", batch);
+        const Finished side_by_side = run(command + " --game plane3 --batch - --threads 4", batch);
+        EXPECT_EQ(std::ranges::count(in_turn.out, '\n'), 3000);
+        EXPECT_EQ(std::tie(side_by_side.out, side_by_side.err, side_by_side.exit_code),
+                  std::tie(in_turn.out, in_turn.err, in_turn.exit_code));
+    }
+}
+
+// No machine comes to the end of Ultimate, so the position always outlasts its lane.
+TEST(Batch, GivesALargePositionAllThreadsAndItsWholeLimit) {
+    const Finished finished = run("solve --game ultimate --batch - --threads 2 --time-limit 0.3 --json", "ee\n");
+    expect_fields(json::parse(finished.out), R"({"threads": 2, "stopped": "time"})");
+    EXPECT_GE(json::parse(finished.out)["seconds"], 0.3);
+}
+
 TEST(Batch, DoesNotReadTheAnswersThatAreAppendedToIt) {
     const ScratchFolder folder;
     const std::string batch = folder.write("batch", "4\n");

@@ -8,10 +8,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "benchmark/explorer_load.hpp"
-#include "benchmark/largest_boards.hpp"
-#include "benchmark/library_call.hpp"
-#include "benchmark/plugin_cost.hpp"
+#include "benchmark/parts.hpp"
 #include "process.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"

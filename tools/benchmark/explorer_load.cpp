@@ -1,4 +1,4 @@
-#include "benchmark/explorer_load.hpp"
+#include "benchmark/parts.hpp"
 
 #include <fmt/format.h>
 

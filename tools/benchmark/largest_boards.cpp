@@ -1,4 +1,4 @@
-#include "benchmark/largest_boards.hpp"
+#include "benchmark/parts.hpp"
 
 #include <fmt/os.h>
 #include <fmt/ranges.h>

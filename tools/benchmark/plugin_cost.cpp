@@ -1,4 +1,4 @@
-#include "benchmark/plugin_cost.hpp"
+#include "benchmark/parts.hpp"
 
 #include <fmt/format.h>
 

@@ -13,13 +13,13 @@ Output bad_line(std::size_t number, const Error& error) {
 
 ExitCode answer_batch(api::Context& context, const Answerer& answer, Pace pace) {
     // A bad notation is not the fault of a line.
-    api::read_spelled_moves(context.game(), context.game().start(std::nullopt), "", context.input.notation);
-    api::BatchFile file(context.input.batch, shell::interrupt());
+    detail::read_spelled_moves(context.game(), context.game().start(std::nullopt), "", context.input.notation);
+    detail::BatchFile file(context.input.batch, shell::interrupt());
     // Only now, so that Ctrl-C still ends a wait for a named pipe to open.
     shell::catch_interrupts();
 
     api::Batch batch(context, pace == Pace::side_by_side ? context.search_options.threads : 1);
-    std::vector<api::BatchFile::Entry> entries;
+    std::vector<detail::BatchFile::Entry> entries;
     std::vector<Output> outputs;
     std::size_t last_line = 0;
     ExitCode code = ExitCode::answered;

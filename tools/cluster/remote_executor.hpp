@@ -3,8 +3,8 @@
 #include <map>
 
 #include "cluster/job_search.hpp"
+#include "driver.hpp"
 #include "journal.hpp"
-#include "transport.hpp"
 
 namespace zermelo::cluster {
 

@@ -40,4 +40,10 @@ Findings compare_rows(const Run& run, const Json& earlier, const Json& row, std:
 // The files that a run reads, and that have changed since its row was made.
 std::vector<std::string> changed_inputs(const Run& run, const Json& row);
 
+// Of the rows that the repeats of one run have made.
+Findings contradictions_among(const Run& run, const std::vector<Json>& rows);
+
+// One row for them all. Its seconds and nodes are the medians, and each has its least and its greatest beside it.
+Json median_row(std::vector<Json> rows);
+
 }  // namespace zermelo::experiment

@@ -1,8 +1,7 @@
-#include "repeats.hpp"
-
 #include <algorithm>
 #include <numeric>
 
+#include "comparison.hpp"
 #include "row.hpp"
 #include "zermelo/detail/quantities.hpp"
 

@@ -6,8 +6,7 @@
 #include <set>
 
 #include "console.hpp"
-#include "output/publish.hpp"
-#include "repeats.hpp"
+#include "output/formats.hpp"
 #include "row.hpp"
 #include "views.hpp"
 #include "zermelo/detail/quantities.hpp"

@@ -86,9 +86,9 @@ void check_value(const api::Option& option, const Json& value) {
 // Each entry is a run of its own, and so is saved as it finishes.
 void add_entries(const std::filesystem::path& folder, const std::string& batch, Axis& axis) {
     const std::size_t before = axis.size();
-    api::BatchFile file(folder / batch);
+    detail::BatchFile file(folder / batch);
     for (auto entries = file.read_some(); !entries.empty(); entries = file.read_some()) {
-        for (const api::BatchFile::Entry& entry : entries) axis.push_back({{"batch", batch}, {"entry", entry.text}});
+        for (const detail::BatchFile::Entry& entry : entries) axis.push_back({{"batch", batch}, {"entry", entry.text}});
         if (axis.size() > most_runs) throw Error(fmt::format("the limit is {} runs.", most_runs));
     }
     if (axis.size() == before) throw Error(fmt::format("{} holds no position or move list.", detail::quote(batch)));

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "local_server.hpp"
 #include "operations/results.hpp"
 #include "text/form.hpp"
 #include "text/pages.hpp"

@@ -2,6 +2,7 @@
 
 #include <semaphore>
 
+#include "local_server.hpp"
 #include "text/json.hpp"
 
 namespace zermelo::explorer {
@@ -40,5 +41,8 @@ private:
     std::counting_semaphore<> free_lanes_;
     std::atomic<int> analyses_ = 0;  // that run or wait
 };
+
+// Answers one request, with an error if need be. docs/explorer.md has the routes.
+void answer(Explorer& explorer, Exchange& exchange);
 
 }  // namespace zermelo::explorer

@@ -1,5 +1,4 @@
-#include "routes.hpp"
-
+#include "explorer.hpp"
 #include "page.hpp"
 
 namespace zermelo::explorer {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "routes.hpp"
+#include "explorer.hpp"
 
 namespace zermelo::explorer {
 namespace {

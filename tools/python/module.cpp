@@ -63,7 +63,10 @@ py::tuple answer(const py::dict& keywords, const api::Options& options) {
 // A string is an entry of a batch. A board of lists is only a board, and so is a Position, which has its side.
 api::PositionInput input_of(py::handle item) {
     if (is_board(item)) return {.position = board_of(item)};
-    if (py::isinstance<py::str>(item) || !py::hasattr(item, "to_move")) return {.entry = word_of("a position", item)};
+    if (py::isinstance<py::str>(item) || py::isinstance<py::bytes>(item)) return {.entry = word_of("a position", item)};
+    if (!py::hasattr(item, "to_move"))
+        throw py::type_error("a position must be a string, a board of lists or a Position, and not " +
+                             std::string(py::repr(item)));
     return {.position = word_of("a position", item.attr("position")),
             .to_move = word_of("to_move", item.attr("to_move")) == "X" ? Player::x : Player::o};
 }

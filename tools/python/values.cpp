@@ -9,9 +9,7 @@ using Kind = api::Option::Kind;
 
 bool is_text(py::handle value) { return py::isinstance<py::str>(value) || py::isinstance<py::bytes>(value); }
 
-bool is_list(py::handle value) {
-    return !is_text(value) && PyNumber_Check(value.ptr()) == 0 ? py::isinstance<py::iterable>(value) : is_board(value);
-}
+bool is_list(py::handle value) { return !is_text(value) && py::isinstance<py::iterable>(value); }
 
 // Numbers keep their type, unless they are too large for it.
 Json value_of(std::string_view name, py::handle value) {
@@ -49,7 +47,7 @@ public:
     // Returns the number of dimensions that `cells` has. A string of several marks is a row.
     int add(py::handle cells, int depth = 0) {
         constexpr int deepest = 8;
-        if (py::isinstance<py::str>(cells) || py::isinstance<py::bytes>(cells)) {
+        if (is_text(cells)) {
             const std::string marks = word_of("a cell", cells);
             text += marks.empty() || marks == " " ? "." : marks;
             return py::len(cells) > 1 ? 1 : 0;

@@ -1,5 +1,3 @@
-#include "output/publish.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -6,7 +6,7 @@
 #include "zermelo/detail/input_file.hpp"
 
 // From what people write to a position. All of it throws Error.
-namespace zermelo::api {
+namespace zermelo::detail {
 
 // The options that choose a position.
 struct PositionInput {
@@ -48,8 +48,8 @@ public:
     std::vector<Entry> read_some();
 
 private:
-    detail::TextFile file_;
+    TextFile file_;
     std::size_t line_ = 0;
 };
 
-}  // namespace zermelo::api
+}  // namespace zermelo::detail

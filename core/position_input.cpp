@@ -1,4 +1,4 @@
-#include "operations/positions.hpp"
+#include "zermelo/detail/position_input.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,7 +9,7 @@
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
-namespace zermelo::api {
+namespace zermelo::detail {
 namespace {
 
 constexpr std::size_t most_position_mebibytes = 1;
@@ -17,7 +17,7 @@ constexpr std::size_t most_entry_bytes = most_position_mebibytes << 20;
 
 GameRecord record_of(const Game& game, const Position& start, std::string_view moves, const PositionInput& input) {
     std::vector<Move> played = read_spelled_moves(game, start, moves, input.notation);
-    const Position end = detail::play_moves(game, start, played);
+    const Position end = play_moves(game, start, played);
     return {start, std::move(played), end};
 }
 
@@ -28,7 +28,7 @@ bool has_any(std::string_view text, std::string_view letters) {
 // The part of a line that counts: empty if it is to be skipped.
 std::string_view entry_of(std::string_view line) {
     const std::string_view first_column = line.substr(0, line.find('\t'));
-    std::string_view entry = detail::trim(first_column);
+    std::string_view entry = trim(first_column);
     // As a spreadsheet saves a cell that holds commas or semicolons, and an empty row.
     const std::size_t end = entry.starts_with('"') ? entry.find('"', 1) : std::string_view::npos;
     if (end != std::string_view::npos) entry = entry.substr(1, end - 1);
@@ -50,20 +50,20 @@ void allow_one_of(std::initializer_list<std::pair<std::string_view, bool>> optio
 
 std::vector<Move> read_spelled_moves(const Game& game, const Position& start, std::string_view text,
                                      const std::optional<std::string>& notation) {
-    if (!notation) return detail::read_moves(game, start, text);
-    return detail::read_moves(game, start, game.notation().respell(start, text, *notation));
+    if (!notation) return read_moves(game, start, text);
+    return read_moves(game, start, game.notation().respell(start, text, *notation));
 }
 
 GameRecord read_record(const Game& game, const PositionInput& input, std::size_t memory_cap) {
     if (input.entry) return read_entry(game, *input.entry, input, memory_cap);
     allow_one_of({{"position", input.position.has_value()}, {"position-file", !input.position_file.empty()}});
     std::optional<std::string> text = input.position;
-    if (!input.position_file.empty()) text = detail::read_text_file(input.position_file, most_position_mebibytes);
+    if (!input.position_file.empty()) text = read_text_file(input.position_file, most_position_mebibytes);
     std::optional<std::string> last = input.last_move;
     if (last && !text) throw Error("--last-move needs the board that it led to. Add --position, or use --moves.");
     if (!text) return record_of(game, game.start(input.to_move), input.moves, input);
 
-    detail::memory_for_position(*text, memory_cap);
+    memory_for_position(*text, memory_cap);
     if (last && input.notation) last = game.notation().respell(game.start(std::nullopt), *last, *input.notation);
     const Position start = last ? game.notation().read_position_after(*text, input.to_move, *last)
                                 : game.read_position(*text, input.to_move);
@@ -74,7 +74,7 @@ GameRecord read_record(const Game& game, const PositionInput& input, std::size_t
 GameRecord read_entry(const Game& game, std::string_view entry, const PositionInput& input, std::size_t memory_cap) {
     if (entry.size() > most_entry_bytes)
         throw Error(fmt::format("it is over the limit of {} MiB.", most_position_mebibytes));
-    detail::memory_for_position(entry, memory_cap);
+    memory_for_position(entry, memory_cap);
     const auto as_moves = [&] { return record_of(game, game.start(input.to_move), entry, input); };
     const auto as_position = [&](std::string_view text) {
         const Position position = game.read_position(text, input.to_move);
@@ -113,4 +113,4 @@ std::vector<BatchFile::Entry> BatchFile::read_some() {
     return entries;
 }
 
-}  // namespace zermelo::api
+}  // namespace zermelo::detail

@@ -53,64 +53,60 @@ std::optional<Move> Table::hint(Address address, Player attacker) const {
     return static_cast<Move>(bucket.numbers[slot].proof);
 }
 
-// Calls `change` with the bucket and the slot of the position, under the lock. The entry is made if there is none.
-template <class Change>
-[[gnu::always_inline]] inline void Table::update(Address address, Player attacker, Change change) {
+// `count` is given the entry's visitors, under the same lock.
+template <class Count>
+[[gnu::always_inline]] inline void Table::write(Address address, Question question, ProofNumbers numbers,
+                                                std::uint64_t work, std::optional<Move> hint, Count count) {
+    assert(numbers.proof != 0 || numbers.disproof != 0);
+    assert(!hint || numbers.solved());
     bool is_new = false;
     {
         Bucket& bucket = bucket_for(address.hash);
         const Lock lock(bucket, shared_);
-        const int slot = slot_of(bucket, address, attacker);
+        int slot = slot_of(bucket, address, question.attacker);
         is_new = slot < 0;
-        change(bucket, is_new ? claim_slot(bucket, address, attacker) : slot);
-    }
-    if (is_new && is_sampled(address.hash)) count_sampled_entry();
-}
+        if (is_new) slot = claim_slot(bucket, address, question.attacker);
 
-inline void Table::record(Bucket& bucket, int slot, unsigned plies, ProofNumbers numbers) {
-    assert(numbers.proof != 0 || numbers.disproof != 0);
-    Plies& known = bucket.plies[slot];
-    if (numbers.proof == 0) {
-        known.wins_within = std::min<unsigned>(known.wins_within, plies) & never;
-    } else if (numbers.disproof == 0) {
-        known.fails_within = std::max<unsigned>(known.fails_within, plies) & never;
-    } else {
-        known.numbered = plies & never;
-        bucket.numbers[slot] = numbers;
-    }
-    // No answer contradicts an earlier one, unless a technique or a search key is unsound.
-    assert(known.fails_within < known.wins_within);
-}
-
-void Table::store(Address address, Question question, ProofNumbers numbers, std::uint64_t work,
-                  std::optional<Move> hint) {
-    assert(!hint || numbers.solved());
-    update(address, question.attacker, [&](Bucket& bucket, int slot) {
-        const unsigned plies = code_of(question.plies);
-        record(bucket, slot, plies, numbers);
         Plies& known = bucket.plies[slot];
+        const unsigned plies = code_of(question.plies);
+        if (numbers.proof == 0) {
+            known.wins_within = std::min<unsigned>(known.wins_within, plies) & never;
+        } else if (numbers.disproof == 0) {
+            known.fails_within = std::max<unsigned>(known.fails_within, plies) & never;
+        } else {
+            known.numbered = plies & never;
+            bucket.numbers[slot] = numbers;
+        }
+        // No answer contradicts an earlier one, unless a technique or a search key is unsound.
+        assert(known.fails_within < known.wins_within);
         if (hint && (known.numbered == plies || known.numbered == never || known.numbered == hinted)) {
             known.numbered = hinted;
             bucket.numbers[slot].proof = static_cast<ProofNumbers::Number>(*hint);
         }
         bucket.work[slot] = std::max(bucket.work[slot], static_cast<std::uint8_t>(std::bit_width(work)));
-    });
+        count(bucket.visitors[slot]);
+    }
+    if (is_new && is_sampled(address.hash)) count_sampled_entry();
+}
+
+void Table::store(Address address, Question question, ProofNumbers numbers, std::uint64_t work,
+                  std::optional<Move> hint) {
+    write(address, question, numbers, work, hint, [](std::uint8_t /*visitors*/) {});
 }
 
 void Table::enter(Address address, Question question, ProofNumbers numbers) {
     assert(shared_);
-    update(address, question.attacker, [&](Bucket& bucket, int slot) {
-        record(bucket, slot, code_of(question.plies), numbers);
-        if (bucket.visitors[slot] < std::numeric_limits<std::uint8_t>::max()) ++bucket.visitors[slot];
+    write(address, question, numbers, 0, std::nullopt, [](std::uint8_t& visitors) {
+        if (visitors < std::numeric_limits<std::uint8_t>::max()) ++visitors;
     });
 }
 
-// The entry may have been evicted since `enter`, or made anew without this visitor.
-void Table::leave(Address address, Player attacker) {
-    Bucket& bucket = bucket_for(address.hash);
-    const Lock lock(bucket, shared_);
-    const int slot = slot_of(bucket, address, attacker);
-    if (slot >= 0 && bucket.visitors[slot] > 0) --bucket.visitors[slot];
+void Table::leave(Address address, Question question, ProofNumbers numbers, std::uint64_t work,
+                  std::optional<Move> hint) {
+    write(address, question, numbers, work, hint, [](std::uint8_t& visitors) {
+        // There are none if the thread was alone, or if the entry was evicted meanwhile.
+        if (visitors > 0) --visitors;
+    });
 }
 
 std::optional<TableEntry> Table::export_entry(Address address, Player attacker) const {

@@ -81,8 +81,7 @@ private:
             const NodeResult result = search_children(state, question, children, threshold, path);
 
             if (!node.numbers.solved()) node.numbers = result.numbers;
-            table_.store(address_of(node), question, node.numbers, meter_.spent() - before, result.settling_move);
-            if (is_shared_) table_.leave(address_of(node), question.attacker);
+            table_.leave(address_of(node), question, node.numbers, meter_.spent() - before, result.settling_move);
             assert(!node.numbers.below(threshold) || abandoned_from_ <= stack_.size());
             if (abandoned_from_ == stack_.size()) abandoned_from_ = nowhere;
             stack_.pop_back();

@@ -103,7 +103,7 @@ TEST(Table, CountsVisitorsAndSparesTheirEntry) {
     store(table, key, {5, 6});
     for (const int expected : {2, 1, 0, 0}) {
         EXPECT_EQ(visitors(), expected);
-        table.leave(address, Player::x);
+        table.leave(address, {}, {5, 6}, 1, std::nullopt);
     }
 }
 

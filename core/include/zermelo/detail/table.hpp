@@ -93,7 +93,8 @@ public:
     // A thread of a shared table is a visitor of a position while it searches below it. Other threads see that in
     // `find`, with the `numbers` that it starts from, and eviction spares the entry.
     void enter(Address address, Question question, ProofNumbers numbers);
-    void leave(Address address, Player attacker);
+    // Ends a visit, and stores what came of it. That is one call because a second lock slows dfpn on two threads.
+    void leave(Address address, Question question, ProofNumbers numbers, std::uint64_t work, std::optional<Move> hint);
 
     std::optional<TableEntry> export_entry(Address address, Player attacker) const;
     // False, with nothing stored, if the table has an answer that contradicts it.
@@ -207,9 +208,9 @@ private:
     }
 
     std::uint64_t hash_any_length(const std::uint64_t* key) const;
-    template <class Change>
-    void update(Address address, Player attacker, Change change);
-    static void record(Bucket& bucket, int slot, unsigned plies, ProofNumbers numbers);
+    template <class Count>
+    void write(Address address, Question question, ProofNumbers numbers, std::uint64_t work, std::optional<Move> hint,
+               Count count);
     int claim_slot(Bucket& bucket, Address address, Player attacker);
     void count_sampled_entry();
     void split(std::size_t from, std::size_t to);

@@ -2,6 +2,8 @@ add_library(zermelo_catalog STATIC catalog.cpp)
 target_include_directories(zermelo_catalog PUBLIC ..)
 target_link_libraries(zermelo_catalog PUBLIC zermelo_games zermelo_solvers)
 if(ZERMELO_SEARCHES_APART)
+    # At its usual limit, g++ stops inlining before it has done the searches' inner loops.
+    target_compile_options(zermelo_catalog PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=100>)
     set_target_properties(zermelo_catalog PROPERTIES UNITY_BUILD OFF)
 endif()
 

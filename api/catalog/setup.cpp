@@ -60,7 +60,8 @@ std::shared_ptr<const Setup> Catalog::open(const std::string& spec, std::size_t 
 std::shared_ptr<const Catalog> catalog_of(const std::vector<std::string>& plugins) {
     constexpr std::size_t catalogs_kept = 4;
     constexpr std::size_t games_kept = 16;
-    static Recent<Catalog> catalogs(catalogs_kept);
+    // It is never freed, since the statics of a plugin may be gone before it.
+    static auto& catalogs = *new Recent<Catalog>(catalogs_kept);
     std::string key = std::to_string(own_plugins().size());
     for (const std::string& file : plugins) {
         struct stat status {};

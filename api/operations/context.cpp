@@ -26,6 +26,30 @@ std::shared_ptr<const solvers::Network> read_weights_file(const std::string& pat
     }
 }
 
+// The search of the last call, if it has stayed small. The first touch of a table's pages takes longer than a small
+// search does, so the next call with the same game and options uses that table again.
+struct SpareSearch {
+    SharedSetup setup;
+    solvers::SearchOptions options;
+    std::unique_ptr<solvers::Search> search;
+};
+
+std::atomic<SpareSearch*> spare_search = nullptr;
+
+// Any other is freed first, so that no two tables are mapped at once.
+std::unique_ptr<solvers::Search> take_spare_search(const SharedSetup& setup, const solvers::SearchOptions& options) {
+    const std::unique_ptr<SpareSearch> spare(spare_search.exchange(nullptr));
+    return spare && spare->setup == setup && spare->options == options ? std::move(spare->search) : nullptr;
+}
+
+// Threads would not survive a fork, and the graph of pns may have been larger than it is now.
+bool is_worth_keeping(const solvers::Search& search) {
+    constexpr std::size_t small_table = std::size_t{1} << 20;
+    const solvers::SearchOptions& options = search.options();
+    return search.status().memory <= small_table && options.solver != solvers::Solver::pns &&
+           !(options.pool && options.pool->holds_threads());
+}
+
 }  // namespace
 
 void require_features(const Game& game) {
@@ -39,6 +63,11 @@ Context::Context(SharedSetup game, PositionInput position, std::size_t memory_ca
       input(std::move(position)),
       memory(divide_memory(memory_cap, setup->recipe.memory, needs)),
       search_options{.memory = memory.search, .network = setup->network} {}
+
+Context::~Context() {
+    if (!search_ || !is_search_new_ || !is_worth_keeping(*search_)) return;
+    delete spare_search.exchange(new (std::nothrow) SpareSearch{setup, search_options, std::move(search_)});
+}
 
 void Context::choose_solver(const std::string& solver, const std::vector<std::string>& without) {
     const std::vector<std::string>& known = setup->techniques;
@@ -67,6 +96,8 @@ Context Context::on_one_thread(std::size_t search_memory) const {
 }
 
 solvers::Search& Context::fresh_search() {
+    is_search_new_ = !search_;
+    if (!search_) search_ = take_spare_search(setup, search_options);
     if (!search_) search_ = catalog::make_search(game(), search_options);
     search_->clear();
     return *search_;

@@ -45,6 +45,9 @@ public:
         if constexpr (requires { options.threads; }) choose_resources(options.threads, options.weights);
     }
 
+    Context(Context&&) = default;
+    ~Context();
+
     // The same for one thread, with a search of its own and without progress.
     Context on_one_thread(std::size_t search_memory) const;
 
@@ -82,6 +85,7 @@ private:
 
     std::filesystem::path weights_;
     std::unique_ptr<solvers::Search> search_;
+    bool is_search_new_ = false;  // it is one of the catalog's, and has not been cleared since it was taken
     std::unique_ptr<solvers::Evaluator> evaluator_;
     std::unique_ptr<solvers::Budget> budget_;
 };

@@ -1,15 +1,20 @@
 #include "search/budget.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cassert>
 #include <memory>
 
 namespace zermelo::solvers {
 
 std::string_view name(Stop stop) {
-    constexpr std::array<std::string_view, 6> names{"none", "time", "nodes", "memory", "signal", "failure"};
-    return names[static_cast<std::size_t>(stop)];
+    switch (stop) {
+        case Stop::time: return "time";
+        case Stop::nodes: return "nodes";
+        case Stop::memory: return "memory";
+        case Stop::signal: return "signal";
+        case Stop::failure: return "failure";
+        default: return "none";
+    }
 }
 
 void Budget::stop(Stop reason) {

@@ -13,6 +13,9 @@
 #include <thread>
 #include <utility>
 
+// How a search is stopped. A Budget holds the limits of one piece of work. Each thread pays for its nodes through a
+// Meter, which draws them from the budget in batches and looks at the clock as it does. So a node limit is exact, a
+// time limit is met within about a millisecond, and neither costs a search more than a decrement for each node.
 namespace zermelo::solvers {
 
 // Why work ended before its answer. `failure` is an exception on another thread, which is on its way to the caller.

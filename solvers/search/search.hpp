@@ -58,6 +58,8 @@ struct SearchOptions {
     int threads_run() const { return pool ? std::min(threads, pool->threads()) : threads; }
     // For one of `solver_techniques`.
     bool uses(const Technique& technique) const;
+
+    friend bool operator==(const SearchOptions&, const SearchOptions&) = default;
 };
 
 // The switches that leave on all of `techniques` but those named in `without`.

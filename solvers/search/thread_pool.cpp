@@ -43,6 +43,7 @@ public:
     explicit TbbPool(int threads) : threads_(threads), arena_(threads, threads) {}
 
     int threads() const override { return threads_; }
+    bool holds_threads() const override { return !helpers_.empty(); }
 
     void share(int helpers, const std::function<void()>& job) override {
         std::call_once(started_, [this] { start_helpers(); });

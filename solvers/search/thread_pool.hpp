@@ -13,6 +13,8 @@ public:
 
     // With the caller's. Once work has been shared, it is fewer than were asked for if the system has refused some.
     virtual int threads() const = 0;
+    // Whether it holds threads between jobs, as it may once it has shared work.
+    virtual bool holds_threads() const { return false; }
 
     // Runs `job` here, and offers `helpers` more runs of it to threads that are free. Returns when all have ended, and
     // rethrows what any threw. An offer may be taken up late or not at all, and a job may share work in its turn.

@@ -92,8 +92,16 @@ private:
 }  // namespace
 
 std::string_view name(Finding::Kind kind) {
-    constexpr std::array names{"error", "wrong", "expect", "lost", "late", "unmatched", "signature", "note"};
-    return names.at(static_cast<std::size_t>(kind));
+    switch (kind) {
+        case Kind::error: return "error";
+        case Kind::wrong: return "wrong";
+        case Kind::expect: return "expect";
+        case Kind::lost: return "lost";
+        case Kind::late: return "late";
+        case Kind::unmatched: return "unmatched";
+        case Kind::signature: return "signature";
+        default: return "note";
+    }
 }
 
 Findings compare_with_expected(const Run& run, const Json& row) {

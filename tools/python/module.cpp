@@ -18,15 +18,15 @@ namespace {
 
 using api::Request;
 
-// A result's page, which is written only if it is asked for.
-struct Page {
-    std::function<std::string()> write;
-};
+// A result's page, which is written only if it is asked for. Python holds it in a capsule.
+using Page = std::function<std::string()>;
 
 // A result's fields, and its page.
 template <class Result>
 py::tuple report_of(Result result, const Json& json) {
-    return py::make_tuple(object_of(json), Page{[kept = std::move(result)] { return api::page_of(kept); }});
+    const py::capsule page(new Page([kept = std::move(result)] { return api::page_of(kept); }),
+                           [](void* made) { delete static_cast<Page*>(made); });
+    return py::make_tuple(object_of(json), page);
 }
 
 // A function's keywords, read by the options of its operation.
@@ -71,8 +71,10 @@ api::PositionInput input_of(py::handle item) {
             .to_move = word_of("to_move", item.attr("to_move")) == "X" ? Player::x : Player::o};
 }
 
+// `make` turns the fields and the page of each result into its object.
 template <class Options, class Result>
-py::list answer_many(const py::list& positions, const py::dict& keywords, const api::Options& options) {
+py::list answer_many(const py::list& positions, const py::function& make, const py::dict& keywords,
+                     const api::Options& options) {
     Arguments<Request<Options>> arguments(keywords, options);
     std::vector<api::PositionInput> inputs;
     inputs.reserve(positions.size());
@@ -83,15 +85,27 @@ py::list answer_many(const py::list& positions, const py::dict& keywords, const 
     }
     Call call;
     call.attach(arguments.request.options);
-    std::vector<std::pair<Json, Result>> results(inputs.size());
-    call.run([&] {
-        api::answer_many(*arguments.catalog(), arguments.request, inputs, [&](std::size_t i, Result result) {
-            results[i].first = json_of(result);
-            results[i].second = std::move(result);
-        });
-    });
     py::list reports;
-    for (auto& [json, result] : results) reports.append(report_of(std::move(result), std::exchange(json, {})));
+    while (reports.size() < inputs.size()) reports.append(py::none());
+    std::vector<std::tuple<std::size_t, Json, Result>> waiting;
+    std::mutex mutex;
+    const auto convert = [&](auto results) {
+        const py::gil_scoped_acquire gil;
+        for (auto& [i, json, result] : results) reports[i] = make(*report_of(std::move(result), json));
+    };
+    // This thread makes Python's objects, some hundreds at a time, while the others go on solving.
+    const auto keep = [&, caller = std::this_thread::get_id()](std::size_t i, Result result) {
+        constexpr std::size_t worth_the_gil = 512;
+        Json json = json_of(result);
+        std::unique_lock lock(mutex);
+        waiting.emplace_back(i, std::move(json), std::move(result));
+        if (waiting.size() < worth_the_gil || std::this_thread::get_id() != caller) return;
+        auto results = std::exchange(waiting, {});
+        lock.unlock();
+        convert(std::move(results));
+    };
+    call.run([&] { api::answer_many(*arguments.catalog(), arguments.request, inputs, keep); });
+    convert(std::move(waiting));
     return reports;
 }
 
@@ -203,8 +217,8 @@ void bind_many(py::module_& core, const char* name) {
     const api::Options options = keywords_of<Request<Options>>(
         core, name,
         {"position", "position_file", "moves", "last_move", "proof", "checkpoint", "checkpoint_every", "review"});
-    core.def(name, [options](const py::list& positions, const py::dict& keywords) {
-        return answer_many<Options, Result>(positions, keywords, options);
+    core.def(name, [options](const py::list& positions, const py::function& make, const py::dict& keywords) {
+        return answer_many<Options, Result>(positions, make, keywords, options);
     });
 }
 
@@ -235,7 +249,7 @@ void bind_all(py::module_& core) {
                            py::handle file, const py::dict& keywords) { return verify_file(file, keywords, options); });
     core.def("word_of", [](const std::string& name, py::handle value) { return py::bytes(word_of(name, value)); });
     core.def("end_calls", Call::end_all).def("forget_calls", Call::forget_all);
-    py::class_<Page>(core, "Page").def("__str__", [](const Page& page) { return text_of(page.write()); });
+    core.def("write_page", [](const py::capsule& page) { return text_of((*page.get_pointer<Page>())()); });
     py::class_<Lines, std::unique_ptr<Lines, Lines::Deleter>>(core, "Lines")
         .def(constructor<Lines, Request<LinesOptions>>(core, "lines"))
         .def("next", &Lines::next);

@@ -138,9 +138,11 @@ py::object object_of(const Json& json) {
         for (std::size_t i = 0; const Json& item : json) list[i++] = object_of(item);
         return list;
     }
+    // The names are few, and each is made once.
+    static auto& keys = *new std::unordered_map<std::string, py::str>();
     py::dict fields;
     for (const auto& [name, value] : json.get_ref<const Json::object_t&>())
-        fields[py::reinterpret_steal<py::object>(PyUnicode_InternFromString(name.c_str()))] = object_of(value);
+        fields[keys.try_emplace(name, name).first->second] = object_of(value);
     return fields;
 }
 

@@ -44,14 +44,14 @@ def analyze(game: File | Position, **options: Any) -> Analysis:
 def solve_many(game: File, positions: Iterable[Any], **options: Any) -> list[Solution]:
     """Solves each position, on all cores. One is a board, a Position, or a list of moves in a string."""
     plugins = _add_game(game, options)
-    return [Solution(fields, page, plugins) for fields, page in _core.solve_many(_listed(positions), options)]
+    return _core.solve_many(_listed(positions), lambda fields, page: Solution(fields, page, plugins), options)
 
 
 @with_keywords
 def analyze_many(game: File, positions: Iterable[Any], **options: Any) -> list[Analysis]:
     """Analyses each position, as `solve_many` solves it."""
     plugins = _add_game(game, options)
-    return [Analysis(fields, page, plugins) for fields, page in _core.analyze_many(_listed(positions), options)]
+    return _core.analyze_many(_listed(positions), lambda fields, page: Analysis(fields, page, plugins), options)
 
 
 # The overloads name only the argument that decides the type, which mypy takes for an overlap.

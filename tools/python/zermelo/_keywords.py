@@ -21,7 +21,8 @@ def with_keywords(function: _Function) -> _Function:
     lines = [inspect.getdoc(function) or "", "", "Keywords:"]
     for name, is_flag, explained in _core.keywords[function.__qualname__.split(".")[0]]:
         if name not in parameters:
-            parameters[name] = inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=False if is_flag else None)
+            default = False if is_flag else None
+            parameters[name] = inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default)
             lines.append(f"    {name}: {explained}")
     function.__doc__ = "\n".join(lines)
     vars(function)["__signature__"] = signature.replace(parameters=list(parameters.values()))

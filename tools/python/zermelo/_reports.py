@@ -6,7 +6,7 @@ import copy
 import re
 from typing import Any
 
-from . import _drawing
+from . import _core, _drawing
 from ._position import Position
 
 
@@ -34,8 +34,11 @@ class Report:
         """As the command line's JSON has it."""
         return copy.deepcopy(self._fields)
 
+    def _page(self) -> str:
+        return self._text if isinstance(self._text, str) else _core.write_page(self._text)
+
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_text": str(self._text)}
+        return {**vars(self), "_text": self._page()}
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._fields)
@@ -43,7 +46,7 @@ class Report:
 
     def __str__(self) -> str:
         """As the command line prints it."""
-        return str(self._text).rstrip("\n") or repr(self)
+        return self._page().rstrip("\n") or repr(self)
 
 
 class Value(Report):
@@ -73,10 +76,10 @@ class Solution(Value):
     checkpoint: str | None = None
     checkpoint_seconds: float | None = None
     earlier_nodes: int = 0
+    _plugins: list[bytes]
 
     def __init__(self, fields: dict[str, Any], page: object, plugins: list[bytes]) -> None:
-        super().__init__(fields, page)
-        self._plugins = plugins
+        vars(self).update(fields, _fields=fields, _text=page, _plugins=plugins)
 
     def _notes(self) -> dict[str, str]:
         return {self.best_move: "best"} if self.best_move else {}

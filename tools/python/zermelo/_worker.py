@@ -38,7 +38,8 @@ def _post_of(worker: Worker) -> _Post:
 def _searcher_for(configuration: Configuration, worker: Worker) -> _core.Worker:
     if configuration.version != zermelo.__version__:
         raise Refused(
-            f"it has version {zermelo.__version__}, and the driver has {configuration.version}. Install the same on both."
+            f"it has version {zermelo.__version__}, and the driver has {configuration.version}. "
+            "Install the same on both."
         )
     post = _post_of(worker)
     with post.lock:

@@ -22,7 +22,7 @@ target_link_libraries(zermelo_api PUBLIC zermelo_catalog zermelo_checker zermelo
     PRIVATE zermelo_checkpoint zermelo_prover zermelo_trainer tomlplusplus::tomlplusplus)
 target_compile_options(zermelo_api PRIVATE ${ZERMELO_COLD_OPTIONS})
 
-# Options from text, and results as JSON and as pages. Only the front ends link it.
+# Options from text, and results as JSON and as pages.
 add_library(zermelo_text STATIC
     text/form.cpp text/json.cpp text/options.cpp text/pages.cpp text/solution_pages.cpp text/tree_pages.cpp)
 target_link_libraries(zermelo_text PUBLIC zermelo_api nlohmann_json::nlohmann_json)
@@ -38,5 +38,5 @@ set_target_properties(zermelo_library PROPERTIES
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 target_include_directories(zermelo_library PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(zermelo_library PUBLIC zermelo_plugin PRIVATE zermelo_api)
+target_link_libraries(zermelo_library PUBLIC zermelo_plugin PRIVATE zermelo_text)
 target_compile_options(zermelo_library PRIVATE ${ZERMELO_COLD_OPTIONS})

@@ -1,51 +1,13 @@
 // The installed library: each public function hands its options to its operation.
 
-#include <fmt/format.h>
-
-#include "operations/results.hpp"
-#include "zermelo/detail/search_path.hpp"
+#include "text/form.hpp"
 
 namespace zermelo {
 namespace {
 
-void require_range(std::string_view option, std::optional<std::int64_t> number, std::int64_t least, std::int64_t most) {
-    if (number && (number < least || number > most))
-        throw Error(fmt::format("{} is {}. Give {} to {}.", option, *number, least, most));
-}
-
-// Numbers that come as text have their ranges checked as they are read, and these have not.
-template <class Options>
-Options checked(Options options) {
-    if constexpr (requires { options.threads; }) require_range("threads", options.threads, 0, api::most_threads);
-    if constexpr (requires { options.perft; }) require_range("perft", options.perft, 0, detail::max_plies);
-    if constexpr (requires { options.games; }) {
-        require_range("games", options.games, 1, api::most_match_games);
-        require_range("depth", options.depth, 1, detail::max_plies);
-    }
-    if constexpr (requires { options.max_nodes; }) {
-        require_range("depth", options.depth, 0, api::most_tree_depth);
-        require_range("max_nodes", options.max_nodes, 1, api::most_tree_nodes);
-    }
-    if constexpr (std::same_as<Options, CheckGameOptions>)
-        require_range("positions", options.positions, 1, api::most_checked_positions);
-    if constexpr (std::same_as<Options, TrainOptions>)
-        require_range("positions", options.positions, 0, api::most_training_positions);
-    if constexpr (requires { options.time_limit; }) {
-        if (options.time_limit && !(*options.time_limit >= 0))
-            throw Error(fmt::format("time_limit is {}. Give 0 seconds or more.", *options.time_limit));
-    }
-    if constexpr (requires { options.memory; }) {
-        if (options.memory < detail::least_memory)
-            throw Error(fmt::format("memory is {} bytes. Give at least {}.", options.memory, detail::least_memory));
-        // The default cannot be told from a choice, so a cap is lowered and never refused.
-        options.memory = detail::fitted_to_cgroup(options.memory);
-    }
-    return options;
-}
-
 template <class Options>
 api::Request<Options> request_of(std::string_view game, const Options& options) {
-    api::Request<Options> request{std::string(game), {}, checked(options)};
+    api::Request<Options> request{std::string(game), {}, options};
     if constexpr (requires { options.position; }) {
         request.input = {options.position.empty() ? std::nullopt : std::optional(options.position),
                          options.position_file,
@@ -54,7 +16,7 @@ api::Request<Options> request_of(std::string_view game, const Options& options) 
                          options.last_move,
                          options.notation};
     }
-    return request;
+    return api::filled(std::move(request));
 }
 
 template <class Options>
@@ -93,7 +55,7 @@ Info info(std::string_view game, const InfoOptions& options) { return answer(gam
 List list(const ListOptions& options) { return api::list_of(catalog::catalog_of(options.plugins)->registry()); }
 
 Verification verify(const std::filesystem::path& file, const VerifyOptions& options) {
-    return api::verify_file(*catalog::catalog_of(options.plugins), file, checked(options));
+    return api::verify_file(*catalog::catalog_of(options.plugins), file, api::filled(options));
 }
 
 EngineMove play(std::string_view game, const PlayOptions& options) {

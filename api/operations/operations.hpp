@@ -15,14 +15,6 @@
 // A result is the public one, with what else its page for people needs.
 namespace zermelo::api {
 
-// The limits of options.
-inline constexpr int most_threads = 1024;
-inline constexpr int most_match_games = 1'000'000;
-inline constexpr int most_tree_depth = 50;
-inline constexpr int most_tree_nodes = 2000;
-inline constexpr int most_checked_positions = 5'000'000;
-inline constexpr std::int64_t most_training_positions = 1'000'000'000'000;
-
 template <class Result, class Found = std::nullptr_t>
 struct Report : Result {
     SharedSetup setup;

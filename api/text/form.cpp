@@ -62,6 +62,7 @@ void Form::choice(std::string& member, Option option, std::vector<std::string> w
 
 void Form::seconds(std::optional<double>& member, Option option) {
     const Json* value = take(std::move(option));
+    if (member && !(*member >= 0)) refuse(*member, "0 seconds or more");
     if (value == nullptr) return;
     const double number = value->is_number() ? value->get<double>() : -1;
     const bool is_good = number >= 0 && number <= detail::most_seconds;
@@ -69,9 +70,13 @@ void Form::seconds(std::optional<double>& member, Option option) {
 }
 
 void Form::memory(std::size_t& member, std::string_view help) {
-    member = detail::fitted_to_cgroup(detail::usual_memory_cap);
+    const std::size_t own = member;
+    // A program's choice cannot be told from the default, so it is lowered and never refused as too large.
+    member = detail::fitted_to_cgroup(std::max(own, detail::least_memory));
     const std::string fallback = member == detail::usual_memory_cap ? "1G" : fmt::format("{}M", member >> 20);
     const Json* value = take({"memory", "SIZE", help, Option::Kind::value, {}, fallback});
+    if (own < detail::least_memory)
+        refuse(fmt::format("{} bytes", own), fmt::format("at least {}", detail::least_memory));
     if (value == nullptr) return;
     member = value->is_number_unsigned() ? value->get<std::size_t>() : detail::read_bytes(text_of(*value), "--memory");
     static const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include "text/json.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -7,6 +9,8 @@
 // The form goes through that description to list the options, or to fill their members from what a user has given. So
 // the command line, its help, Python's keywords, an experiment's keys and the explorer's fields cannot differ.
 namespace zermelo::api {
+
+inline constexpr int most_threads = 1024;
 
 struct Option {
     enum class Kind { value, flag, list, input, output, plugins };
@@ -30,7 +34,7 @@ struct Option {
 using Options = std::vector<Option>;
 
 // What is given is an object with the options' names, whose values are text or have their own types. Each method takes
-// a member that holds the default, and throws Error for a bad value.
+// a member, which keeps its value unless one is given. It throws Error if either of them is bad.
 class Form {
 public:
     // The names of files begin at `folder`.
@@ -52,11 +56,15 @@ public:
 
     template <class Member>
     void number(Member& member, Option option, std::uint64_t least, std::uint64_t most) {
-        if constexpr (std::integral<Member>) {
-            if (std::cmp_greater_equal(member, least)) option.fallback = std::to_string(member);
+        const std::optional number(member);
+        if (std::integral<Member> && std::cmp_greater_equal(*number, least)) option.fallback = std::to_string(*number);
+        if (const Json* value = take(std::move(option))) {
+            member = static_cast<typename decltype(number)::value_type>(whole(*value, least, most));
+        } else if (number && (std::cmp_less(*number, least) || std::cmp_greater(*number, most))) {
+            // For all cores, a program says 0 threads.
+            if (*number != 0 || options_.back().name != "threads")
+                refuse(*number, fmt::format("{} to {}", least, most));
         }
-        if (const Json* value = take(std::move(option)))
-            member = static_cast<typename decltype(std::optional(member))::value_type>(whole(*value, least, most));
     }
 
     void allow_one_of(std::initializer_list<std::string_view> names) const;
@@ -65,6 +73,10 @@ private:
     // Notes the option, and returns its value if it is given.
     const Json* take(Option option);
     std::uint64_t whole(const Json& value, std::uint64_t least, std::uint64_t most) const;
+
+    [[noreturn]] void refuse(const auto& value, std::string_view range) const {
+        throw Error(fmt::format("{} is {}. Give {}.", options_.back().name, value, range));
+    }
 
     const Json& given_;
     std::filesystem::path folder_;
@@ -91,12 +103,17 @@ inline void describe(ListOptions& /*options*/, Form& /*form*/) {}
 inline const Option plugin_option{"plugin", "FILE", "load games and boards from a plugin; may be repeated",
                                   Option::Kind::plugins};
 
+// With what is `given`, and with every number checked.
 template <class Described>
-Described read_options(const Json& given, const std::filesystem::path& folder = {}) {
-    Described described;
+Described filled(Described described, const Json& given = Json::object(), const std::filesystem::path& folder = {}) {
     Form form(given, folder);
     describe(described, form);
     return described;
+}
+
+template <class Described>
+Described read_options(const Json& given, const std::filesystem::path& folder = {}) {
+    return filled(Described(), given, folder);
 }
 
 template <class Described>

@@ -114,7 +114,7 @@ void describe(Request<TrainOptions>& request, Form& form) {
     TrainOptions& options = request.options;
     describe_game(request.game, form);
     form.file(options.out, {"out", "FILE", "where to write the weights", Kind::output});
-    form.number(options.positions, {"positions", "N", "how many to learn from"}, 0, most_training_positions);
+    form.number(options.positions, {"positions", "N", "how many to learn from"}, 0, 1'000'000'000'000);
     form.number(options.seed, {"seed", "N", "of the first weights and of the games"}, 0, solvers::without_end);
     form.file(options.weights, {"weights", "FILE", "begin with these weights, and not with random ones", Kind::input});
     form.number(options.threads,
@@ -130,7 +130,7 @@ void describe(Request<PlayOptions>& request, Form& form) {
                 {"opponent", "NAME", "perfect, minimax, tactical or random (default: perfect, with 2s a move)"},
                 detail::names_of(solvers::style_kinds), "engine");
     form.text(options.match, {"match", "NAME,NAME", "two engines play each other, and change sides after each game"});
-    form.number(options.games, {"games", "N", "of the match (default 2)"}, 1, most_match_games);
+    form.number(options.games, {"games", "N", "of the match (default 2)"}, 1, 1'000'000);
     form.number(options.seed, {"seed", "N", "for all that is chosen at random"}, 0, solvers::without_end / 2);
     form.number(options.depth, {"depth", "N", "the most plies that minimax looks ahead"}, 1, detail::max_plies);
     describe_time_limit(options.time_limit, form, "per move (default: 1s for minimax)");
@@ -143,8 +143,8 @@ void describe(Request<PlayOptions>& request, Form& form) {
 void describe(Request<TreeOptions>& request, Form& form) {
     TreeOptions& options = request.options;
     describe_position(request.game, request.input, form);
-    form.number(options.depth, {"depth", "N", "the plies to show, up to 50"}, 0, most_tree_depth);
-    form.number(options.max_nodes, {"max_nodes", "N", "the most nodes to show, up to 2000"}, 1, most_tree_nodes);
+    form.number(options.depth, {"depth", "N", "the plies to show, up to 50"}, 0, 50);
+    form.number(options.max_nodes, {"max_nodes", "N", "the most nodes to show, up to 2000"}, 1, 2000);
     form.choice(options.goal, {"goal", "GOAL", "win: whether the side to move wins; value: win, draw or loss"},
                 {"win", "value"}, "goal of a tree");
     describe_solver(options, form, "only 1");
@@ -154,8 +154,7 @@ void describe(Request<TreeOptions>& request, Form& form) {
 void describe(Request<CheckGameOptions>& request, Form& form) {
     describe_positions(request.game, request.input, form);
     form.number(request.options.positions,
-                {"positions", "N", "examine the N nearest positions, then N/2 from random games"}, 1,
-                most_checked_positions);
+                {"positions", "N", "examine the N nearest positions, then N/2 from random games"}, 1, 5'000'000);
     describe_time_limit(request.options.time_limit, form);
 }
 

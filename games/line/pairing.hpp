@@ -55,6 +55,7 @@ private:
     // The potentials above which a search is not started, and is given up.
     static constexpr int start_sixteenths = 40;
     static constexpr int give_up_sixteenths = 48;
+    // Three times the steps, here and in threat sequences, save 7% of the nodes and no time.
     static constexpr int most_steps = 100;
     static constexpr int most_discrepancies = 1;
     static constexpr int cover_bonus = 4;

@@ -68,6 +68,7 @@ public:
     }
 
 private:
+    // Three times the steps, here and in pairings, save 7% of the nodes and no time.
     static constexpr int most_steps = 100;
     static constexpr int most_independent = 1;
 

@@ -27,6 +27,7 @@ struct Forecast {
 // Three layers in integers, from a game's features to a Forecast. Sums wrap around, so their order cannot matter and
 // every machine gets the same bits.
 struct Network {
+    // In Ultimate, 256 units save 6% of the nodes and no time.
     static constexpr std::size_t first_width = 128;
     static constexpr std::size_t second_width = 32;
     static constexpr std::size_t outputs = 3;

@@ -27,6 +27,8 @@ private:
     using Child = typename Expander<Space>::Child;
     using Children = typename Expander<Space>::Children;
 
+    // A larger threshold gains nothing in line games: twice the next best takes the same nodes, and four times takes
+    // 1.7 times as many.
     static constexpr unsigned epsilon_sixteenths = 4;
     // Higher than in pns, since a thread stays long in the child that it takes.
     static constexpr unsigned steering_odds = 3;

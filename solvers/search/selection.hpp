@@ -38,6 +38,7 @@ public:
         assert((numbers.disproof == 0) == (numbers.proof == ProofNumbers::infinite));
         const ProofNumbers child = numbers.seen_by(attacking_);
         least_ = std::min(least_, child.proof);
+        // A plain sum counts a transposition twice, but weak or discounted sums take 20% more nodes in Ultimate.
         sum_ += child.disproof;
         // A virtual proof number: a child looks harder for each thread that is in it, so that threads steer apart.
         // It stays below the threshold, or else a child that is past it could come first.

@@ -38,25 +38,84 @@ TEST(ExperimentOutput, APivotHasATableForEachPart) {
     const ScratchExperiment study(R"(
         run = [{command="solve", game=["plane", "torus"], parameters={h=[2, 3], w=[3, 4]}, goal="distance"}]
         pivot = [{title="Values", rows="h", columns="w", split="family", value=["result", "plies"]},
-                 {title="Wide", rows="family", columns="h", where={w=4}},
-                 {title="Both", rows="family", columns="w"}, {rows=["family", "w"], columns="h"}])");
+                 {title="Wide", rows="family", columns="h", where={w=4}}])");
+    study.results();
+    EXPECT_THAT(
+        study.output("report.md"),
+        AllOf(HasSubstr("## Values\n\n### family = plane\n\n"
+                        "| h | w = 3: result | w = 3: distance (plies) | w = 4: result | w = 4: distance (plies) |\n"
+                        "|--:|---|--:|---|--:|\n| 2 | draw |  | draw |  |\n| 3 | draw |  | X | 7 |\n\n"
+                        "### family = torus\n"),
+              HasSubstr("## Wide\n\n| family | h = 2: result | h = 3: result |\n|---|---|---|\n"
+                        "| plane | draw | X |\n")));
+    EXPECT_THAT(study.output("table.tex"),
+                HasSubstr(R"(\multicolumn{1}{c}{} & \multicolumn{2}{c}{w = 3} & \multicolumn{2}{c}{w = 4} \\
+h & result & distance (plies) & result & distance (plies) \\
+\hline
+2 & draw &  & draw &  \\
+3 & draw &  & X & 7 \\
+)"));
+}
+
+TEST(ExperimentOutput, RunsThatShareACellGetRowsByWhatVaries) {
+    const ScratchExperiment study(R"(
+        run = [{command="solve", parameters={h=[2, 3], w=[3, 4]}, game=["plane", "cylinder"], memory="32M"}]
+        pivot = [{rows="family", columns="w"}, {rows="command", columns="w"}])");
     study.results();
     EXPECT_THAT(study.output("report.md"),
-                AllOf(HasSubstr("## Values\n\n### family = plane\n\n| h \\\\ w | 3 | 4 |\n|--:|---|---|\n"
-                                "| 2 | draw | draw |\n| 3 | draw | X, 7 |\n\n### family = torus\n"),
-                      HasSubstr("## Wide\n\n| family \\\\ h | 2 | 3 |\n|---|---|---|\n| plane | draw | X |\n"),
-                      HasSubstr("| plane | draw / draw | draw / X |\n"), HasSubstr("| plane | 4 | draw | X |\n")));
-    EXPECT_THAT(study.output("table.tex"), HasSubstr("2 & draw & draw \\\\\n3 & draw & X, 7 \\\\\n"));
+                AllOf(HasSubstr("| family | h | w = 3: result | w = 4: result |\n|---|--:|---|---|\n"
+                                "| plane | 2 | draw | draw |\n| plane | 3 | draw | X |\n| cylinder | 2 |"),
+                      HasSubstr("| command | game | h | w = 3: result | w = 4: result |\n")));
+}
+
+TEST(ExperimentOutput, RunsWithTheSameOptionsGetRowsToo) {
+    const ScratchExperiment study(R"(
+        run = [{command="solve", game="plane3", solver=["pns", "dfpn"], cases=[{}, {}]},
+               {command="solve", game="torus3", solver="pns", cases=[{label="a"}, {label="b"}]},
+               {command="solve", game="plane4", solver="pns", cases=[{}, {without=[[]]}]}]
+        pivot = [{rows="w", columns="solver", split="game"}])");
+    study.results();
+    EXPECT_THAT(study.output("report.md"),
+                AllOf(HasSubstr("| w | occurrence | pns: result | dfpn: result |\n|--:|--:|---|---|\n"
+                                "| 3 | 1 | draw | draw |\n| 3 | 2 | draw | draw |\n"),
+                      HasSubstr("| 3 | a | X |\n| 3 | b | X |\n"), HasSubstr("| draw |\n| 4 | ")));
+}
+
+TEST(ExperimentOutput, RepeatsHaveColumnsForTheirLeastAndGreatest) {
+    const ScratchExperiment study(R"(run = [{command="solve", game="torus3", solver="pns", cases=[{repeats=3}, {}]}]
+        pivot = [{rows="repeats", columns="solver", value=["nodes", "seconds", "seconds_max"]}])");
+    study.results();
+    study.forge(
+        0, R"({"nodes": 7, "nodes_min": 7, "nodes_max": 7, "seconds": 2.0, "seconds_min": 1.0, "seconds_max": 4.0})");
+    study.forge(1, R"({"nodes": 7, "seconds": 0.5})");
+    study.results();
+    EXPECT_THAT(study.output("report.md"),
+                AllOf(HasSubstr("| repeats | pns: nodes | pns: median time (s) | pns: least time (s) | "
+                                "pns: greatest time (s) |\n|---|--:|--:|--:|--:|\n"
+                                "| 3 | 7 | 2.00 | 1.00 | 4.00 |\n| (none) | 7 | 0.500 |  |  |\n"),
+                      HasSubstr("| result | nodes | median time (s) | least time (s) | greatest time (s) |\n")));
+}
+
+TEST(ExperimentOutput, ATableOfRunsNamesItsUnits) {
+    const ScratchExperiment study(R"(run = [{command="solve", game="torus3", goal="distance", proof=true},
+                                            {command="count", game="plane3", perft=[1, 2]}])");
+    study.results();
+    EXPECT_THAT(study.output("report.md"),
+                AllOf(HasSubstr("| run | result | distance (plies) | nodes | proof size (nodes) | proof size (bytes) | "
+                                "proof valid | time (s) |\n"),
+                      HasSubstr("| run | depth (plies) | move sequences | time (s) |\n")));
+    EXPECT_THAT(study.output("table.tex"), HasSubstr("\\hline\nrun & result & distance (plies) & nodes & "));
 }
 
 TEST(ExperimentOutput, APivotShowsGeometricMeans) {
     const ScratchExperiment study(R"(
         run = [{command="solve", game="plane4", solver="minimax", node_limit=[100, 10000], parameters={h=[4, 9]}}]
-        pivot = [{rows="w", columns="solver", value=["h", "nodes"], mean=true},
-                 {rows="h", columns="solver", mean=true}])");
+        pivot = [{rows="w", columns="solver", value=["h", "nodes", "result", "game"], mean=true}])");
     study.results();
     EXPECT_THAT(study.output("report.md"),
-                AllOf(HasSubstr("| 4 | 6.00, > 1000 |\n"), HasSubstr("| 9 | unknown / unknown |\n")));
+                AllOf(HasSubstr("| w | minimax: mean h | minimax: mean nodes | minimax: result | minimax: game |\n"),
+                      HasSubstr("| 4 | 6.00 | > 1000 | unknown | varies |\n\nA number after > is")));
+    EXPECT_THAT(study.output("table.tex"), HasSubstr("Means are geometric."));
 }
 
 TEST(ExperimentOutput, AViewKeepsTheRunThatLeavesAnOptionUnset) {
@@ -65,7 +124,9 @@ TEST(ExperimentOutput, AViewKeepsTheRunThatLeavesAnOptionUnset) {
         pivot = [{rows="w", columns="node_limit"}]
         plot = [{x="node_limit", y="nodes"}])");
     study.results();
-    EXPECT_THAT(study.output("report.md"), HasSubstr("| (none) | 2 |\n|--:|---|---|\n| 3 | draw | unknown |\n"));
+    EXPECT_THAT(
+        study.output("report.md"),
+        HasSubstr("| node_limit = (none): result | node_limit = 2: result |\n|--:|---|---|\n| 3 | draw | unknown |\n"));
     EXPECT_THAT(study.output("plot-1.svg"), HasSubstr(">(none)<"));
 }
 

@@ -188,7 +188,7 @@ TEST_F(ProofFile, MarksItsResultInAPivot) {
     const ScratchExperiment study(R"(run = [{command="solve", game="torus3", proof=[true, false]}]
                                      pivot = [{rows="game", columns="solver"}])");
     study.results();
-    EXPECT_THAT(study.output("report.md"), HasSubstr("| X† / X |"));
+    EXPECT_THAT(study.output("report.md"), HasSubstr("| true | X† |\n| torus:w=3,h=3,k=3 | false | X |\n\nA † marks"));
 }
 
 TEST_F(ProofFile, HasNoTimeThatAnExperimentMayExpect) {

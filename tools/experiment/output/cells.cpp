@@ -21,21 +21,44 @@ std::string amount_text(const Json& value) {
                        number > 0 ? std::clamp(2 - static_cast<int>(std::floor(std::log10(number))), 0, 6) : 0);
 }
 
-bool is_effort(std::string_view field) { return field == "seconds" || field == "nodes"; }
-
-std::string effort_text(const Json& row, const std::string& field) {
-    const std::string text = (is_unknown(row) ? "> " : "") + amount_text(field_of(row, field));
-    const Json least = field_of(row, field + "_min");
-    const Json most = field_of(row, field + "_max");
-    return least == most ? text : fmt::format("{} ({}–{})", text, amount_text(least), amount_text(most));
+bool is_effort(std::string_view field) {
+    if (field.ends_with("_min") || field.ends_with("_max")) field.remove_suffix(4);
+    return field == "seconds" || field == "nodes";
 }
 
 }  // namespace
 
+std::string heading_text(std::string_view field) {
+    static const std::map<std::string_view, std::string_view> quantities{
+        {"seconds", "time (s)"},
+        {"seconds_min", "least time (s)"},
+        {"seconds_max", "greatest time (s)"},
+        {"nodes_min", "least nodes"},
+        {"nodes_max", "greatest nodes"},
+        {"plies", "distance (plies)"},
+        {"proof_nodes", "proof size (nodes)"},
+        {"proof_bytes", "proof size (bytes)"},
+        {"proof_seconds", "proof writing time (s)"},
+        {"verify_seconds", "proof checking time (s)"},
+        {"proof_valid", "proof valid"},
+        {"count", "games"},
+        {"perft", "move sequences"},
+        {"positions_up_to_symmetry", "positions up to symmetry"},
+        {"outcomes.X", "games won by X"},
+        {"outcomes.draw", "games drawn"},
+        {"outcomes.O", "games won by O"},
+        {"options.perft", "depth (plies)"}};
+    if (const auto found = quantities.find(field); found != quantities.end()) return std::string(found->second);
+    for (const std::string_view prefix : {"options.", "parameters."}) {
+        if (field.starts_with(prefix)) field.remove_prefix(prefix.size());
+    }
+    return std::string(field);
+}
+
 std::string cell_text(const Json& row, std::string_view field) {
     const Json value = field_of(row, field);
-    if (value.is_number() && is_effort(field)) return effort_text(row, std::string(field));
-    if (!value.is_null()) return field.starts_with("seconds_") ? amount_text(value) : text_of(value);
+    if (value.is_number() && is_effort(field)) return (is_unknown(row) ? "> " : "") + amount_text(value);
+    if (!value.is_null()) return field.ends_with("_seconds") ? amount_text(value) : text_of(value);
     const Json possible = field_of(row, "possible");
     const bool is_half_known = possible.size() == 2 && possible != Json{"X", "O"};
     if (field == "result" && is_half_known) return text_of(possible, " or ");
@@ -60,7 +83,8 @@ std::string label_text(const Json& row, const FieldNames& fields) {
     std::vector<std::string> values;
     for (const std::string& field : fields) {
         const std::string text = find_field(row, field) != nullptr ? cell_text(row, field) : "";
-        values.push_back(text.empty() ? "(none)" : text);
+        // A row leaves out its occurrence if it is the first.
+        values.push_back(!text.empty() ? text : field == "occurrence" ? "1" : "(none)");
     }
     return fmt::format("{}", fmt::join(values, ", "));
 }

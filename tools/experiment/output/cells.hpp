@@ -5,6 +5,8 @@
 // The fields of rows, as people read them.
 namespace zermelo::experiment {
 
+// What a header calls a field: its quantity and its unit, such as "time (s)", or the name of its option.
+std::string heading_text(std::string_view field);
 // A field as tables show it. What a limit has left open reads "unknown", and the effort spent on it "> 1000".
 std::string cell_text(const Json& row, std::string_view field);
 // The geometric mean of a field, likewise. Null unless every row has a number there, and none is negative.

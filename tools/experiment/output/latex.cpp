@@ -48,6 +48,19 @@ std::string latex_line(std::vector<std::string> cells) {
     return fmt::format("{} \\\\\n", fmt::join(cells, " & "));
 }
 
+// A pivot's keys have a line of their own, in which each spans its quantities.
+std::string latex_header(const std::vector<Heading>& header) {
+    std::vector<std::string> keys;
+    for (auto first = header.begin(); first != header.end();) {
+        const auto end = std::find_if(first, header.end(), [&](const Heading& next) { return next.key != first->key; });
+        keys.push_back(fmt::format("\\multicolumn{{{}}}{{c}}{{{}}}", end - first, latex(first->key)));
+        first = end;
+    }
+    std::vector<std::string> names;
+    for (const Heading& heading : header) names.push_back(heading.name);
+    return (keys.size() > 1 ? fmt::format("{} \\\\\n", fmt::join(keys, " & ")) : "") + latex_line(names);
+}
+
 // A tabular cannot break across pages, so a long table is several. They do not float, as LaTeX holds few floats.
 // No package is needed, but with graphicx a wide table shrinks to fit.
 std::string latex_table(const Table& table) {
@@ -60,7 +73,7 @@ std::string latex_table(const Table& table) {
     if (!table.subtitle.empty()) text += fmt::format("{}\\par\\nopagebreak\n", latex(table.subtitle));
     for (std::size_t first = 0; first < table.rows.size(); first += rows_on_a_page) {
         text += fmt::format("\\smallskip\n\\sbox0{{\\begin{{tabular}}{{{}}}\n\\hline\n{}\\hline\n", alignment,
-                            latex_line(table.header));
+                            latex_header(table.header));
         for (std::size_t i = first; i < std::min(first + rows_on_a_page, table.rows.size()); ++i)
             text += latex_line(table.rows[i]);
         text += R"(\hline
@@ -68,6 +81,7 @@ std::string latex_table(const Table& table) {
 \ifdefined\resizebox\ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi\usebox0\par
 )";
     }
+    if (!table.note.empty()) text += fmt::format("\\nopagebreak{{\\footnotesize {}\\par}}\n", latex(table.note));
     return text + "\\end{center}\n";
 }
 

@@ -47,12 +47,15 @@ std::string markdown_table(const Table& table) {
         for (std::string& cell : cells) cell = markdown(cell);
         return fmt::format("| {} |\n", fmt::join(cells, " | "));
     };
-    std::string text = '\n' + line_of(table.header) + '|';
+    std::vector<std::string> header;
+    for (const auto& [name, key] : table.header)
+        header.push_back(key.empty() ? name : fmt::format("{}: {}", key, name));
+    std::string text = '\n' + line_of(header) + '|';
     for (std::size_t column = 0; column < table.header.size(); ++column)
         text += table.is_numeric(column) ? "--:|" : "---|";
     text += '\n';
     for (const std::vector<std::string>& cells : table.rows) text += line_of(cells);
-    return text;
+    return table.note.empty() ? text : text + '\n' + markdown_line(table.note);
 }
 
 std::string opening(const Experiment& experiment, const std::vector<Json>& rows) {
@@ -77,11 +80,7 @@ std::string opening(const Experiment& experiment, const std::vector<Json>& rows)
     if (expected > 0)
         text += fmt::format(". Of {}, {}", detail::write_count(expected, "expectation", "expectations"),
                             failed == 0 ? "none failed" : fmt::format("**{} failed**", failed));
-    text += ".\n";
-    if (std::ranges::any_of(rows, [](const Json& row) { return row.contains("seconds_min"); })) {
-        text += "A repeated run shows its median, and in brackets its least and its greatest.\n";
-    }
-    return text;
+    return text + ".\n";
 }
 
 std::string pivot_sections(const std::vector<Table>& tables) {
@@ -118,14 +117,15 @@ std::string provenance_section(const Experiment& experiment, const std::vector<J
     }
     std::string text = fmt::format("\n## Provenance\n\nThe record of {}, in format {}. Hashes are XXH128.\n",
                                    markdown(experiment.path.filename().string()), record_format);
+    Table origins{.title = {}, .header = {{"runs"}}};
+    for (const std::string& fact : facts) origins.header.push_back({fact});
     for (const Group& origin : group_by(all, paths)) {
-        Table table{.title = {}, .header = {"runs", std::to_string(origin.rows.size())}};
-        for (std::size_t i = 0; i < facts.size(); ++i)
-            table.rows.push_back({facts[i], text_of(field_of(*origin.rows.front(), paths[i]))});
-        text += markdown_table(table);
+        std::vector<std::string>& cells = origins.rows.emplace_back(1, std::to_string(origin.rows.size()));
+        for (const std::string& path : paths) cells.push_back(text_of(field_of(*origin.rows.front(), path)));
     }
+    if (!rows.empty()) text += markdown_table(origins);
     if (!inputs.empty())
-        text += markdown_table({.title = {}, .header = {"input", "hash"}, .rows = {inputs.begin(), inputs.end()}});
+        text += markdown_table({.title = {}, .header = {{"input"}, {"hash"}}, .rows = {inputs.begin(), inputs.end()}});
     return text;
 }
 

@@ -4,12 +4,18 @@
 
 namespace zermelo::experiment {
 
+struct Heading {
+    std::string name;      // of the column's one quantity, with its unit
+    std::string key = {};  // in a pivot, the runs that the column is about, such as "w = 3"
+};
+
 // All of it is plain text, which each format escapes in its own way.
 struct Table {
     std::string title;
     std::string subtitle = {};
-    std::vector<std::string> header = {};
+    std::vector<Heading> header = {};
     std::vector<std::vector<std::string>> rows = {};
+    std::string note = {};  // explains the marks in the cells
 
     // Whether a column holds numbers, which are set flush right.
     bool is_numeric(std::size_t column) const;

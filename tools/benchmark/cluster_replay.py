@@ -1,4 +1,4 @@
-"""Simulates large clusters by replaying the costs of real jobs. docs/cluster.md has the method."""
+"""Simulates large clusters by replaying the costs of real jobs. experiments/cluster.md has the method."""
 
 import argparse
 import contextlib

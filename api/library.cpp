@@ -62,7 +62,11 @@ EngineMove play(std::string_view game, const PlayOptions& options) {
     api::Context context = prepare(*catalog::catalog_of(options.plugins), request_of(game, options));
     const Position position = context.record().end;
     if (context.game().outcome(position)) throw Error("the game is over, so there is no move to play.");
-    return api::Contestant(context, context.fresh_search(), options, options.opponent).choose(position).second;
+    if (!options.match.empty()) throw Error("play gives one move. For a match, call match.");
+    api::Contestant engine(context, context.fresh_search(), options, options.opponent);
+    EngineMove move = engine.choose(position).second;
+    if (options.stop.stop_requested()) throw Error("the engine was stopped before it had chosen a move.");
+    return move;
 }
 
 Match match(std::string_view game, const PlayOptions& options) {

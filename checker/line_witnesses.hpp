@@ -6,7 +6,7 @@
 
 namespace zermelo::checker {
 
-// The plain rules of a line game, with its witnesses. docs/proof-format.md says why each is enough.
+// The plain rules of a line game, with its witnesses. docs/formats.md says why each is enough.
 template <std::size_t Bits>
 class WitnessedLines : public PlainLines<Bits> {
 public:

@@ -21,7 +21,10 @@ namespace zermelo::detail {
 namespace {
 
 [[noreturn]] void fail_to_read(const std::string& name) {
-    throw Error(fmt::format("cannot read {}: {}.", name, std::generic_category().message(errno)));
+    const int cause = errno;
+    const std::string message = fmt::format("cannot read {}: {}.", name, std::generic_category().message(cause));
+    if (cause == EINTR) throw ReadInterrupted(message);
+    throw Error(message);
 }
 
 }  // namespace
@@ -107,10 +110,10 @@ std::string digest_of_text_file(const std::string& path) {
     return digest.text();
 }
 
-std::string digest_of_plugin(const std::string& path) {
+std::string digest_of_binary_file(const std::string& path) {
     std::ostringstream bytes;
     if (!(bytes << std::ifstream(path, std::ios::binary).rdbuf())) {
-        throw Error(fmt::format("cannot read the plugin {}.", quote(path)));
+        throw Error(fmt::format("cannot read {}.", quote(path)));
     }
     return Digest(bytes.view()).text();
 }

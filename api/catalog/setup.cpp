@@ -1,6 +1,7 @@
 #include "catalog/setup.hpp"
 
 #include <fmt/format.h>
+#include <pthread.h>
 #include <sys/stat.h>
 
 #include "line/rule_file.hpp"
@@ -11,12 +12,15 @@
 namespace zermelo::catalog {
 namespace {
 
+std::mutex shared_mutex;
+[[maybe_unused]] const int at_fork =
+    pthread_atfork([] { shared_mutex.lock(); }, [] { shared_mutex.unlock(); }, [] { shared_mutex.unlock(); });
+
 // The program's own classes.
-std::mutex own_mutex;
 std::vector<detail::PluginEntry> own_entries;
 
 std::vector<detail::PluginEntry> own_plugins() {
-    const std::scoped_lock lock(own_mutex);
+    const std::scoped_lock lock(shared_mutex);
     return own_entries;
 }
 
@@ -25,6 +29,8 @@ std::string text_of_rule_file(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+std::mutex& catalog_mutex() { return shared_mutex; }
 
 Setup::Setup(const detail::Registry& registry, detail::Recipe read, const std::filesystem::path& folder)
     : recipe(std::move(read)),
@@ -48,7 +54,7 @@ Catalog::Catalog(const std::vector<std::string>& plugins, std::size_t games_kept
 }
 
 std::shared_ptr<const Setup> Catalog::open(const std::string& spec, std::size_t memory_cap) const {
-    const std::shared_ptr<const Setup> kept = setups_.find(spec);
+    std::shared_ptr<const Setup> kept = setups_.find(spec);
     const auto still_serves = [&] {
         return detail::fits_in_cap(kept->recipe.memory, memory_cap) &&
                text_of_rule_file(kept->rule_file) == kept->recipe.rule_file;
@@ -74,7 +80,7 @@ std::shared_ptr<const Catalog> catalog_of(const std::vector<std::string>& plugin
 }
 
 void add_own_plugin(detail::PluginEntry entry) {
-    const std::scoped_lock lock(own_mutex);
+    const std::scoped_lock lock(shared_mutex);
     if (std::ranges::count(own_entries, entry) != 0) return;
     std::vector<detail::PluginEntry> more = own_entries;
     more.push_back(entry);

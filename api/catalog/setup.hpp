@@ -20,6 +20,9 @@ struct Setup {
     std::vector<std::string> techniques;  // all that `without` may name: any game's, so that one list serves a sweep
 };
 
+// Guards all that catalogs keep between calls. It is held across a fork, so that no child inherits it locked.
+std::mutex& catalog_mutex();
+
 // The values that were asked for last, by key. Many threads may use it.
 template <class Value>
 class Recent {
@@ -27,7 +30,7 @@ public:
     explicit Recent(std::size_t most) : most_(most) {}
 
     std::shared_ptr<const Value> find(const std::string& key) {
-        const std::scoped_lock lock(mutex_);
+        const std::scoped_lock lock(catalog_mutex());
         const auto found = std::ranges::find(entries_, key, &Entry::first);
         if (found == entries_.end()) return nullptr;
         entries_.splice(entries_.begin(), entries_, found);
@@ -35,7 +38,7 @@ public:
     }
 
     std::shared_ptr<const Value> add(const std::string& key, std::shared_ptr<const Value> value) {
-        const std::scoped_lock lock(mutex_);
+        const std::scoped_lock lock(catalog_mutex());
         entries_.emplace_front(key, value);
         if (entries_.size() > most_) entries_.pop_back();
         return value;
@@ -45,7 +48,6 @@ private:
     using Entry = std::pair<std::string, std::shared_ptr<const Value>>;
 
     std::size_t most_;
-    std::mutex mutex_;
     std::list<Entry> entries_;  // the latest first
 };
 

@@ -39,10 +39,12 @@ Analyzed review_game(Context& context, const GameRecord& record) {
     Analyzed analyzed(context, record.end);
     fill_value(analyzed, review.moves.back().after);
     analyzed.reviewed = review.moves;
+    const Game& game = context.game();
     for (const solvers::ReviewedMove& move : review.moves) {
-        analyzed.review.push_back({static_cast<int>(analyzed.review.size()) + 1, move.mover,
-                                   context.game().write_move(move.move), move.before.outcome(), move.after.outcome(),
-                                   move.is_mistake(), move.best ? context.game().write_move(*move.best) : ""});
+        analyzed.review.push_back({static_cast<int>(analyzed.review.size()) + 1, move.mover, game.write_move(move.move),
+                                   game.notation().name_move(move.move), move.before.outcome(), move.after.outcome(),
+                                   move.is_mistake(), move.best ? game.write_move(*move.best) : "",
+                                   move.best ? game.notation().name_move(*move.best) : ""});
     }
     analyzed.stopped = stop_name(review.stopped);
     analyzed.nodes = review.nodes;
@@ -69,8 +71,11 @@ Analyzed run(Context& context, const GameRecord& record, const AnalyzeOptions& o
         Analyzed analyzed(context, record.end, analysis);
         fill_solution(analyzed, analysis.result, search, budget);
         for (const solvers::MoveValue& value : analysis.moves) {
-            analyzed.moves.push_back(
-                {{}, context.game().write_move(value.move), value.is_best, estimate_of(context, record.end, value)});
+            analyzed.moves.push_back({{},
+                                      context.game().write_move(value.move),
+                                      context.game().notation().name_move(value.move),
+                                      value.is_best,
+                                      estimate_of(context, record.end, value)});
             fill_value(analyzed.moves.back(), value.proved);
         }
         return analyzed;

@@ -3,10 +3,15 @@
 namespace zermelo::api {
 namespace {
 
-constexpr double lane_seconds = 0.05;
 // Answers wait for the end of their round.
 constexpr double round_seconds = 0.2;
 constexpr std::size_t most_in_round = 4096;
+
+// What a lane spends is lost if the position has to start again, so it is a small part of any time limit.
+double seconds_in_lane(const solvers::Limits& limits) {
+    constexpr double most = 0.05;
+    return limits.seconds ? std::min(*limits.seconds / 8, most) : most;
+}
 
 // An error is left for the second try to meet again.
 bool answers_in_time(const Batch::Work& work, std::size_t index, Context& lane) try {
@@ -24,7 +29,7 @@ Batch::Batch(Context& context, int threads) : context_(context) {
     context.search_options.memory -= lanes.count * lanes.memory;
     while (std::ssize(lanes_) < lanes.count) {
         lanes_.push_back(context.on_one_thread(lanes.memory));
-        lanes_.back().limits.seconds = std::min(context.limits.seconds.value_or(lane_seconds), lane_seconds);
+        lanes_.back().limits.seconds = seconds_in_lane(context.limits);
     }
     if (!lanes_.empty()) pool_ = solvers::make_thread_pool(lanes.count);
 }
@@ -42,7 +47,7 @@ bool Batch::answer(std::size_t count, const Work& work, const Delivery& deliver)
                 } catch (const Error& thrown) {
                     error = thrown;
                 }
-                was_small_ = clock.seconds() < lane_seconds / 2;
+                was_small_ = clock.seconds() < seconds_in_lane(context_.limits) / 2;
             }
             if (!deliver(index++, error)) return false;
             ++delivered_;

@@ -17,8 +17,9 @@ Report<GameCheck> run(Context& context, const GameRecord& record, const CheckGam
     report.complete = found.is_complete;
     report.valued_positions = found.valued;
     for (const solvers::Fault& fault : found.faults) {
-        report.faults.push_back({std::string(fault.kind), fault.message, move_names(game, fault.moves), std::nullopt});
-        if (fault.other_moves) report.faults.back().other_moves = move_names(game, *fault.other_moves);
+        report.faults.push_back(
+            {std::string(fault.kind), fault.message, written_moves(game, fault.moves), std::nullopt});
+        if (fault.other_moves) report.faults.back().other_moves = written_moves(game, *fault.other_moves);
     }
     return report;
 }

@@ -1,6 +1,7 @@
 #include "operations/context.hpp"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <fstream>
 
@@ -36,18 +37,25 @@ struct SpareSearch {
 
 std::atomic<SpareSearch*> spare_search = nullptr;
 
-// Any other is freed first, so that no two tables are mapped at once.
+// A spare that does not fit is freed.
 std::unique_ptr<solvers::Search> take_spare_search(const SharedSetup& setup, const solvers::SearchOptions& options) {
     const std::unique_ptr<SpareSearch> spare(spare_search.exchange(nullptr));
     return spare && spare->setup == setup && spare->options == options ? std::move(spare->search) : nullptr;
 }
 
-// Threads would not survive a fork, and the graph of pns may have been larger than it is now.
+// A table reserves addresses for its whole cap, which the program would miss where they are limited.
+bool has_address_limit() {
+    rlimit limit{};
+    return getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY;
+}
+
+// A search with threads is not kept, since they would not survive a fork. Nor is pns, whose graph may have touched more
+// memory than it now reports.
 bool is_worth_keeping(const solvers::Search& search) {
     constexpr std::size_t small_table = std::size_t{1} << 20;
     const solvers::SearchOptions& options = search.options();
     return search.status().memory <= small_table && options.solver != solvers::Solver::pns &&
-           !(options.pool && options.pool->holds_threads());
+           !(options.pool && options.pool->holds_threads()) && !has_address_limit();
 }
 
 }  // namespace
@@ -65,7 +73,7 @@ Context::Context(SharedSetup game, PositionInput position, std::size_t memory_ca
       search_options{.memory = memory.search, .network = setup->network} {}
 
 Context::~Context() {
-    if (!search_ || !is_search_new_ || !is_worth_keeping(*search_)) return;
+    if (!search_ || !has_served_one_position_ || !is_worth_keeping(*search_)) return;
     delete spare_search.exchange(new (std::nothrow) SpareSearch{setup, search_options, std::move(search_)});
 }
 
@@ -96,7 +104,7 @@ Context Context::on_one_thread(std::size_t search_memory) const {
 }
 
 solvers::Search& Context::fresh_search() {
-    is_search_new_ = !search_;
+    has_served_one_position_ = !search_;
     if (!search_) search_ = take_spare_search(setup, search_options);
     if (!search_) search_ = catalog::make_search(game(), search_options);
     search_->clear();

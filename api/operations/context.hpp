@@ -85,7 +85,7 @@ private:
 
     std::filesystem::path weights_;
     std::unique_ptr<solvers::Search> search_;
-    bool is_search_new_ = false;  // it is one of the catalog's, and has not been cleared since it was taken
+    bool has_served_one_position_ = false;  // so the search's status tells all the memory that it has touched
     std::unique_ptr<solvers::Evaluator> evaluator_;
     std::unique_ptr<solvers::Budget> budget_;
 };

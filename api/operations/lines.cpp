@@ -21,7 +21,7 @@ solvers::BigCount read_index(std::string_view text) {
 void fill_game(Listed& listing, const Decimal& index, std::span<const Move> moves) {
     listing.index = index;
     listing.found.assign(moves.begin(), moves.end());
-    listing.line = move_names(listing.rules(), moves);
+    listing.line = written_moves(listing.rules(), moves);
     listing.result = listing.rules().outcome(detail::play_moves(listing.rules(), listing.at, moves));
 }
 

@@ -182,6 +182,13 @@ std::size_t answer_many(const catalog::Catalog& catalog, Request<Options> reques
         if (!input.to_move) input.to_move = request.input.to_move;
     }
     std::size_t answered = 0;
+    const solvers::Budget clock;
+    // The seconds and the positions are those of the whole list, and the rest is of the position in hand.
+    context.progress = [&](Progress progress) {
+        progress.seconds = clock.seconds();
+        progress.positions = answered;
+        if (request.options.progress) request.options.progress(progress);
+    };
     const auto work = [&](std::size_t i, Context& lane) {
         keep(i, run(lane, read_record(lane.game(), inputs[i], lane.memory.cap), request.options));
     };

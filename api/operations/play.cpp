@@ -24,7 +24,13 @@ Contestant::Contestant(const Context& context, solvers::Search& search, const Pl
 
 std::pair<Move, EngineMove> Contestant::choose(const Position& position) {
     const solvers::Choice choice = engine_.choose(style_, position);
-    EngineMove move{game_->write_move(choice.move), game_->to_move(position), choice.outcome, choice.plies, {}, {}};
+    EngineMove move{game_->write_move(choice.move),
+                    game_->notation().name_move(choice.move),
+                    game_->to_move(position),
+                    choice.outcome,
+                    choice.plies,
+                    {},
+                    {}};
     if (choice.estimate && choice.estimate->depth > 0) {
         move.estimate = choice.estimate->score;
         move.depth = choice.estimate->depth;
@@ -45,11 +51,12 @@ Report<Match> run(Context& context, const GameRecord& record, const PlayOptions&
     solvers::Search& search = context.fresh_search();
     Report<Match> match(context, record.end);
     std::vector<Contestant> engines;
-    for (const std::string_view name : detail::split(options.match, ",")) {
+    const std::vector<std::string_view> names = detail::split(options.match, ",");
+    if (names.size() != 2) throw Error("--match needs two engines, as in minimax,tactical.");
+    for (const std::string_view name : names) {
         match.engines.emplace_back(solvers::name(solvers::style_named(detail::trim(name))));
         engines.push_back({context, search, options, match.engines.back(), engines.size()});
     }
-    if (engines.size() != 2) throw Error("--match needs two engines, as in minimax,tactical.");
 
     for (const solvers::Budget clock; match.games < options.games.value_or(2);) {
         // The first engine is X in the first game, and they change sides after each.
@@ -71,7 +78,7 @@ Report<Match> run(Context& context, const GameRecord& record, const PlayOptions&
         }
         const Outcome outcome = *game.outcome(position);
         take({match.games + 1, match.engines[engine_of(Player::x)], match.engines[engine_of(Player::o)], outcome,
-              move_names(game, moves)});
+              written_moves(game, moves), named_moves(game, moves)});
         ++(outcome == Outcome::draw ? match.draws : engine_of(winner(outcome)) == 0 ? match.wins : match.losses);
         match.score = (match.wins + match.draws / 2.0) / ++match.games;
     }

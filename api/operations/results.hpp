@@ -3,6 +3,7 @@
 #include "operations/operations.hpp"
 #include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/move_list.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/quantities.hpp"
 
 // From what the solvers find to the members of a result.
@@ -10,11 +11,16 @@ namespace zermelo::api {
 
 inline std::string stop_name(solvers::Stop stop) { return stop == solvers::Stop::none ? "" : std::string(name(stop)); }
 
-inline std::vector<std::string> move_names(const Game& game, std::span<const Move> moves) {
-    std::vector<std::string> names;
-    names.reserve(moves.size());
-    for (const Move move : moves) names.push_back(game.write_move(move));
-    return names;
+inline std::vector<std::string> written_moves(const Game& game, std::span<const Move> moves) {
+    std::vector<std::string> words(moves.size());
+    std::ranges::transform(moves, words.begin(), [&](Move move) { return game.write_move(move); });
+    return words;
+}
+
+inline std::vector<std::string> named_moves(const Game& game, std::span<const Move> moves) {
+    std::vector<std::string> words(moves.size());
+    std::ranges::transform(moves, words.begin(), [&](Move move) { return game.notation().name_move(move); });
+    return words;
 }
 
 // For a Value or a Solution.
@@ -29,10 +35,18 @@ void fill_solution(Report<Fields, Found>& report, const solvers::Result& result,
                    const solvers::Budget& budget) {
     const Game& game = report.rules();
     fill_value(report, result.proved);
-    report.line = move_names(game, result.line);
-    if (!report.line.empty()) report.best_move = report.line.front();
+    report.line = written_moves(game, result.line);
+    report.line_names = named_moves(game, result.line);
+    if (!report.line.empty()) {
+        report.best_move = report.line.front();
+        report.best_move_name = report.line_names.front();
+    }
     report.line_complete = game.outcome(detail::play_moves(game, report.at, result.line)).has_value();
-    if (report.plies == 0) report.winning_line = game.drawing().winning_line(report.at);
+    if (report.plies == 0) {
+        const WinningLine line = game.drawing().winning_line(report.at);
+        report.winning_line = line.cells;
+        report.winning_line_names = line.names;
+    }
     report.stopped = stop_name(result.stopped);
     report.solver = name(search.options().solver);
     report.threads = search.options().threads_run();

@@ -15,9 +15,10 @@ std::string source_name(solvers::TreeNode::Source source) {
     }
 }
 
-TreeNode node_of(const Game& game, const solvers::TreeNode& found, const std::string& move) {
+TreeNode node_of(const Game& game, const solvers::TreeNode& found, bool is_root = false) {
     const std::optional<Outcome> outcome = found.proved.outcome();
-    TreeNode node{move,
+    TreeNode node{is_root ? "" : game.write_move(found.move),
+                  is_root ? "" : game.notation().name_move(found.move),
                   game.write_position(found.position),
                   source_name(found.source),
                   game.to_move(found.position),
@@ -26,11 +27,10 @@ TreeNode node_of(const Game& game, const solvers::TreeNode& found, const std::st
                   found.numbers,
                   found.is_on_path,
                   found.has_more,
-                  move_names(game, found.cut),
-                  move_names(game, found.skipped),
+                  written_moves(game, found.cut),
+                  written_moves(game, found.skipped),
                   {}};
-    for (const solvers::TreeNode& child : found.children)
-        node.children.push_back(node_of(game, child, game.write_move(child.move)));
+    for (const solvers::TreeNode& child : found.children) node.children.push_back(node_of(game, child));
     return node;
 }
 
@@ -53,7 +53,7 @@ Report<Tree, solvers::SearchTree> run(Context& context, const GameRecord& record
     tree.stopped = stop_name(tree.found.result.stopped);
     tree.solver = name(context.search_options.solver);
     tree.nodes = budget.nodes();
-    tree.tree = node_of(context.game(), tree.found.root, "");
+    tree.tree = node_of(context.game(), tree.found.root, true);
     return tree;
 }
 

@@ -47,9 +47,10 @@ std::string add_reply(Verification& verification, const OpenProof& proof, const 
     for (const checker::Advice& advice : conclusion.advice) {
         if (advice.followed == moves.size()) continue;
         const Position before = detail::play_moves(game, proof.position(), moves.first(advice.followed));
-        departures.push_back(fmt::format(
-            "at move {} its {} plays {}, not {}", advice.followed + 1, name(game.to_move(before)),
-            game.write_move(proof.move_of(advice.move.value(), before)), game.write_move(moves[advice.followed])));
+        departures.push_back(fmt::format("at move {} its {} plays {}, not {}", advice.followed + 1,
+                                         name(game.to_move(before)),
+                                         game.notation().describe_move(proof.move_of(advice.move.value(), before)),
+                                         game.notation().describe_move(moves[advice.followed])));
     }
     if (departures.size() == conclusion.advice.size())
         throw Error(fmt::format("the proof is valid, but the moves leave it: {}.", fmt::join(departures, "; and ")));
@@ -61,6 +62,7 @@ std::string add_reply(Verification& verification, const OpenProof& proof, const 
         if (advice.followed < moves.size() || !advice.move) continue;
         const Move reply = proof.move_of(*advice.move, end);
         verification.reply = game.write_move(reply);
+        verification.reply_name = game.notation().name_move(reply);
         return fmt::format("{} plays {}", name(game.to_move(end)), game.notation().describe_move(reply));
     }
     return fmt::format("none for {}, who is to move{}. Add any legal move to the list", name(game.to_move(end)),

@@ -31,7 +31,7 @@ struct Option {
     }
 };
 
-using Options = std::vector<Option>;
+using OptionList = std::vector<Option>;
 
 // What is given is an object with the options' names, whose values are text or have their own types. Each method takes
 // a member, which keeps its value unless one is given. It throws Error if either of them is bad.
@@ -40,7 +40,7 @@ public:
     // The names of files begin at `folder`.
     explicit Form(const Json& given, std::filesystem::path folder = {}) : given_(given), folder_(std::move(folder)) {}
 
-    Options options() && { return std::move(options_); }
+    OptionList options() && { return std::move(options_); }
 
     void flag(bool& member, std::string_view name, std::string_view help);
     void file(std::filesystem::path& member, Option option);
@@ -80,7 +80,7 @@ private:
 
     const Json& given_;
     std::filesystem::path folder_;
-    Options options_;
+    OptionList options_;
 };
 
 // A game and a position alone.
@@ -117,13 +117,13 @@ Described read_options(const Json& given, const std::filesystem::path& folder = 
 }
 
 template <class Described>
-const Options& options_of() {
-    static const Options options = [] {
+const OptionList& options_of() {
+    static const OptionList options = [] {
         const Json nothing = Json::object();
         Described described;
         Form form(nothing);
         describe(described, form);
-        Options all = std::move(form).options();
+        OptionList all = std::move(form).options();
         all.push_back(plugin_option);
         return all;
     }();

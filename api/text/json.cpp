@@ -58,14 +58,14 @@ void add_value(Json& json, const auto& result) { add(json, {FIELD(result), FIELD
 Json solution_of(const Solution& result) {
     Json json = subject_of(result);
     add_value(json, result);
-    add(json, {FIELD(best_move), FIELD(line), FIELD(line_complete)});
-    if (result.plies == 0) add(json, {FIELD(winning_line)});
+    add(json, {FIELD(best_move), FIELD(best_move_name), FIELD(line), FIELD(line_names), FIELD(line_complete)});
+    if (result.plies == 0) add(json, {FIELD(winning_line), FIELD(winning_line_names)});
     add(json, {FIELD(stopped), FIELD(solver), FIELD(threads), FIELD(nodes), FIELD(seconds)});
     return json;
 }
 
 Json json_of_item(const MoveValue& result) {
-    Json json = object_of({FIELD(move)});
+    Json json = object_of({FIELD(move), FIELD(move_name)});
     add_value(json, result);
     add(json, {FIELD(best)});
     if (result.estimate) add(json, {FIELD(estimate)});
@@ -73,8 +73,8 @@ Json json_of_item(const MoveValue& result) {
 }
 
 Json json_of_item(const ReviewedMove& result) {
-    return object_of(
-        {FIELD(ply), FIELD(player), FIELD(move), FIELD(before), FIELD(after), FIELD(mistake), FIELD(better)});
+    return object_of({FIELD(ply), FIELD(player), FIELD(move), FIELD(move_name), FIELD(before), FIELD(after),
+                      FIELD(mistake), FIELD(better), FIELD(better_name)});
 }
 
 Json json_of_item(const GameFault& result) {
@@ -90,7 +90,7 @@ Json json_of_item(const Parameter& result) {
 }
 
 Json json_of_item(const TreeNode& result) {
-    Json json = result.move.empty() ? Json() : object_of({FIELD(move)});
+    Json json = result.move.empty() ? Json() : object_of({FIELD(move), FIELD(move_name)});
     add(json, {{"position", result.position}, FIELD(to_move), FIELD(value), FIELD(possible), FIELD(source)});
     if (result.numbers) {
         const auto finite = [](ProofNumbers::Number n) { return n == ProofNumbers::infinite ? Json() : Json(n); };
@@ -201,17 +201,22 @@ Json json_of(const Verified& result) {
     add_value(json, result);
     add(json, {FIELD(nodes)});
     if (result.valid) add(json, {FIELD(bytes), FIELD(seconds), FIELD(rule_file), FIELD(trusts)});
-    if (!result.reply_in_words.empty()) add(json, {FIELD(reply)});
+    if (!result.reply_in_words.empty()) add(json, {FIELD(reply), FIELD(reply_name)});
     return json;
 }
 
 Json json_of(const EngineMove& result, const std::string& field) {
-    return object_of(
-        {{field.c_str(), result.move}, FIELD(player), FIELD(result), FIELD(plies), FIELD(estimate), FIELD(depth)});
+    return object_of({{field.c_str(), result.move},
+                      FIELD(move_name),
+                      FIELD(player),
+                      FIELD(result),
+                      FIELD(plies),
+                      FIELD(estimate),
+                      FIELD(depth)});
 }
 
 Json json_of(const MatchGame& result) {
-    return object_of({FIELD(number), {"X", result.x}, {"O", result.o}, FIELD(result), FIELD(line)});
+    return object_of({FIELD(number), {"X", result.x}, {"O", result.o}, FIELD(result), FIELD(line), FIELD(line_names)});
 }
 
 Json json_of(const Match& result) {

@@ -32,6 +32,6 @@ Json json_of(const Match& result);
 Json json_of(const Tree& result);
 Json json_of(const GameCheck& result);
 Json json_of(const Info& result);
-Json json_of(const List& result);
+Json json_of(const List& list);
 
 }  // namespace zermelo::api

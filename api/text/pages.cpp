@@ -121,7 +121,7 @@ std::string page_of(const Verified& verified) {
 
 std::string page_of(const MatchGame& game) {
     return fmt::format("{:>4}. X {:<9} O {:<9} {:<5} {}\n", game.number, game.x, game.o, name(game.result),
-                       fmt::join(game.line, " "));
+                       fmt::join(game.line_names, " "));
 }
 
 std::string page_of(const Match& match) {

@@ -19,7 +19,7 @@ namespace {
 
 std::string say_line_and_effort(const Solution& solution) {
     const std::string line =
-        fmt::format("Line:      {}{}\n", fmt::join(solution.line, " "), solution.line_complete ? "" : " ...");
+        fmt::format("Line:      {}{}\n", fmt::join(solution.line_names, " "), solution.line_complete ? "" : " ...");
     return fmt::format("{}Effort:    {} in {}, by {} on {}\n", solution.line.empty() ? "" : line,
                        write_count(solution.nodes, "node", "nodes"), write_seconds(solution.seconds), solution.solver,
                        write_count(solution.threads, "thread", "threads"));
@@ -96,11 +96,12 @@ std::string page_of_review(const Analyzed& analyzed) {
     std::vector<std::string> mistakes;
     std::size_t open = 0;
     for (int ply = 0; const solvers::ReviewedMove& move : analyzed.reviewed) {
-        text += fmt::format("{:>4}. {} {:<12} {}", ++ply, name(move.mover), game.notation().describe_move(move.move),
+        text += fmt::format("{:>4}. {} {:<9} {}", ++ply, name(move.mover), game.notation().describe_move(move.move),
                             say_outcomes(move.after));
         open += move.is_mistake() ? 0 : 1;
         if (move.is_mistake().value_or(false)) {
-            mistakes.push_back(fmt::format("move {} ({} {})", ply, name(move.mover), game.write_move(move.move)));
+            mistakes.push_back(
+                fmt::format("move {} ({} {})", ply, name(move.mover), game.notation().describe_move(move.move)));
             const bool had_won = move.before.outcome() == win_for(move.mover);
             text +=
                 fmt::format("   <- threw away {}{}", had_won ? "the win" : "the draw",
@@ -127,11 +128,11 @@ std::string explain(std::string_view stopped) {
 std::string say_finished(const Game& game, const Position& position) {
     const Outcome outcome = *game.outcome(position);
     if (outcome == Outcome::draw) return "The game is over: it is a draw.";
-    const std::vector<std::string> line = game.drawing().winning_line(position);
-    if (line.empty()) return fmt::format("The game is over: {} has won.", name(outcome));
+    const WinningLine line = game.drawing().winning_line(position);
+    if (line.cells.empty()) return fmt::format("The game is over: {} has won.", name(outcome));
     const Player last = opponent(game.to_move(position));
     const std::string how = outcome == win_for(last) ? " with" : fmt::format(", as {} completed", name(last));
-    return fmt::format("The game is over: {} has won{} the line {}.", name(outcome), how, fmt::join(line, " "));
+    return fmt::format("The game is over: {} has won{} the line {}.", name(outcome), how, line.words);
 }
 
 std::string say_proved(const solvers::Proved& proved, Player mover) {
@@ -212,7 +213,7 @@ std::string row_of(const Analyzed& analyzed) {
     if (analyzed.is_evaluation) return analyzed.position + '\t' + page_of(analyzed);
     std::string text = analyzed.position + '\t' + say_result(analyzed.rules(), analyzed.at, analyzed.found.result);
     for (const MoveValue& value : analyzed.moves)
-        text += fmt::format(" {}={}", value.move, starred_note(value, analyzed.to_move));
+        text += fmt::format(" {}={}", value.move_name, starred_note(value, analyzed.to_move));
     return text + '\n';
 }
 

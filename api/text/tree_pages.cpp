@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "operations/results.hpp"
 #include "text/pages.hpp"
 #include "zermelo/detail/drawing.hpp"
-#include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/quantities.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -54,7 +54,8 @@ std::vector<std::string> stubs_of(const Game& game, const Node& node) {
     for (const auto& [reason, moves] : {std::pair("cut", &node.cut), std::pair("left out", &node.skipped)}) {
         if (moves->empty()) continue;
         const std::size_t named = moves->size() > most_named ? most_named / 2 : moves->size();
-        stubs.push_back(fmt::format("{}: {}{}", reason, detail::write_moves(game, std::span(*moves).first(named)),
+        stubs.push_back(fmt::format("{}: {}{}", reason,
+                                    fmt::join(named_moves(game, std::span(*moves).first(named)), " "),
                                     named < moves->size() ? fmt::format(" and {} more", moves->size() - named) : ""));
     }
     return stubs;
@@ -74,7 +75,7 @@ void write_lines(const Game& game, const Node& node, const std::string& indent, 
     const std::vector<std::string> stubs = stubs_of(game, node);
     std::size_t left = node.children.size() + stubs.size();
     for (const Node& child : node.children) {
-        text += fmt::format("{}{}─ {}: ", indent, --left == 0 ? "└" : "├", game.write_move(child.move));
+        text += fmt::format("{}{}─ {}: ", indent, --left == 0 ? "└" : "├", game.notation().name_move(child.move));
         write_lines(game, child, indent + (left == 0 ? "   " : "│  "), text);
     }
     for (const std::string& stub : stubs) text += fmt::format("{}{}╌ {}\n", indent, --left == 0 ? "└" : "├", stub);
@@ -141,7 +142,7 @@ int write_statements(const Game& game, const Node& node, int& count, std::string
     for (const Node& child : node.children) {
         const int below = write_statements(game, child, count, text);
         text += fmt::format("  n{} -> n{} [label={}{}];\n", own, below,
-                            dot_label("", ' ' + game.write_move(child.move)), child.is_on_path ? pen : "");
+                            dot_label("", ' ' + game.notation().name_move(child.move)), child.is_on_path ? pen : "");
     }
     for (const std::string& stub : stubs_of(game, node)) {
         text += fmt::format(

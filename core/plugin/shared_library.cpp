@@ -56,7 +56,7 @@ void check_is_unchanged(void* library, const std::string& digest) {
 
 void* load_symbol(const std::string& path, const char* symbol) {
     check_is_whole_library(path);
-    const std::string digest = digest_of_plugin(path);
+    const std::string digest = digest_of_binary_file(path);
     // dlopen looks for a bare name in the system's folders.
     void* library = open_library(std::filesystem::absolute(path).c_str());
     if (library == nullptr) throw Error(fmt::format("it is not a plugin that can be loaded: {}.", dlerror()));

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-// Boards as people type and paste them. docs/boards.md lists the forms.
+// Boards as people type and paste them. docs/games.md lists the forms.
 namespace zermelo::games {
 
 // 'X', 'O' or '.' for each cell of the rows that have these `lengths`. Throws Error unless there is just one way to

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "board/board_picture.hpp"
 #include "marks.hpp"
@@ -44,8 +45,12 @@ CellNames::CellNames(const Board& board) : names_(board.cell_names) {
     }
 }
 
+const std::string& CellNames::named(Cell cell) const {
+    return detail::is_one_word(names_[cell]) ? names_[cell] : written_[cell];
+}
+
 std::string CellNames::described(Cell cell) const {
-    return written_[cell] == names_[cell] ? names_[cell] : fmt::format("{} ({})", written_[cell], names_[cell]);
+    return named(cell) == names_[cell] ? names_[cell] : fmt::format("{} ({})", written_[cell], names_[cell]);
 }
 
 Cell CellNames::read(std::string_view text) const {
@@ -75,12 +80,32 @@ Move read_line_move(const LineBoard& board, const CellNames& names, const Marks&
     if (board.gravity) return read_column(board, marks, text);
     const Cell cell = names.read(text);
     if (marks[cell] == empty_mark) return cell;
+    // The answer is in numbers if the question was.
+    const auto spelled = [&](Cell any) { return detail::is_digits(text) ? names.written(any) : names.named(any); };
     std::vector<std::string> free;
     for (Cell other = 0; other < board.cells(); ++other) {
-        if (marks[other] == empty_mark) free.push_back(names.written(other));
+        if (marks[other] == empty_mark) free.push_back(spelled(other));
     }
-    throw Error(fmt::format("cell {} is already taken by {}. Free cells: {}.", names.written(cell), marks[cell],
+    throw Error(fmt::format("cell {} is already taken by {}. Free cells: {}.", spelled(cell), marks[cell],
                             fmt::join(free, " ")));
+}
+
+WinningLine winning_line_of(const LineBoard& board, const CellNames& names, const std::vector<Line>& completed) {
+    WinningLine line;
+    if (completed.empty()) return line;
+    for (const Cell cell : completed.front()) {
+        line.cells.push_back(names.written(cell));
+        line.names.push_back(names.named(cell));
+    }
+    line.words = fmt::to_string(fmt::join(line.names, " "));
+    if (!board.gravity) return line;
+    // The picture labels only the columns.
+    std::set<int> columns;
+    for (Move move = 0; move < board.cells(); ++move) {
+        if (std::ranges::count(completed.front(), board.shown_cell[move]) != 0) columns.insert(board.column[move] + 1);
+    }
+    line.words = fmt::format("in column{} {}", columns.size() > 1 ? "s" : "", fmt::join(columns, " "));
+    return line;
 }
 
 std::string draw_line_notes(const LineBoard& board, const Marks& marks, const Notes& notes) {

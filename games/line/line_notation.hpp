@@ -11,13 +11,15 @@
 
 namespace zermelo::games {
 
-// How people write a board's cells: by number, or by name where numbers would mean nothing to them.
+// The two ways to write a board's cells. Programs get a number, or a name where the board has no layout. People get a
+// name wherever it can be typed as a move.
 class CellNames {
 public:
     explicit CellNames(const Board& board);
 
     const std::string& written(Cell cell) const { return written_[cell]; }
-    // With its other name, if it has one.
+    const std::string& named(Cell cell) const;
+    // Also with a name that cannot be typed.
     std::string described(Cell cell) const;
     // A name comes before a number. Throws Error.
     Cell read(std::string_view text) const;
@@ -34,6 +36,7 @@ std::string write_line_move(const LineBoard& board, const CellNames& names, Move
 // Throws Error unless the move is open.
 Move read_line_move(const LineBoard& board, const CellNames& names, const Marks& marks, std::string_view text);
 
+WinningLine winning_line_of(const LineBoard& board, const CellNames& names, const std::vector<Line>& completed);
 std::string draw_line_notes(const LineBoard& board, const Marks& marks, const Notes& notes);
 Scene scene_of(const LineBoard& board, const Marks& marks, const std::vector<Move>& legal,
                const std::vector<Line>& completed);

@@ -147,6 +147,7 @@ public:
         return read_line_move(board_, names_, marks(state), text);
     }
     bool moves_run_together() const { return board_.gravity ? board_.column.back() < 9 : names_.run_together(); }
+    std::string name_move(Move move) const { return board_.gravity ? write_move(move) : names_.named(move); }
     std::string describe_move(Move move) const {
         return board_.gravity ? "column " + write_move(move) : names_.described(move);
     }
@@ -172,7 +173,7 @@ public:
             state.stones[mark == 'X' ? 0 : 1].add(cell);
             --state.free_cells;
         }
-        state.has_line = !winning_line(state).empty();
+        state.has_line = !completed_lines(board_, given, opponent(state.mover)).empty();
         return state;
     }
 
@@ -182,12 +183,8 @@ public:
         return facts;
     }
 
-    std::vector<std::string> winning_line(const State& state) const {
-        std::vector<std::string> cells;
-        const std::vector<Line> lines = completed_lines(board_, marks(state), opponent(state.mover));
-        if (lines.empty()) return cells;
-        for (const Cell cell : lines.front()) cells.push_back(names_.written(cell));
-        return cells;
+    WinningLine winning_line(const State& state) const {
+        return winning_line_of(board_, names_, completed_lines(board_, marks(state), opponent(state.mover)));
     }
 
     std::optional<std::vector<Move>> blocking_moves(const State& state) const {
@@ -213,7 +210,7 @@ public:
     }
 
     // Later, symmetric positions meet too seldom to repay the search for them. That is sooner where threats and
-    // pairings keep the tree shallow.
+    // pairings keep the tree shallow: there, 8 stones in place of 6 save 1% of the nodes and take more time.
     bool is_opening(const State& state) const {
         return board_.cells() - state.free_cells <= (estimates_effort() ? 6 : 10);
     }

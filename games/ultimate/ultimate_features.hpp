@@ -5,7 +5,7 @@
 
 #include "ultimate/ultimate_state.hpp"
 
-// The inputs of the network that estimates Ultimate's proof numbers (docs/guidance.md). Each is a yes-or-no fact, such
+// The inputs of the network that estimates Ultimate's proof numbers (docs/solvers.md). Each is a yes-or-no fact, such
 // as that a cell would win its board. They only guide a search, and cannot change an answer. Stored weights depend on
 // the meaning of every bit.
 namespace zermelo::games {

@@ -56,8 +56,15 @@ public:
 
     // Without the last move, if every one that is possible leads to the same position.
     UltimateState deduced() const {
+        const std::vector<UltimateState> states = possible();
+        if (states.size() > 1) throw Error("the grid does not show which board is to be played. Add --last-move.");
+        return states.front();
+    }
+
+    // The positions that some last move would make of the stones. Throws Error if there is none.
+    std::vector<UltimateState> possible() const {
         const Player mover = side_to_move(stones_, side_);
-        if (stones_.find_first_not_of(empty_mark) == std::string::npos) return rules_.start(mover);
+        if (stones_.find_first_not_of(empty_mark) == std::string::npos) return {rules_.start(mover)};
         std::vector<UltimateState> states;
         std::string fault;
         for (Move last = 0; last < 81; ++last) {
@@ -70,8 +77,7 @@ public:
             }
         }
         if (states.empty()) throw Error(fault);
-        if (states.size() > 1) throw Error("the grid does not show which board is to be played. Add --last-move.");
-        return states.front();
+        return states;
     }
 
 private:
@@ -134,7 +140,11 @@ UltimateState UltimateRules::read_grid(std::string_view text, std::optional<Play
     const bool is_list = text.find('[') != std::string_view::npos || detail::trim(text).find('\n') == std::string::npos;
     if (!is_list || by_move == rows) return state;
     try {
-        read(rows);
+        if (last || !framed.empty()) {
+            read(rows);
+        } else {
+            GridStones(*this, rows, side).possible();
+        }
     } catch (const Error&) {
         return state;
     }
@@ -162,7 +172,7 @@ UltimateState UltimateRules::read_position_after(std::string_view text, std::opt
 
 Scene UltimateRules::scene(const State& state) const {
     Scene scene;
-    const std::vector<std::string> line = winning_line(state);
+    const std::vector<std::string> line = winning_line(state).cells;
     for (int place = 0; place < 81; ++place) {
         const Move move = move_at(place / 9, place % 9);
         const int board = board_of(move);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <functional>
 
@@ -184,14 +185,14 @@ BoardFacts UltimateRules::board_facts() const {
 }
 
 // The cells of the large board, which are the small boards.
-std::vector<std::string> UltimateRules::winning_line(const State& state) const {
+WinningLine UltimateRules::winning_line(const State& state) const {
     const Nine won = state.won(opponent(state.mover));
     const auto* line = std::ranges::find_if(lines_of_nine, [&](Nine boards) { return (boards & ~won) == 0; });
     std::vector<std::string> boards;
     for (int board = 0; board < 9 && line != lines_of_nine.end(); ++board) {
         if (contains(*line, board)) boards.emplace_back(1, letter_of(board));
     }
-    return boards;
+    return {boards, boards, fmt::format("of boards {}", fmt::join(boards, " "))};
 }
 
 }  // namespace zermelo::games

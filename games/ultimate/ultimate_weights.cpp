@@ -1,6 +1,6 @@
 #include "ultimate/ultimate_rules.hpp"
 
-// Defines `bytes`, which holds a file of weights/, and its `size`. docs/guidance.md has the commands that made them.
+// Defines `bytes`, which holds a file of weights/, and its `size`. docs/solvers.md has the commands that made them.
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are names.
 #define ZERMELO_EMBED(rule_set, bytes, size)                                        \
     asm(".pushsection .rodata\n" #bytes ": .incbin \"" ZERMELO_WEIGHTS "/" rule_set \

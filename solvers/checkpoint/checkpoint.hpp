@@ -7,7 +7,7 @@
 
 // A checkpoint lets a later run go on with a search. It holds the table's entries that took the most work, as a tree of
 // moves from the root. It has no search keys, so it also serves another solver, other techniques and a table of another
-// size. docs/checkpoints.md has the format.
+// size. docs/formats.md has the format.
 namespace zermelo::solvers {
 
 inline constexpr proof::Envelope checkpoint_envelope{

@@ -6,7 +6,7 @@
 #include "guidance/network.hpp"
 #include "zermelo/detail/game.hpp"
 
-// A network as bytes. docs/guidance.md has the format.
+// A network as bytes. docs/formats.md has the format.
 namespace zermelo::solvers {
 
 // No file of weights is larger.

@@ -145,6 +145,11 @@ Review review(Search& search, const Position& start, std::span<const Move> moves
 
     Review review{std::vector<ReviewedMove>(moves.size())};
     Proved after;
+    // Each position may be too quick for a heartbeat of its own.
+    Budget whole;
+    const Heartbeat between_positions(whole, [&] {
+        if (observer) observer(whole);
+    });
     for (std::size_t ply = positions.size(); ply-- > 0;) {
         Budget budget(limits);
         const Heartbeat heartbeat(budget, [&] {
@@ -163,8 +168,10 @@ Review review(Search& search, const Position& start, std::span<const Move> moves
         }
         after = {result.proved.possible};
         if (!after.outcome() && review.stopped != Stop::signal) review.stopped = result.stopped;
-        review.nodes += budget.nodes();
+        whole.charge(budget.nodes());
+        whole.poll();
     }
+    review.nodes = whole.nodes();
     return review;
 }
 

@@ -17,7 +17,7 @@ Limits part_of(Limits limits, int twentieths) {
 Engine::Engine(Search& search, Limits limits, int most_depth, std::uint64_t seed)
     : search_(&search),
       evaluator_(search.game(), search.options()),
-      limits_(limits),
+      limits_(std::move(limits)),
       most_depth_(most_depth),
       random_(seed) {
     // A search looks at its clock about once a millisecond, and then has to unwind.

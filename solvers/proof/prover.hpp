@@ -6,7 +6,7 @@
 // Turns a search's answer into a proof that the checker can verify without any search. A proof is a strategy, written
 // depth first: one move wherever the proving side is to move, and every reply wherever the other side is. It is cut
 // short at a position that was written before, and at a *witness*, such as a pairing, that the checker can test by
-// itself. docs/proof-format.md has the format.
+// itself. docs/formats.md has the format.
 namespace zermelo::solvers {
 
 // The claims that add up to what a search has proved: none if that is nothing.

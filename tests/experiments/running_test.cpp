@@ -104,6 +104,18 @@ TEST(ExperimentRun, PathsBeginAtTheFileAndInputsAreHashed) {
     EXPECT_EQ(hashes.size(), 4);
 }
 
+TEST(ExperimentRun, TakesWeights) {
+    const ScratchExperiment study(R"(run = [{command="solve", game="ultimate", node_limit=10, weights="my.weights"}])");
+    std::filesystem::copy(SOURCE_FOLDER "/games/ultimate/weights/standard.weights",
+                          study.folder().path() + "/my.weights");
+    EXPECT_TRUE(study.results().at(0).at("provenance").at("inputs").contains("my.weights"));
+}
+
+TEST(ExperimentRun, NeverWritesAProofOverItsOwnFile) {
+    const ScratchExperiment study(R"(run = [{command="solve", game="plane3", proof="study.toml"}])");
+    expect_refused(study.command("run"), "would overwrite the experiment's own file");
+}
+
 TEST(ExperimentRun, ARowSaysWhereItCameFrom) {
     const ScratchExperiment study(R"(run = [{command="solve", game="plane3", node-limit=1e6}])");
     const json row = study.results().at(0);

@@ -68,7 +68,7 @@ TEST(LineGame, ABrokenDiagonalWinsOnlyOnTheTorus) {
     const std::unique_ptr<Game> torus = make_game("torus3");
     const std::unique_ptr<Game> plane = make_game("plane3");
     EXPECT_EQ(torus->outcome(after(*torus, "10536")), Outcome::x_wins);
-    EXPECT_THAT(torus->drawing().winning_line(after(*torus, "10536")), ElementsAre("1", "5", "6"));
+    EXPECT_THAT(torus->drawing().winning_line(after(*torus, "10536")).cells, ElementsAre("1", "5", "6"));
     EXPECT_EQ(plane->outcome(after(*plane, "10536")), std::nullopt);
 }
 

@@ -84,7 +84,7 @@ TEST_F(ProofFile, GivesItsReplyToPlayThatFollowsIt) {
     expect_report(verifying("--moves \"\""), R"({"reply": "1"})");
     expect_report(verifying("--moves \"b3 a1\""), R"({"reply": "7"})");
     expect_report(verifying("--moves 2"), R"({"reply": "6"})");
-    expect_refused(verifying("--moves 25"), "at move 1 its O plays 1, not 2");
+    expect_refused(verifying("--moves 25"), "at move 1 its O plays b3, not c3");
     expect_refused(verifying("--moves 4"), "move 1");
 
     run(solving("--game connect4:w=4,h=4 --moves 121212"));

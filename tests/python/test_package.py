@@ -46,6 +46,55 @@ def test_arguments_are_the_options_of_the_command_line(command):
     assert arguments - {"file"} == options - {"batch", "json", "help"}
 
 
+@pytest.mark.parametrize("function", ["solve", "analyze", "solve_many", "analyze_many", "verify", "Position"])
+def test_each_keyword_has_a_type(function):
+    types = getattr(zermelo._keywords, function.title().replace("_", "") + "Keywords")
+    parameters = inspect.signature(getattr(zermelo, function)).parameters.values()
+    assert set(types.__annotations__) == {one.name for one in parameters if one.kind == one.KEYWORD_ONLY}
+
+
+def test_a_result_is_plain_data_and_is_printed_after_its_game_is_dropped():
+    solution = zermelo.solve("plane3", moves="b2 b3")
+    for width in range(1, 20):
+        zermelo.solve(f"plane:w={width},h=1")
+    assert json.loads(json.dumps(vars(solution)))["result"] == "X"
+    assert "2  . X .\n" in str(solution)
+
+
+def test_a_position_of_another_game_is_refused_among_many():
+    assert zermelo.solve_many("tictactoe", [Position("plane3", moves="0")])[0].result == "draw"
+    with pytest.raises(ValueError, match="a Position of torus:w=3,h=3,k=3"):
+        zermelo.solve_many("plane3", [Position("torus3", moves="0")])
+
+
+def test_ultimates_boards_are_not_taken_for_rows_where_they_lack_only_the_last_move():
+    moves = ("fd dc ca aa ag ga ah hf fe ea ac cd dh hh hd dg gi ie ef fc ci ic cf fh ha ae eg gd de eb bh hg ge ed "
+             "da ad di if fb bg gh hb ba ab bb bd ii ih hi id cb be ee ec ce")
+    boards = Position("ultimate", moves=moves).position.split(";")[2].split("/")
+    with pytest.raises(ValueError, match="or its nine boards"):
+        Position("ultimate", position=[list(board) for board in boards])
+
+
+def test_a_handled_signal_does_not_end_the_wait_for_a_pipe():
+    os.mkfifo("pipe")
+    writer = threading.Thread(target=Path("pipe").write_text, args=["XX./OO./..."])
+    before = signal.signal(signal.SIGALRM, lambda *_: writer.start())
+    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    try:
+        assert zermelo.solve("plane3", position_file="pipe").best_move_name == "c3"
+    finally:
+        signal.signal(signal.SIGALRM, before)
+
+
+def test_a_call_keeps_no_addresses_that_the_system_refuses_to_the_next():
+    script = """if True:
+        import resource, zermelo
+        resource.setrlimit(resource.RLIMIT_AS, (1600 << 20, 1600 << 20))
+        zermelo.solve("plane3", threads=1)
+        print(zermelo.count("plane3").games)"""
+    assert subprocess.check_output([sys.executable, "-c", script]) == b"255168\n"
+
+
 def test_a_keyword_of_another_function_is_refused():
     for bad in (
         lambda: zermelo.solve("plane3", policy="all"),
@@ -366,7 +415,7 @@ def test_names_from_a_rule_file_stay_text():
 
 
 def test_the_manual_and_the_docstrings_hold():
-    assert doctest.testfile(str(SOURCE / "docs/python.md"), module_relative=False).failed == 0
+    assert doctest.testfile(str(SOURCE / "docs/python-and-cpp.md"), module_relative=False).failed == 0
     for module in (zermelo, zermelo._position):
         assert doctest.testmod(module) in [(0, 1), (0, 2)]
 

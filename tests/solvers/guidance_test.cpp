@@ -42,7 +42,7 @@ Network random_network(std::size_t words, std::mt19937& random, int calm) {
     return network;
 }
 
-// As docs/guidance.md defines it.
+// As docs/formats.md defines it.
 Forecast forecast_by_definition(const Network& network, const AnyKey& features, bool attacker_moves) {
     const Network::Head& head = network.heads[attacker_moves ? 1 : 0];
     std::vector<int> first;

@@ -35,7 +35,44 @@ TEST(Solve, IsAlsoAProgram) {
 TEST(Solve, ShowsAPersonTheBoardAndTheResult) {
     EXPECT_THAT(run("solve --game plane3 --position XX./OO./... --goal distance").out,
                 AllOf(HasSubstr("  3  X X .\n  2  O O .\n  1  . . .\n     a b c\n"), HasSubstr("X wins in 1 ply."),
-                      HasSubstr("Best move: 2 (c3)"), HasSubstr("Line:      2\n"), HasSubstr("Effort:")));
+                      HasSubstr("Best move: c3\n"), HasSubstr("Line:      c3\n"), HasSubstr("Effort:")));
+}
+
+TEST(MoveNames, StandBesideTheMovesInJson) {
+    expect_report("solve --game plane3 --position XX./OO./... --goal distance",
+                  R"({"best_move": "2", "best_move_name": "c3", "line": ["2"], "line_names": ["c3"]})");
+    expect_report("solve --game plane3 --moves 03142", R"({"winning_line_names": ["a3", "b3", "c3"]})");
+    expect_report("solve --game connect4 --moves 121212 --goal distance", R"({"line_names": ["1"]})");
+    const auto report = [](const std::string& command) { return json::parse(run(command + " --json").out); };
+    expect_fields(report("analyze --game plane3 --moves 0")["moves"][0], R"({"move": "1", "move_name": "b3"})");
+    expect_fields(report("analyze --game plane3 --moves 01 --review")["review"][1],
+                  R"({"move_name": "b3", "better": "4", "better_name": "b2"})");
+    expect_fields(report("tree --game plane3 --position XOX/OXO/OX. --solver minimax")["tree"]["children"][0],
+                  R"({"move": "8", "move_name": "c1"})");
+}
+
+TEST(MoveNames, ReadBackAsTheSameLine) {
+    for (const std::string game : {"torus3", "cube:n=3,d=3", "connect4:w=4,h=4", RULE_FILES "/sim.toml"}) {
+        const std::string command = "solve --json --game \"" + game + "\"";
+        const json solved = json::parse(run(command).out);
+        const auto end_of = [&](const json& moves) {
+            std::string list;
+            for (const std::string move : moves) list += move + ',';
+            return json::parse(run(command + " --moves " + list).out).at("position");
+        };
+        EXPECT_EQ(end_of(solved.at("line_names")), end_of(solved.at("line"))) << game;
+    }
+}
+
+TEST(MoveNames, AWinningLineIsToldByThePicturesLabels) {
+    EXPECT_THAT(run("solve --game plane3 --moves 03142").out, HasSubstr("X has won with the line a3 b3 c3."));
+    EXPECT_THAT(run("solve --game connect4 --moves 1212121").out, HasSubstr("with the line in column 1."));
+    EXPECT_THAT(run("solve --game connect4 --moves 4455667").out, HasSubstr("with the line in columns 4 5 6 7."));
+}
+
+TEST(MoveNames, AnErrorAnswersInTheNotationThatWasTyped) {
+    expect_refused("solve --game plane3 --moves b2,B2", "cell b2 is already taken by X. Free cells: a3 b3 c3 a2 c2");
+    expect_refused("solve --game plane3 --moves 4,4", "cell 4 is already taken by X. Free cells: 0 1 2 3 5");
 }
 
 TEST(Solve, GoalWinSaysNoMoreThanItProved) {

@@ -175,6 +175,24 @@ TEST(Library, PlaysDrawsChecksAndDescribesGames) {
     EXPECT_EQ(list({.plugins = {ZERMELO_EXAMPLES "/nim.so"}}).games.back().name, "nim");
 }
 
+TEST(Library, AStoppedEngineGivesNoMove) {
+    const std::stop_source source;
+    source.request_stop();
+    EXPECT_THROW(play("plane3", {.moves = "0 3 1 4", .stop = source.get_token()}), Error);
+    EXPECT_THROW(play("plane3", {.match = "perfect,random"}), Error);
+    EXPECT_THAT([] { match("plane3"); }, ThrowsMessage<Error>(HasSubstr("needs two engines")));
+}
+
+TEST(Library, AReviewOfManyShortSearchesReportsProgress) {
+    int reports = 0;
+    analyze("plane19:k=7", {.moves = "j10 j11 k11 k10 i9 l12 h10 m9 g12 n8 f7 o13 e14 p6 d5 q15 c16 r4",
+                            .threads = 1,
+                            .time_limit = 0.02,
+                            .progress = [&](const Progress& /*progress*/) { ++reports; },
+                            .review = true});
+    EXPECT_GT(reports, 0);
+}
+
 TEST(Library, RefusesNumbersThatTheCommandLineWould) {
     EXPECT_THAT([] { count("plane3", {.perft = -1}); }, ThrowsMessage<Error>(HasSubstr("perft is -1")));
     EXPECT_THAT([] { lines("plane3", {.index = -1}); }, ThrowsMessage<Error>(HasSubstr("negative")));

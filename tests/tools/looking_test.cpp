@@ -42,7 +42,7 @@ TEST(Analyze, ItsPageReadsBack) {
 TEST(Analyze, UnderALimitMarksEstimates) {
     const Finished finished = run("analyze --game plane9:k=5 --node-limit 50");
     EXPECT_EQ(finished.exit_code, 3);
-    EXPECT_THAT(finished.out, testing::AllOf(HasSubstr("unknown, estimate +20   40 (e5)"), HasSubstr("node limit")));
+    EXPECT_THAT(finished.out, testing::AllOf(HasSubstr("unknown, estimate +20   e5"), HasSubstr("node limit")));
     expect_report("analyze --game plane3 --moves 4 --evaluate", R"({"estimate": -4, "to_move": "O"})");
     expect_refused("analyze --game nim --evaluate" + with_nim, "has no evaluation");
 }
@@ -57,7 +57,7 @@ TEST(Analyze, ServesPlugins) {
 
 TEST(Analyze, ReviewsAGame) {
     EXPECT_THAT(run("analyze --game plane3 --moves 41702 --review").out,
-                HasSubstr("Mistakes: move 2 (O 1), move 3 (X 7)."));
+                HasSubstr("Mistakes: move 2 (O b3), move 3 (X b1)."));
     EXPECT_THAT(run("analyze --game plane3 --moves 40 --review").out, HasSubstr("No move threw value away."));
     const Finished limited = run("analyze --game gomoku --moves h8,h9 --review --node-limit 5");
     EXPECT_EQ(limited.exit_code, 3);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "answering.hpp"
 #include "commands.hpp"
@@ -59,11 +60,13 @@ public:
         const bool is_stopped = !outcome && is_interrupted();
         api::Json json = api::identify(game_, position());
         json["result"] = outcome ? api::Json(name(*outcome)) : api::Json();
-        json["line"] = api::move_names(game_, record_.moves);
+        json["line"] = api::written_moves(game_, record_.moves);
+        json["line_names"] = api::named_moves(game_, record_.moves);
         json["stopped"] = is_stopped ? api::Json("signal") : api::Json();
         const std::string ending =
             outcome ? picture() + api::say_finished(game_, position()) : "\nThe game is unfinished.";
-        call_.report(json, fmt::format("{}\nMoves: {}\n", ending, detail::write_moves(game_, record_.moves)));
+        call_.report(json,
+                     fmt::format("{}\nMoves: {}\n", ending, fmt::join(api::named_moves(game_, record_.moves), " ")));
         return is_stopped ? ExitCode::stopped : ExitCode::answered;
     }
 
@@ -125,8 +128,8 @@ private:
         if (word == "help" || word == "?") {
             std::vector<Move> legal;
             game_.moves(position(), legal);
-            return say(
-                fmt::format("Type hint, undo, quit, or one of these moves: {}\n", detail::write_moves(game_, legal)));
+            return say(fmt::format("Type hint, undo, quit, or one of these moves: {}\n",
+                                   fmt::join(api::named_moves(game_, legal), " ")));
         }
         call_.report({{"error", message}}, fmt::format("Try again: {}\n", message));
     }

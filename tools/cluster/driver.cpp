@@ -34,9 +34,9 @@ void describe(ClusterRequest& request, api::Form& form) {
     form.allow_one_of({"workers", "scheduler"});
 }
 
-const api::Options& driver_options() {
-    static const api::Options all = [] {
-        api::Options options = api::options_of<ClusterRequest>();
+const api::OptionList& driver_options() {
+    static const api::OptionList all = [] {
+        api::OptionList options = api::options_of<ClusterRequest>();
         std::erase_if(options, [](const api::Option& option) {
             return option.name == "batch" || option.name.starts_with("checkpoint");
         });

@@ -3,7 +3,7 @@
 #include "cluster/job.hpp"
 #include "text/json.hpp"
 
-// Jobs and their results as JSON, for the wire and for the journal. docs/cluster.md has the fields.
+// Jobs and their results as JSON, for the wire and for the journal. docs/formats.md has the fields.
 namespace zermelo::cluster {
 
 using api::Json;

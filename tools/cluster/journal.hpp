@@ -7,7 +7,7 @@
 
 namespace zermelo::cluster {
 
-// An append-only file of checksummed records. docs/cluster.md has the format.
+// An append-only file of checksummed records. docs/formats.md has the format.
 class Journal {
 public:
     // Reads the bytes that came with a record. Throws Error.

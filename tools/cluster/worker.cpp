@@ -14,7 +14,7 @@ std::string own_version() { return fmt::format("{} at commit {}", ZERMELO_VERSIO
 Json digests_of_inputs(const api::Context& context) {
     Json digests{{"plugins", Json::array()}, {"weights", nullptr}};
     for (const std::string& file : context.setup->recipe.plugins())
-        digests["plugins"].push_back(detail::digest_of_plugin(file));
+        digests["plugins"].push_back(detail::digest_of_binary_file(file));
     if (const auto network = with_guidance(context.game(), context.search_options).network)
         digests["weights"] = detail::Digest(write_weights(*network, context.game())).text();
     return digests;

@@ -15,6 +15,7 @@ struct Fields {
     FieldNames signature = {};  // equal on one thread, until the search is changed
     FieldNames tabled = {};     // those that a report shows
     FieldNames measured = {};   // recorded, and never compared
+    FieldNames later = {};      // part of the signature, unless a row is from a release that lacked them
 };
 
 // A run whose options and position are good. Nothing is searched until it is carried out.
@@ -25,7 +26,7 @@ struct ValidRun {
 
 struct Command {
     std::string_view name;
-    const api::Options& (*options)();
+    const api::OptionList& (*options)();
     // `given` may have a batch's `entry`, and its paths begin at `folder`. Throws Error.
     ValidRun (*validate)(const catalog::Catalog& catalog, const Json& given, const std::filesystem::path& folder);
     Fields fields;

@@ -40,6 +40,9 @@ public:
         for (const std::string& field : run_.command->fields.signature) {
             if (differs(field)) all.push_back(finding(Kind::signature, field));
         }
+        for (const std::string& field : run_.command->fields.later) {
+            if (earlier_.contains(field) && differs(field)) all.push_back(finding(Kind::signature, field));
+        }
         if (differs("stopped")) all.push_back(finding(Kind::signature, "stopped"));
         if (all.empty()) return all;
 

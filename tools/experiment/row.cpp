@@ -79,7 +79,8 @@ std::string describe(const Run& run) {
 
 FieldNames reported_fields(const Command& command) {
     FieldNames names{"game", "position", "to_move", "status", "stopped", "seconds"};
-    for (const FieldNames* own : {&command.fields.answers, &command.fields.signature, &command.fields.measured}) {
+    for (const FieldNames* own :
+         {&command.fields.answers, &command.fields.signature, &command.fields.measured, &command.fields.later}) {
         names.insert(names.end(), own->begin(), own->end());
     }
     return names;

@@ -2,7 +2,7 @@
 
 #include "experiment.hpp"
 
-// A row is the JSON object that one run leaves in a record. docs/experiment-records.md has its format.
+// A row is the JSON object that one run leaves in a record. docs/formats.md has its format.
 namespace zermelo::experiment {
 
 inline constexpr int record_format = 1;

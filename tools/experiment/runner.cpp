@@ -62,7 +62,8 @@ Json settings_of(const Run& run, const Json& given, const detail::Recipe& recipe
 }  // namespace
 
 Runner::Runner(const Experiment& experiment, std::vector<std::string> outside_plugins)
-    : folder_(experiment.path.parent_path()),
+    : file_(experiment.path),
+      folder_(experiment.path.parent_path()),
       provenance_{{"version", ZERMELO_VERSION},    {"commit", shell::built_commit()},
                   {"compiler", ZERMELO_COMPILER},  {"build", ZERMELO_BUILD_TYPE},
                   {"processor", processor_name()}, {"cores", solvers::available_cores()},
@@ -120,16 +121,20 @@ Json Runner::inputs_of(const Command& command, const Json& given, const catalog:
     }
     for (const api::Option& option : command.options()) {
         const std::string file = text_of(field_of(given, option.name));
-        if (option.kind == api::Option::Kind::input && !file.empty()) hashes[file] = hash_of(folder_ / file, false);
+        if (option.kind == api::Option::Kind::input && !file.empty())
+            hashes[file] = hash_of(folder_ / file, option.name == "weights");
+        if (std::error_code absent;
+            option.kind == api::Option::Kind::output && fs::equivalent(folder_ / file, file_, absent))
+            throw Error(fmt::format("{} would overwrite the experiment's own file. Name another.", option.name));
     }
     return hashes;
 }
 
-const std::string& Runner::hash_of(const std::string& path, bool is_plugin) {
+const std::string& Runner::hash_of(const std::string& path, bool is_binary) {
     const fs::file_time_type modified = fs::last_write_time(path);
     Input& input = inputs_[path];
     if (input.hash.empty() || input.modified != modified)
-        input = {modified, is_plugin ? detail::digest_of_plugin(path) : detail::digest_of_text_file(path)};
+        input = {modified, is_binary ? detail::digest_of_binary_file(path) : detail::digest_of_text_file(path)};
     return input.hash;
 }
 

@@ -29,9 +29,9 @@ private:
 
     ValidRun validated(const Run& run, const Json& given);
     Json inputs_of(const Command& command, const Json& given, const catalog::Setup& setup);
-    const std::string& hash_of(const std::string& path, bool is_plugin);
+    const std::string& hash_of(const std::string& path, bool is_binary);
 
-    std::filesystem::path folder_;
+    std::filesystem::path file_, folder_;
     Json provenance_;
     std::vector<std::string> outside_plugins_;
     std::map<std::vector<std::string>, catalog::Catalog> catalogs_;  // by a run's own plugins

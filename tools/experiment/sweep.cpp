@@ -116,7 +116,7 @@ Axis repeats_axis(const Json& values) {
 }
 
 std::vector<Axis> axes_of(const Block& block, const Command& command, const std::filesystem::path& folder) {
-    const api::Options& options = command.options();
+    const api::OptionList& options = command.options();
     std::vector<std::string> names;
     for (const api::Option& option : options) names.emplace_back(option.name);
     names.insert(names.end(), {"command", "parameters", "repeats", "expect", "cases", "label", "source"});

@@ -76,8 +76,8 @@ Json Explorer::describe(const Query& query) {
     game.moves(position, legal);
     Json json = api::identify(game, position);
     json["start"] = api::identify(game, query.record.start);
-    json["played"] = api::move_names(game, query.record.moves);
-    json["legal"] = api::move_names(game, legal);
+    json["played"] = api::written_moves(game, query.record.moves);
+    json["legal"] = api::written_moves(game, legal);
     json["over"] = legal.empty() ? Json(api::say_finished(game, position)) : Json();
     json["text"] = game.drawing().draw(position);
     json["board"] = api::scene_of(game, position);

@@ -42,7 +42,7 @@ private:
     std::atomic<int> analyses_ = 0;  // that run or wait
 };
 
-// Answers one request, with an error if need be. docs/explorer.md has the routes.
+// Answers one request, with an error if need be. docs/command-line.md has the routes.
 void answer(Explorer& explorer, Exchange& exchange);
 
 }  // namespace zermelo::explorer

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "call.hpp"
+#include "interruptible.hpp"
 #include "operations/results.hpp"
 #include "plugins.hpp"
 #include "text/pages.hpp"
@@ -24,15 +24,26 @@ using Page = std::function<std::string()>;
 // A result's fields, and its page.
 template <class Result>
 py::tuple report_of(Result result, const Json& json) {
-    const py::capsule page(new Page([kept = std::move(result)] { return api::page_of(kept); }),
-                           [](void* made) { delete static_cast<Page*>(made); });
+    // A sweep would keep all its games alive, so a built-in one is opened again for the page.
+    constexpr bool has_game = requires { result.setup; };
+    if constexpr (has_game) {
+        if (result.setup->recipe.files.empty()) result.setup.reset();
+    }
+    auto write = [kept = std::move(result)] {
+        Result whole = kept;
+        if constexpr (has_game) {
+            if (!whole.setup) whole.setup = catalog::catalog_of({})->open(whole.game, detail::usual_memory_cap);
+        }
+        return api::page_of(whole);
+    };
+    const py::capsule page(new Page(std::move(write)), [](void* made) { delete static_cast<Page*>(made); });
     return py::make_tuple(object_of(json), page);
 }
 
 // A function's keywords, read by the options of its operation.
 template <class Described>
 struct Arguments {
-    Arguments(const py::dict& keywords, const api::Options& options) {
+    Arguments(const py::dict& keywords, const api::OptionList& options) {
         const Json given = given_by(keywords, options);
         plugins = shell::plugins_of(given);
         request = api::read_options<Described>(given);
@@ -45,9 +56,9 @@ struct Arguments {
 };
 
 template <class Options>
-py::tuple answer(const py::dict& keywords, const api::Options& options) {
+py::tuple answer(const py::dict& keywords, const api::OptionList& options) {
     Arguments<Request<Options>> arguments(keywords, options);
-    Call call;
+    Interruptible call;
     call.attach(arguments.request.options);
     decltype(api::answer(*arguments.catalog(), arguments.request)) result;
     call.run([&] {
@@ -74,7 +85,7 @@ api::PositionInput input_of(py::handle item) {
 // `make` turns the fields and the page of each result into its object.
 template <class Options, class Result>
 py::list answer_many(const py::list& positions, const py::function& make, const py::dict& keywords,
-                     const api::Options& options) {
+                     const api::OptionList& options) {
     Arguments<Request<Options>> arguments(keywords, options);
     std::vector<api::PositionInput> inputs;
     inputs.reserve(positions.size());
@@ -83,7 +94,7 @@ py::list answer_many(const py::list& positions, const py::function& make, const 
     } catch (const Error& error) {
         api::refuse_position(inputs.size(), error);
     }
-    Call call;
+    Interruptible call;
     call.attach(arguments.request.options);
     py::list reports;
     while (reports.size() < inputs.size()) reports.append(py::none());
@@ -109,10 +120,10 @@ py::list answer_many(const py::list& positions, const py::function& make, const 
     return reports;
 }
 
-py::tuple verify_file(py::handle file, const py::dict& keywords, const api::Options& options) {
+py::tuple verify_file(py::handle file, const py::dict& keywords, const api::OptionList& options) {
     Arguments<VerifyOptions> arguments(keywords, options);
     const std::string path = word_of("file", file);
-    Call call;
+    Interruptible call;
     call.attach(arguments.request);
     api::Verified verified;
     call.run([&] { verified = api::verify_file(*arguments.catalog(), path, arguments.request); });
@@ -128,7 +139,7 @@ public:
         }
     };
 
-    Lines(const py::dict& keywords, const api::Options& options) {
+    Lines(const py::dict& keywords, const api::OptionList& options) {
         Arguments<Request<LinesOptions>> arguments(keywords, options);
         call_.attach(arguments.request.options);
         call_.run([&] {
@@ -140,16 +151,16 @@ public:
     // A game; or at the end, the limit that has stopped the list, or None.
     py::object next() {
         if (process_ != getpid())
-            throw std::runtime_error("a forked process cannot go on with a call of its parent. Call again.");
+            throw std::runtime_error("a forked process cannot go on with a call of its parent. Interruptible again.");
         const std::vector<Move>* moves = nullptr;
         call_.run([&] { moves = cursor_->next(); });
-        return object_of(moves != nullptr ? Json(api::move_names(context_->game(), *moves))
+        return object_of(moves != nullptr ? Json(api::written_moves(context_->game(), *moves))
                                           : json_of(cursor_->listing())["stopped"]);
     }
 
 private:
     pid_t process_ = getpid();
-    Call call_;
+    Interruptible call_;
     std::optional<api::Context> context_;
     std::optional<api::LineCursor> cursor_;
 };
@@ -157,7 +168,7 @@ private:
 // A position with its game.
 class Board {
 public:
-    Board(const py::dict& keywords, const api::Options& options) {
+    Board(const py::dict& keywords, const api::OptionList& options) {
         const Arguments<Request<api::NoOptions>> arguments(keywords, options);
         const api::Context context = prepare(*arguments.catalog(), arguments.request);
         game_ = {context.setup, &context.game()};
@@ -176,9 +187,9 @@ public:
         game_->moves(position_, legal);
         const std::optional<Outcome> outcome = game_->outcome(position_);
         Json json = api::identify(*game_, position_);
-        json["legal_moves"] = api::move_names(*game_, legal);
+        json["legal_moves"] = api::written_moves(*game_, legal);
         json["result"] = outcome ? Json(name(*outcome)) : Json();
-        json["winning_line"] = outcome ? game_->drawing().winning_line(position_) : std::vector<std::string>();
+        json["winning_line"] = outcome ? game_->drawing().winning_line(position_).cells : std::vector<std::string>();
         return object_of(json);
     }
 
@@ -192,9 +203,9 @@ private:
 
 // The options that a function of Python takes, which are also noted in `_core.keywords` for its signature and its help.
 template <class Described>
-api::Options keywords_of(py::module_& core, const char* function,
-                         std::initializer_list<std::string_view> left_out = {}) {
-    api::Options options = api::options_of<Described>();
+api::OptionList keywords_of(py::module_& core, const char* function,
+                            std::initializer_list<std::string_view> left_out = {}) {
+    api::OptionList options = api::options_of<Described>();
     std::erase_if(options, [&](const api::Option& option) {
         return option.name == "batch" || std::ranges::count(left_out, option.name) != 0;
     });
@@ -214,7 +225,7 @@ void bind_operation(py::module_& core, const char* name) {
 
 template <class Options, class Result>
 void bind_many(py::module_& core, const char* name) {
-    const api::Options options = keywords_of<Request<Options>>(
+    const api::OptionList options = keywords_of<Request<Options>>(
         core, name,
         {"position", "position_file", "moves", "last_move", "proof", "checkpoint", "checkpoint_every", "review"});
     core.def(name, [options](const py::list& positions, const py::function& make, const py::dict& keywords) {
@@ -248,7 +259,7 @@ void bind_all(py::module_& core) {
     core.def("verify", [options = keywords_of<VerifyOptions>(core, "verify")](
                            py::handle file, const py::dict& keywords) { return verify_file(file, keywords, options); });
     core.def("word_of", [](const std::string& name, py::handle value) { return py::bytes(word_of(name, value)); });
-    core.def("end_calls", Call::end_all).def("forget_calls", Call::forget_all);
+    core.def("end_calls", Interruptible::end_all).def("forget_calls", Interruptible::forget_all);
     core.def("write_page", [](const py::capsule& page) { return text_of((*page.get_pointer<Page>())()); });
     py::class_<Lines, std::unique_ptr<Lines, Lines::Deleter>>(core, "Lines")
         .def(constructor<Lines, Request<LinesOptions>>(core, "lines"))

@@ -68,8 +68,12 @@ public:
 
 private:
     int add_number(py::handle cell) {
-        const bool is_number = PyNumber_Check(cell.ptr()) != 0 && !PyBool_Check(cell.ptr());
-        const double number = cell.is_none() ? 0 : is_number ? cell.cast<double>() : 3;
+        constexpr double no_mark = 3;
+        double number = cell.is_none() ? 0 : PyBool_Check(cell.ptr()) ? no_mark : PyFloat_AsDouble(cell.ptr());
+        if (PyErr_Occurred() != nullptr) {
+            PyErr_Clear();
+            number = no_mark;
+        }
         if (number == 2 || number == -1) {
             if (std::exchange(number_of_o_, number) == 1 - number)
                 throw Error("the board has both 2 and -1. Give O one of them.");
@@ -102,7 +106,7 @@ std::string board_of(py::handle cells) {
     return writer.text;
 }
 
-Json given_by(const py::dict& keywords, const api::Options& options) {
+Json given_by(const py::dict& keywords, const api::OptionList& options) {
     Json given = Json::object();
     for (const auto& [key, value] : keywords) {
         const auto name = key.cast<std::string>();

@@ -12,7 +12,7 @@ namespace py = pybind11;
 using api::Json;
 
 // What the keywords give for `options`, as a Form takes it. Raises TypeError for one that is not among them.
-Json given_by(const py::dict& keywords, const api::Options& options);
+Json given_by(const py::dict& keywords, const api::OptionList& options);
 
 // A string, bytes, a path or a number as the shell would pass it. `name` is for messages.
 std::string word_of(std::string_view name, py::handle value);

@@ -15,7 +15,7 @@ namespace {
 namespace po = boost::program_options;
 using api::Option;
 
-po::options_description description_of(const api::Options& options) {
+po::options_description description_of(const api::OptionList& options) {
     po::options_description description(100);
     for (const Option& option : options) {
         const std::string name = option.flag().substr(2);
@@ -29,7 +29,7 @@ po::options_description description_of(const api::Options& options) {
     return description;
 }
 
-std::vector<po::option> parse(const api::Options& options, const std::vector<std::string>& words) {
+std::vector<po::option> parse(const api::OptionList& options, const std::vector<std::string>& words) {
     // No guessing from a prefix, which a new option would break; and no short options, so that "-1" is a value.
     namespace style = po::command_line_style;
     const po::options_description description = description_of(options);
@@ -46,7 +46,7 @@ std::vector<po::option> parse(const api::Options& options, const std::vector<std
 }
 
 Call read_call(const Command& command, const std::vector<std::string>& words) {
-    const api::Options options = all_options(command);
+    const api::OptionList options = all_options(command);
     std::vector<std::string> flags;
     for (const Option& option : options) flags.push_back(option.flag());
 
@@ -93,8 +93,8 @@ void Call::report(const Json& json, std::string_view page) const {
     flush();
 }
 
-api::Options all_options(const Command& command) {
-    api::Options options = command.options();
+api::OptionList all_options(const Command& command) {
+    api::OptionList options = command.options();
     options.push_back({"json", "", "print one JSON object per line", Option::Kind::flag});
     options.push_back({"help", "", "print this help", Option::Kind::flag});
     return options;

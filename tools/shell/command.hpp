@@ -28,14 +28,14 @@ struct Call {
 struct Command {
     std::string_view name;
     std::string_view summary;
-    const api::Options& (*options)();
+    const api::OptionList& (*options)();
     std::function<ExitCode(const Call&)> run;  // throws Error on bad input
     std::string_view examples;
     std::string_view operands = {};  // as a usage line shows them
 };
 
 // The command's own, and then those of the shell: --json and --help.
-api::Options all_options(const Command& command);
+api::OptionList all_options(const Command& command);
 
 // Reads the words that follow the command's name, and runs it or prints its help. `program` is all that comes before.
 ExitCode run_command(std::string_view program, const Command& command, const std::vector<std::string>& words);

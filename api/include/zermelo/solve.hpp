@@ -72,6 +72,8 @@ struct Solution {
     std::optional<std::uint64_t> proof_nodes = {}, proof_bytes = {};
     std::optional<double> proof_seconds = {}, checkpoint_seconds = {};
     std::uint64_t earlier_nodes = 0;
+    std::string best_move_name = {};  // names are as the picture labels a move: "b2" for "4"
+    std::vector<std::string> line_names = {}, winning_line_names = {};
 };
 
 // The search has ended, but its proof or its checkpoint could not be written.

@@ -54,7 +54,7 @@ struct AnalyzeOptions {
 };
 
 struct MoveValue : Value {
-    std::string move;
+    std::string move, move_name;
     bool best = false;
     std::optional<int> estimate;
 };
@@ -62,10 +62,10 @@ struct MoveValue : Value {
 struct ReviewedMove {
     int ply = 0;
     Player player = Player::x;
-    std::string move;
+    std::string move, move_name;
     std::optional<Outcome> before, after;
     std::optional<bool> mistake;
-    std::string better;
+    std::string better, better_name;
 };
 
 struct Analysis : Solution {
@@ -158,12 +158,13 @@ struct VerifyOptions {
 
 struct Verification : Subject, Value {
     bool valid = false;
-    std::string reason, rule_file, trusts, reply;
+    std::string reason, rule_file, trusts, reply, reply_name;
     std::optional<std::uint64_t> nodes, bytes;
     std::optional<double> seconds;
 };
 
 // `play` gives the move of the engine `opponent`, and `match` plays the games of the two that `match` names.
+// Limits hold for each move. If `play` is stopped it throws Error, since it has no move.
 struct PlayOptions {
     std::string position = {}, moves = {};
     std::optional<Player> to_move = {};
@@ -184,7 +185,7 @@ struct PlayOptions {
 };
 
 struct EngineMove {
-    std::string move;
+    std::string move, move_name;
     Player player = Player::x;
     std::optional<Outcome> result;
     std::optional<int> plies, estimate, depth;
@@ -194,7 +195,7 @@ struct MatchGame {
     int number = 0;
     std::string x, o;
     Outcome result = Outcome::draw;
-    std::vector<std::string> line;
+    std::vector<std::string> line, line_names;
 };
 
 struct Match : Subject {
@@ -222,7 +223,7 @@ struct TreeOptions {
 };
 
 struct TreeNode {
-    std::string move, position, source;
+    std::string move, move_name, position, source;
     Player to_move = Player::x;
     std::optional<int> value;
     std::vector<Outcome> possible;
@@ -306,8 +307,8 @@ GameCheck check_game(std::string_view game, const CheckGameOptions& options = {}
 Info info(std::string_view game, const InfoOptions& options = {});
 List list(const ListOptions& options = {});
 
-// As --batch: each of `positions` is a board or a list of moves. The results are in their order, and end with the one
-// that `stop` has stopped.
+// As --batch: each of `positions` is a board or a list of moves. The results are in their order. After a `stop`
+// there may be fewer results than positions, and the last may be unfinished.
 std::vector<Solution> solve_many(std::string_view game, const std::vector<std::string>& positions,
                                  const SolveOptions& options = {});
 std::vector<Analysis> analyze_many(std::string_view game, const std::vector<std::string>& positions,

@@ -12,19 +12,22 @@ import signal
 import sys
 import threading
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
-from . import _core
+from . import _core, _keywords
 from ._keywords import File, Moves, plugins_of, with_keywords
 from ._position import Position
 from ._reports import Analysis, Count, Solution, Stopped, Verification
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 atexit.register(_core.end_calls)
 os.register_at_fork(after_in_child=_core.forget_calls)
 
 
 @with_keywords
-def solve(game: File | Position, **options: Any) -> Solution:
+def solve(game: File | Position, **options: Unpack[_keywords.SolveKeywords]) -> Solution:
     """Who wins, and a line of best play. After a limit, what is proved so far."""
     plugins = _add_game(game, options)
     if options.get("checkpoint") is None:
@@ -34,24 +37,28 @@ def solve(game: File | Position, **options: Any) -> Solution:
 
 
 @with_keywords
-def analyze(game: File | Position, **options: Any) -> Analysis:
+def analyze(game: File | Position, **options: Unpack[_keywords.AnalyzeKeywords]) -> Analysis:
     """Every legal move's result; or with `review`, the mistakes among `moves`."""
     plugins = _add_game(game, options)
     return Analysis(*_core.analyze(options), plugins)
 
 
 @with_keywords
-def solve_many(game: File, positions: Iterable[Any], **options: Any) -> list[Solution]:
+def solve_many(game: File, positions: Iterable[Any], **options: Unpack[_keywords.SolveManyKeywords]) -> list[Solution]:
     """Solves each position, on all cores. One is a board, a Position, or a list of moves in a string."""
     plugins = _add_game(game, options)
-    return _core.solve_many(_listed(positions), lambda fields, page: Solution(fields, page, plugins), options)
+    listed = _listed(positions, game, plugins)
+    return _core.solve_many(listed, lambda fields, page: Solution(fields, page, plugins), options)
 
 
 @with_keywords
-def analyze_many(game: File, positions: Iterable[Any], **options: Any) -> list[Analysis]:
+def analyze_many(
+    game: File, positions: Iterable[Any], **options: Unpack[_keywords.AnalyzeManyKeywords]
+) -> list[Analysis]:
     """Analyses each position, as `solve_many` solves it."""
     plugins = _add_game(game, options)
-    return _core.analyze_many(_listed(positions), lambda fields, page: Analysis(fields, page, plugins), options)
+    listed = _listed(positions, game, plugins)
+    return _core.analyze_many(listed, lambda fields, page: Analysis(fields, page, plugins), options)
 
 
 # The overloads name only the argument that decides the type, which mypy takes for an overlap.
@@ -93,12 +100,12 @@ def count(game: File | Position, **options: Any) -> Count | int:
 
 
 @with_keywords
-def verify(file: File, **options: Any) -> Verification:
+def verify(file: File, **options: Unpack[_keywords.VerifyKeywords]) -> Verification:
     """Checks a proof. With `moves`, it also gives the proof's reply to them."""
     return Verification(*_core.verify(file, options))
 
 
-def _add_game(game: File | Position, options: dict[str, Any]) -> list[bytes]:
+def _add_game(game: File | Position, options: Any) -> list[bytes]:
     """Returns the plugins that it may need."""
     plugins = plugins_of(options)
     if not isinstance(game, Position):
@@ -112,10 +119,16 @@ def _add_game(game: File | Position, options: dict[str, Any]) -> list[bytes]:
     return plugins
 
 
-def _listed(positions: Any) -> list[Any]:
+def _listed(positions: Any, game: File, plugins: list[bytes]) -> list[Any]:
+    if isinstance(game, Position):
+        raise TypeError("the game of many positions cannot be a Position. Give its attribute game.")
     if isinstance(positions, (str, bytes)):
         raise TypeError("positions cannot be one string. Give a list of them.")
-    return list(positions.tolist() if hasattr(positions, "tolist") else positions)
+    listed = list(positions.tolist() if hasattr(positions, "tolist") else positions)
+    for spec in {one.game for one in listed if isinstance(one, Position)}:
+        if spec != Position(game, plugin=plugins).game:
+            raise ValueError(f"a Position of {spec} is among the positions of {game}.")
+    return listed
 
 
 def _finished(fields: dict[str, Any]) -> dict[str, Any]:

@@ -1,11 +1,11 @@
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, TypeVar, final
 
 from ._dask import Transport
 
-_Keywords: TypeAlias = dict[str, Any]
+_Keywords: TypeAlias = Mapping[str, Any]
 _Report: TypeAlias = tuple[dict[str, Any], object]
 _Made = TypeVar("_Made")
 

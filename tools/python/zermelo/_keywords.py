@@ -1,17 +1,70 @@
-"""A function's keywords are the options of its operation, and are described there."""
+"""A function's keywords are the options of its operation, and are described there. Only their types are here."""
+
+from __future__ import annotations
 
 import inspect
 import os
 from collections.abc import Callable, Iterable
-from typing import Any, SupportsIndex, TypeAlias, TypeVar
+from typing import Any, SupportsIndex, TypeAlias, TypedDict, TypeVar
 
 from . import _core
 
 File: TypeAlias = "str | os.PathLike[str]"
+Files: TypeAlias = "File | Iterable[File | bytes]"
 Move: TypeAlias = "str | SupportsIndex"
 Moves: TypeAlias = "str | Iterable[Move]"
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+class GameKeywords(TypedDict, total=False):
+    to_move: str | None
+    notation: str | None
+    plugin: Files | None
+
+
+class PositionKeywords(GameKeywords, total=False):
+    position: Any
+    position_file: File | None
+    moves: Moves | None
+    last_move: Move | None
+
+
+class SearchKeywords(TypedDict, total=False):
+    goal: str | None
+    solver: str | None
+    threads: int | None
+    without: str | Iterable[str] | None
+    weights: File | None
+    memory: str | int | None
+    time_limit: str | float | None
+    node_limit: int | None
+
+
+class SolveManyKeywords(GameKeywords, SearchKeywords):
+    pass
+
+
+class AnalyzeManyKeywords(SolveManyKeywords, total=False):
+    evaluate: bool
+
+
+class SolveKeywords(PositionKeywords, SearchKeywords, total=False):
+    proof: File | None
+    checkpoint: File | None
+    checkpoint_every: str | float | None
+
+
+class AnalyzeKeywords(PositionKeywords, SearchKeywords, total=False):
+    review: bool
+    evaluate: bool
+
+
+class VerifyKeywords(TypedDict, total=False):
+    moves: Moves | None
+    game: File | None
+    memory: str | int | None
+    plugin: Files | None
 
 
 def with_keywords(function: _Function) -> _Function:
@@ -29,7 +82,7 @@ def with_keywords(function: _Function) -> _Function:
     return function
 
 
-def plugins_of(options: dict[str, Any]) -> list[bytes]:
+def plugins_of(options: Any) -> list[bytes]:
     """The files of the keyword `plugin`, by paths that hold in any folder. The keyword is left as a list."""
     files = options.get("plugin")
     if files is None:

@@ -5,10 +5,13 @@ from __future__ import annotations
 import copy
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _core, _drawing
-from ._keywords import File, Move, plugins_of, with_keywords
+from ._keywords import File, Move, PositionKeywords, plugins_of, with_keywords
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class Position:
@@ -27,7 +30,7 @@ class Position:
     winning_line: list[str]
 
     @with_keywords
-    def __init__(self, game: File, **options: Any) -> None:
+    def __init__(self, game: File, **options: Unpack[PositionKeywords]) -> None:
         """The start of a game, or the position that the keywords choose."""
         self._plugins = plugins_of(options)
         self._show(_core.Board({**options, "game": game}))

@@ -24,11 +24,15 @@ class Stopped(Exception):
 
 
 class Report:
+    # The page is no plain value, so it stays out of `vars`.
+    __slots__ = ("_text", "__dict__", "__weakref__")
+
     _fields: dict[str, Any]
     _text: object
 
     def __init__(self, fields: dict[str, Any], page: object = "") -> None:
-        vars(self).update(fields, _fields=fields, _text=page)
+        vars(self).update(fields, _fields=fields)
+        self._text = page
 
     def to_dict(self) -> dict[str, Any]:
         """As the command line's JSON has it."""
@@ -39,6 +43,10 @@ class Report:
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_text": self._page()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():
+            setattr(self, name, value)
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._fields)
@@ -61,9 +69,13 @@ class Solution(Value):
     position: str
     to_move: str
     best_move: str | None = None
+    best_move_name: str | None = None
+    """As the picture labels it: "b2" where `best_move` is "4"."""
     line: list[str]
+    line_names: list[str]
     line_complete: bool
     winning_line: list[str] | None = None
+    winning_line_names: list[str] | None = None
     stopped: str | None
     solver: str
     threads: int
@@ -79,7 +91,8 @@ class Solution(Value):
     _plugins: list[bytes]
 
     def __init__(self, fields: dict[str, Any], page: object, plugins: list[bytes]) -> None:
-        vars(self).update(fields, _fields=fields, _text=page, _plugins=plugins)
+        vars(self).update(fields, _fields=fields, _plugins=plugins)
+        self._text = page
 
     def _notes(self) -> dict[str, str]:
         return {self.best_move: "best"} if self.best_move else {}
@@ -96,6 +109,7 @@ class Solution(Value):
 
 class MoveValue(Value):
     move: str
+    move_name: str
     best: bool
     estimate: int | None = None
 
@@ -104,10 +118,12 @@ class ReviewedMove(Report):
     ply: int
     player: str
     move: str
+    move_name: str
     before: str | None
     after: str | None
     mistake: bool | None
     better: str | None
+    better_name: str | None
 
 
 class Analysis(Solution):
@@ -165,6 +181,7 @@ class Verification(Value):
     rule_file: str | None = None
     trusts: str | None = None
     reply: str | None = None
+    reply_name: str | None = None
 
     def __bool__(self) -> bool:
         return self.valid

@@ -15,6 +15,12 @@ struct BoardFacts {
     Gluing top_bottom = Gluing::none;
 };
 
+// The line that ended a game. It is empty if none did.
+struct WinningLine {
+    std::vector<std::string> cells = {}, names = {};  // as moves are written, and as people call them
+    std::string words = {};                           // what follows "the line" in a sentence
+};
+
 // A game's board, for reports, pictures and the explorer. No search uses it. No member is required: by default the
 // picture is the written position, and all else is empty.
 class Drawing {
@@ -25,8 +31,7 @@ public:
     virtual std::string draw_notes(const Position& /*position*/, const Notes& /*notes*/) const { return ""; }
     virtual Scene scene(const Position& /*position*/) const { return {}; }
     virtual BoardFacts board_facts() const { return {}; }
-    // The cells of a line that ended the game, if one did.
-    virtual std::vector<std::string> winning_line(const Position& /*position*/) const { return {}; }
+    virtual WinningLine winning_line(const Position& /*position*/) const { return {}; }
 
 protected:
     explicit Drawing(const Game& game) : game_(game) {}

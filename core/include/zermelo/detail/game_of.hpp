@@ -111,6 +111,11 @@ private:
         return Notation::moves_run_together();
     }
 
+    std::string name_move(Move move) const override {
+        if constexpr (requires { &R::name_move; }) return rules_.name_move(move);
+        return Notation::name_move(move);
+    }
+
     std::string describe_move(Move move) const override {
         if constexpr (requires { &R::describe_move; }) return rules_.describe_move(move);
         return Notation::describe_move(move);
@@ -138,7 +143,7 @@ private:
         return Drawing::board_facts();
     }
 
-    std::vector<std::string> winning_line(const Position& position) const override {
+    WinningLine winning_line(const Position& position) const override {
         if constexpr (requires { &R::winning_line; }) return rules_.winning_line(state(position));
         return Drawing::winning_line(position);
     }

@@ -6,7 +6,15 @@
 #include <string>
 #include <string_view>
 
+#include "zermelo/error.hpp"
+
 namespace zermelo::detail {
+
+// A signal has ended the wait for a file, such as a pipe. The caller may try again.
+class ReadInterrupted : public Error {
+public:
+    using Error::Error;
+};
 
 // A text file, or stdin for "-", read as it comes: with "\n" for every kind of line end, and without a byte-order mark.
 // All of it throws Error if the file cannot be read, or is not text.
@@ -57,6 +65,6 @@ std::string read_text_file(const std::string& path, std::size_t most_mebibytes);
 std::string digest_of_text_file(const std::string& path);
 
 // Of its bytes. Throws Error if it cannot be read.
-std::string digest_of_plugin(const std::string& path);
+std::string digest_of_binary_file(const std::string& path);
 
 }  // namespace zermelo::detail

@@ -17,8 +17,10 @@ public:
     virtual std::string respell(const Position& position, std::string_view moves, std::string_view notation) const;
     // Whether a run of digits is a list of moves, one for each digit.
     virtual bool moves_run_together() const { return false; }
-    // A move with its other name, if it has one.
-    virtual std::string describe_move(Move move) const { return game_.write_move(move); }
+    // A move as the picture labels it. It is one word, which `read_move` reads.
+    virtual std::string name_move(Move move) const { return game_.write_move(move); }
+    // The same within a sentence, where it may take several words.
+    virtual std::string describe_move(Move move) const { return name_move(move); }
 
 protected:
     explicit Notation(const Game& game) : game_(game) {}

@@ -6,7 +6,7 @@
 
 #include "zermelo/question.hpp"
 
-// What a proof says. docs/proof-format.md is its specification.
+// What a proof says. docs/formats.md is its specification.
 namespace zermelo::proof {
 
 // A question with its answer: `attacker` can force a win within `plies`, or cannot.

@@ -3,12 +3,13 @@
 #include <thread>
 
 #include "values.hpp"
+#include "zermelo/detail/input_file.hpp"
 
 namespace zermelo::python {
 
 // Runs an operation on the caller's own thread, without the GIL. At each report of progress it lets Python handle its
 // signals; if a handler raises, as at Ctrl-C, the operation is stopped, and that is raised once it has ended.
-class Call {
+class Interruptible {
 public:
     // This must not move afterwards.
     void attach(auto& options) {
@@ -33,6 +34,10 @@ public:
         } catch (const SaveError& error) {
             if (!is_cut_short) throw;
             if (!warn(error.what())) throw py::error_already_set();
+        } catch (const detail::ReadInterrupted&) {
+            // As Python's own calls do. Files are read before any other work.
+            if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+            if (!is_cut_short) return run(work);
         } catch (const Error&) {
             if (!is_cut_short) throw;
         }

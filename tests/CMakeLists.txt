@@ -64,7 +64,7 @@ add_executable(zermelo_tests
     tools/check_game_test.cpp
     tools/checkpoint_test.cpp
     tools/commands_test.cpp
-    tools/lesson_test.cpp
+    tools/manual_test.cpp
     tools/looking_test.cpp
     tools/plugins_test.cpp
     tools/stress_test.cpp

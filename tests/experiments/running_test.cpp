@@ -111,9 +111,14 @@ TEST(ExperimentRun, TakesWeights) {
     EXPECT_TRUE(study.results().at(0).at("provenance").at("inputs").contains("my.weights"));
 }
 
-TEST(ExperimentRun, NeverWritesAProofOverItsOwnFile) {
-    const ScratchExperiment study(R"(run = [{command="solve", game="plane3", proof="study.toml"}])");
-    expect_refused(study.command("run"), "would overwrite the experiment's own file");
+TEST(ExperimentRun, NeverWritesAProofOverAFileThatItReads) {
+    for (const std::string runs :
+         {R"({game="plane3", proof="study.toml"})", R"({game="plane3", proof="./fano.toml"}, {game="fano.toml"})",
+          R"({game="fano.toml"}, {game="plane3", proof="fano.toml"})"}) {
+        const ScratchExperiment study("run = [{command='solve', cases=[" + runs + "]}]");
+        study.folder().write("fano.toml", text_in(RULE_FILES "/fano.toml"));
+        expect_refused(study.command("run"), "which the experiment reads");
+    }
 }
 
 TEST(ExperimentRun, ARowSaysWhereItCameFrom) {

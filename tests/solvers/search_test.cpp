@@ -43,7 +43,7 @@ protected:
         return make_search(game, {.solver = GetParam(), .threads = threads});
     }
 
-    static void expect_no_verdict(solvers::const Limits& limits, Stop reason) {
+    static void expect_no_verdict(const solvers::Limits& limits, Stop reason) {
         const std::unique_ptr<Game> game = make_game("ultimate");
         for (const int threads : {1, 2}) {
             Budget budget(limits);

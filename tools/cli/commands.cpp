@@ -192,7 +192,7 @@ std::vector<shell::Command> commands() {
         {"verify", "check a proof, and play by it", options_of<VerifyOptions>, run_verify,
          "  zermelo solve --game torus3 --goal distance --proof torus3.proof\n"
          "  zermelo verify torus3.proof\n"
-         "  zermelo verify torus3.proof --moves \"0 4\"\n",
+         "  zermelo verify torus3.proof --moves \"a3 b2\"\n",
          "FILE"},
         {"lines", "list, count and index the games that a policy allows", options_of<Request<LinesOptions>>, run_lines,
          "  zermelo lines --game torus3 --policy tactical | head\n"

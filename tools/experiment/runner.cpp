@@ -62,13 +62,14 @@ Json settings_of(const Run& run, const Json& given, const detail::Recipe& recipe
 }  // namespace
 
 Runner::Runner(const Experiment& experiment, std::vector<std::string> outside_plugins)
-    : file_(experiment.path),
-      folder_(experiment.path.parent_path()),
+    : folder_(experiment.path.parent_path()),
       provenance_{{"version", ZERMELO_VERSION},    {"commit", shell::built_commit()},
                   {"compiler", ZERMELO_COMPILER},  {"build", ZERMELO_BUILD_TYPE},
                   {"processor", processor_name()}, {"cores", solvers::available_cores()},
                   {"experiment", experiment.hash}},
-      outside_plugins_(std::move(outside_plugins)) {}
+      outside_plugins_(std::move(outside_plugins)) {
+    note_use(experiment.path, Use::read);
+}
 
 void Runner::validate(Run& run) {
     const Json given = given_by(run);
@@ -123,14 +124,20 @@ Json Runner::inputs_of(const Command& command, const Json& given, const catalog:
         const std::string file = text_of(field_of(given, option.name));
         if (option.kind == api::Option::Kind::input && !file.empty())
             hashes[file] = hash_of(folder_ / file, option.name == "weights");
-        if (std::error_code absent;
-            option.kind == api::Option::Kind::output && fs::equivalent(folder_ / file, file_, absent))
-            throw Error(fmt::format("{} would overwrite the experiment's own file. Name another.", option.name));
+        if (option.kind == api::Option::Kind::output && field_of(given, option.name).is_string())
+            note_use(folder_ / file, Use::written);
     }
     return hashes;
 }
 
+void Runner::note_use(const fs::path& file, Use use) {
+    if (uses_.try_emplace(fs::weakly_canonical(fs::absolute(file)), use).first->second == use) return;
+    throw Error(fmt::format("a proof would overwrite {}, which the experiment reads. Name another file.",
+                            detail::quote(file.string())));
+}
+
 const std::string& Runner::hash_of(const std::string& path, bool is_binary) {
+    note_use(path, Use::read);
     const fs::file_time_type modified = fs::last_write_time(path);
     Input& input = inputs_[path];
     if (input.hash.empty() || input.modified != modified)

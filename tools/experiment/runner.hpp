@@ -27,15 +27,20 @@ private:
         std::string hash;
     };
 
+    enum class Use { read, written };
+
+    // Throws Error if a file is both read and written, by whichever runs.
+    void note_use(const std::filesystem::path& file, Use use);
     ValidRun validated(const Run& run, const Json& given);
     Json inputs_of(const Command& command, const Json& given, const catalog::Setup& setup);
     const std::string& hash_of(const std::string& path, bool is_binary);
 
-    std::filesystem::path file_, folder_;
+    std::filesystem::path folder_;
     Json provenance_;
     std::vector<std::string> outside_plugins_;
     std::map<std::vector<std::string>, catalog::Catalog> catalogs_;  // by a run's own plugins
     std::map<std::string, Input> inputs_;
+    std::map<std::filesystem::path, Use> uses_;
 };
 
 }  // namespace zermelo::experiment

@@ -151,7 +151,7 @@ public:
     // A game; or at the end, the limit that has stopped the list, or None.
     py::object next() {
         if (process_ != getpid())
-            throw std::runtime_error("a forked process cannot go on with a call of its parent. Interruptible again.");
+            throw std::runtime_error("a forked process cannot go on with a call of its parent. Call again.");
         const std::vector<Move>* moves = nullptr;
         call_.run([&] { moves = cursor_->next(); });
         return object_of(moves != nullptr ? Json(api::written_moves(context_->game(), *moves))
@@ -188,8 +188,11 @@ public:
         const std::optional<Outcome> outcome = game_->outcome(position_);
         Json json = api::identify(*game_, position_);
         json["legal_moves"] = api::written_moves(*game_, legal);
+        json["legal_move_names"] = api::named_moves(*game_, legal);
         json["result"] = outcome ? Json(name(*outcome)) : Json();
-        json["winning_line"] = outcome ? game_->drawing().winning_line(position_).cells : std::vector<std::string>();
+        const WinningLine line = outcome ? game_->drawing().winning_line(position_) : WinningLine();
+        json["winning_line"] = line.cells;
+        json["winning_line_names"] = line.names;
         return object_of(json);
     }
 

@@ -70,7 +70,8 @@ set tics nomirror out
 set grid ytics linetype 1 linecolor '#dddddd'
 set key outside right top Left reverse
 )",
-                              gnuplot_text(plot.title), gnuplot_text(plot.x), gnuplot_text(plot.y));
+                              gnuplot_text(plot.title), gnuplot_text(heading_text(plot.x)),
+                              gnuplot_text(heading_text(plot.y)));
         set_x_axis(rows);
         script_ += plot.is_logarithmic ? "set logscale y\nset format y '%.10g'\n"
                                        : "set yrange [*<0:0<*]\nset format y '%.10g'\n";

@@ -12,15 +12,12 @@ import signal
 import sys
 import threading
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import Any, Literal, overload
 
 from . import _core, _keywords
-from ._keywords import File, Moves, plugins_of, with_keywords
+from ._keywords import File, Moves, Unpack, plugins_of, with_keywords
 from ._position import Position
 from ._reports import Analysis, Count, Solution, Stopped, Verification
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 atexit.register(_core.end_calls)
 os.register_at_fork(after_in_child=_core.forget_calls)
@@ -126,7 +123,8 @@ def _listed(positions: Any, game: File, plugins: list[bytes]) -> list[Any]:
         raise TypeError("positions cannot be one string. Give a list of them.")
     listed = list(positions.tolist() if hasattr(positions, "tolist") else positions)
     for spec in {one.game for one in listed if isinstance(one, Position)}:
-        if spec != Position(game, plugin=plugins).game:
+        # A rule file's spec is its path, which has many spellings.
+        if os.path.abspath(spec) != os.path.abspath(Position(game, plugin=plugins).game):
             raise ValueError(f"a Position of {spec} is among the positions of {game}.")
     return listed
 

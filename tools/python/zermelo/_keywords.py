@@ -4,10 +4,19 @@ from __future__ import annotations
 
 import inspect
 import os
+import sys
 from collections.abc import Callable, Iterable
-from typing import Any, SupportsIndex, TypeAlias, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypedDict, TypeVar
 
 from . import _core
+
+if sys.version_info >= (3, 11):
+    from typing import Unpack as Unpack
+elif TYPE_CHECKING:
+    from typing_extensions import Unpack as Unpack
+else:
+    # Python 3.10 lacks it, and only annotations name it.
+    Unpack = list
 
 File: TypeAlias = "str | os.PathLike[str]"
 Files: TypeAlias = "File | Iterable[File | bytes]"

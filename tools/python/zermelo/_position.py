@@ -5,13 +5,10 @@ from __future__ import annotations
 import copy
 import os
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _core, _drawing
-from ._keywords import File, Move, PositionKeywords, plugins_of, with_keywords
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._keywords import File, Move, PositionKeywords, Unpack, plugins_of, with_keywords
 
 
 class Position:
@@ -25,9 +22,12 @@ class Position:
     position: str
     to_move: str
     legal_moves: list[str]
+    legal_move_names: list[str]
+    """The same moves, as the picture labels them."""
     result: str | None
     """The winner or "draw" once the game is over, and None until then."""
     winning_line: list[str]
+    winning_line_names: list[str]
 
     @with_keywords
     def __init__(self, game: File, **options: Unpack[PositionKeywords]) -> None:

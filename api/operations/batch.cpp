@@ -9,7 +9,7 @@ constexpr std::size_t most_in_round = 4096;
 
 // What a lane spends is lost if the position has to start again, so it is a small part of any time limit.
 double seconds_in_lane(const solvers::Limits& limits) {
-    constexpr double most = 0.05;
+    constexpr double most = 0.015;
     return limits.seconds ? std::min(*limits.seconds / 8, most) : most;
 }
 

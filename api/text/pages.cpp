@@ -76,8 +76,8 @@ std::string page_of(const Report<Count>& count) {
 
 std::string row_of(const Game& game, std::span<const Move> moves) {
     std::string text = detail::write_moves(game, moves);
-    if (game.notation().moves_run_together() && text.find_first_not_of(" 0123456789") == std::string::npos)
-        std::erase(text, ' ');
+    const auto is_numeric = [](char letter) { return letter == ' ' || (letter >= '0' && letter <= '9'); };
+    if (game.notation().moves_run_together() && std::ranges::all_of(text, is_numeric)) std::erase(text, ' ');
     return text + '\n';
 }
 

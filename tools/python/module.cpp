@@ -98,25 +98,31 @@ py::list answer_many(const py::list& positions, const py::function& make, const 
     call.attach(arguments.request.options);
     py::list reports;
     while (reports.size() < inputs.size()) reports.append(py::none());
-    std::vector<std::tuple<std::size_t, Json, Result>> waiting;
+    // Each thread makes Python's objects from its own results, some hundreds at a time, while the others go on solving.
+    // A position may be tried twice, and only its last try counts.
+    using Waiting = std::vector<std::tuple<std::size_t, int, Json, Result>>;
+    std::map<std::thread::id, Waiting> waiting;
+    std::vector<std::atomic<int>> tries(inputs.size());
     std::mutex mutex;
-    const auto convert = [&](auto results) {
+    const auto convert = [&](Waiting& results) {
         const py::gil_scoped_acquire gil;
-        for (auto& [i, json, result] : results) reports[i] = make(*report_of(std::move(result), json));
+        for (auto& [i, attempt, json, result] : results) {
+            if (attempt == tries[i]) reports[i] = make(*report_of(std::move(result), json));
+        }
     };
-    // This thread makes Python's objects, some hundreds at a time, while the others go on solving.
-    const auto keep = [&, caller = std::this_thread::get_id()](std::size_t i, Result result) {
-        constexpr std::size_t worth_the_gil = 512;
-        Json json = json_of(result);
+    const auto keep = [&](std::size_t i, Result result) {
+        constexpr std::size_t worth_the_gil = 256;
         std::unique_lock lock(mutex);
-        waiting.emplace_back(i, std::move(json), std::move(result));
-        if (waiting.size() < worth_the_gil || std::this_thread::get_id() != caller) return;
-        auto results = std::exchange(waiting, {});
+        Waiting& own = waiting[std::this_thread::get_id()];
         lock.unlock();
-        convert(std::move(results));
+        Json json = json_of(result);
+        own.emplace_back(i, ++tries[i], std::move(json), std::move(result));
+        if (own.size() < worth_the_gil) return;
+        convert(own);
+        own.clear();
     };
     call.run([&] { api::answer_many(*arguments.catalog(), arguments.request, inputs, keep); });
-    convert(std::move(waiting));
+    for (auto& [thread, results] : waiting) convert(results);
     return reports;
 }
 

@@ -56,9 +56,9 @@ TEST(MoveNames, ReadBackAsTheSameLine) {
         const std::string command = "solve --json --game \"" + game + "\"";
         const json solved = json::parse(run(command).out);
         const auto end_of = [&](const json& moves) {
-            std::string list;
-            for (const std::string move : moves) list += move + ',';
-            return json::parse(run(command + " --moves " + list).out).at("position");
+            std::string played = command + " --moves ";
+            for (const std::string move : moves) played += move + ',';
+            return json::parse(run(played).out).at("position");
         };
         EXPECT_EQ(end_of(solved.at("line_names")), end_of(solved.at("line"))) << game;
     }

@@ -30,11 +30,13 @@ py::tuple report_of(Result result, const Json& json) {
         if (result.setup->recipe.files.empty()) result.setup.reset();
     }
     auto write = [kept = std::move(result)] {
-        Result whole = kept;
         if constexpr (has_game) {
+            Result whole = kept;
             if (!whole.setup) whole.setup = catalog::catalog_of({})->open(whole.game, detail::usual_memory_cap);
+            return api::page_of(whole);
+        } else {
+            return api::page_of(kept);
         }
-        return api::page_of(whole);
     };
     const py::capsule page(new Page(std::move(write)), [](void* made) { delete static_cast<Page*>(made); });
     return py::make_tuple(object_of(json), page);

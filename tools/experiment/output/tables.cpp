@@ -55,11 +55,11 @@ FieldNames option_paths(const Rows& rows) {
 // As group_by, but the first field changes slowest. Each field's values are in the order in which they first appear.
 std::vector<Group> nested_groups(const Rows& rows, const FieldNames& fields) {
     std::vector<Group> groups = group_by(rows, fields);
-    for (auto field = fields.rbegin(); field != fields.rend(); ++field) {
+    for (const std::string& field : FieldNames(fields.rbegin(), fields.rend())) {
         std::map<std::string, std::size_t> ranks;
-        for (const Json* row : rows) ranks.emplace(label_text(*row, {*field}), ranks.size());
+        for (const Json* row : rows) ranks.emplace(label_text(*row, {field}), ranks.size());
         std::ranges::stable_sort(groups, {},
-                                 [&](const Group& group) { return ranks[label_text(*group.rows.front(), {*field})]; });
+                                 [&](const Group& group) { return ranks[label_text(*group.rows.front(), {field})]; });
     }
     return groups;
 }

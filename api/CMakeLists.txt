@@ -24,7 +24,8 @@ target_compile_options(zermelo_api PRIVATE ${ZERMELO_COLD_OPTIONS})
 
 # Options from text, and results as JSON and as pages.
 add_library(zermelo_text STATIC
-    text/form.cpp text/json.cpp text/options.cpp text/pages.cpp text/solution_pages.cpp text/tree_pages.cpp)
+    text/csv.cpp text/form.cpp text/json.cpp text/options.cpp text/pages.cpp text/solution_pages.cpp
+    text/tree_pages.cpp)
 target_link_libraries(zermelo_text PUBLIC zermelo_api nlohmann_json::nlohmann_json)
 target_compile_options(zermelo_text PRIVATE ${ZERMELO_COLD_OPTIONS})
 

@@ -14,13 +14,22 @@ api::Request<Options> request_of(std::string_view game, const Options& options) 
                          options.moves,
                          options.to_move,
                          options.last_move,
-                         options.notation};
+                         options.notation,
+                         options.marks,
+                         options.cell_order};
+    }
+    if constexpr (requires { options.batch; }) {
+        request.input.batch = options.batch;
+        request.input.column = options.column;
     }
     return api::filled(std::move(request));
 }
 
 template <class Options>
 auto answer(std::string_view game, const Options& options) {
+    if constexpr (requires { options.batch; }) {
+        if (!options.batch.empty()) throw Error("a batch has many results. Call solve_many or analyze_many.");
+    }
     return api::answer(*catalog::catalog_of(options.plugins), request_of(game, options));
 }
 
@@ -29,10 +38,17 @@ std::vector<Result> answer_many(std::string_view game, const std::vector<std::st
                                 const Options& options) {
     if (!options.position.empty() || !options.position_file.empty() || !options.moves.empty() || options.last_move)
         throw Error("the positions come from the list alone. Leave out position, position_file, moves and last_move.");
-    std::vector<api::PositionInput> inputs;
-    for (const std::string& position : positions) inputs.push_back({.entry = position});
-    std::vector<Result> results(positions.size());
-    results.resize(api::answer_many(*catalog::catalog_of(options.plugins), request_of(game, options), inputs,
+    if (!options.batch.empty() && !positions.empty()) throw Error("give positions or a batch, but not both.");
+    const std::shared_ptr<const catalog::Catalog> catalog = catalog::catalog_of(options.plugins);
+    const api::Request<Options> request = request_of(game, options);
+    std::vector<api::ManyInput> inputs;
+    if (options.batch.empty() && options.column.empty()) {
+        for (const std::string& position : positions) inputs.push_back({{.entry = position}});
+    } else {
+        inputs = api::read_table(*catalog, request, positions);
+    }
+    std::vector<Result> results(inputs.size());
+    results.resize(api::answer_many(*catalog, request, inputs,
                                     [&](std::size_t i, Result result) { results[i] = std::move(result); }));
     return results;
 }

@@ -6,12 +6,16 @@ target_include_directories(zermelo_plugin INTERFACE $<BUILD_INTERFACE:${CMAKE_CU
 target_compile_features(zermelo_plugin INTERFACE cxx_std_20)
 
 add_library(zermelo_core STATIC
+    batch/batch_file.cpp
+    batch/batch_shape.cpp
+    batch/fields.cpp
     board.cpp
     cgroup.cpp
     input_file.cpp
     mapped_memory.cpp
     memory_cap.cpp
     move_list.cpp
+    move_words.cpp
     notation.cpp
     plugin/load_plugin.cpp
     plugin/plugin_game.cpp

@@ -50,7 +50,7 @@ bool TextFile::read_bytes() {
         const ssize_t count = read(descriptor_, bytes.data(), std::min(bytes.size(), bytes_left_));
         if (count < 0) fail_to_read(name_);
         block_.append(bytes.data(), count);
-        bytes_left_ -= count;
+        if (bytes_left_ != unknown_size) bytes_left_ -= count;
         is_at_end_ = count == 0;
         return !is_at_end_;
     }

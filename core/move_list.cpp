@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
@@ -9,16 +12,23 @@
 namespace zermelo::detail {
 namespace {
 
-std::vector<std::string_view> words_of(const Game& game, std::string_view text) {
-    std::vector<std::string_view> words;
-    for (const std::string_view word : split(text, move_separators)) {
-        if (game.notation().moves_run_together() && is_digits(word)) {
-            for (std::size_t i = 0; i < word.size(); ++i) words.push_back(word.substr(i, 1));
-        } else if (!word.empty()) {
-            words.push_back(word);
+// `moves` keeps those that were read before a fault.
+void read_words(const Game& game, Position position, std::span<const MoveWord> words,
+                const std::optional<std::string>& notation, std::vector<Move>& moves) {
+    for (const SpelledMove& move : game.notation().respell(position, words, notation)) {
+        const auto explained = [&](const Error& error) {
+            return fmt::format("move {} ({}{}): {}", moves.size() + 1, quote(move.given),
+                               notation && move.own != move.given ? ", which is " + move.own : "", error.what());
+        };
+        try {
+            moves.push_back(game.notation().read_move(position, move.own));
+        } catch (const OptionNeeded& error) {
+            throw OptionNeeded(explained(error));
+        } catch (const Error& error) {
+            throw Error(explained(error));
         }
+        position = game.play(position, moves.back());
     }
-    return words;
 }
 
 }  // namespace
@@ -36,15 +46,29 @@ Move find_move(const Game& game, const Position& position, std::string_view text
     throw Error(fmt::format("it is not a legal move. Legal moves: {}.", write_moves(game, legal)));
 }
 
-std::vector<Move> read_moves(const Game& game, Position position, std::string_view text) {
+// A plugin or a rule file may have brackets or dots in the name of a move, so the plain words come first. If neither
+// kind of word can be read, the error is that of the kind which got further.
+std::vector<Move> read_moves(const Game& game, const Position& start, std::string_view text,
+                             const std::optional<std::string>& notation) {
     std::vector<Move> moves;
-    for (const std::string_view word : words_of(game, text)) {
+    const std::vector<MoveWord> words = notation ? loose_words(text) : plain_words(text);
+    try {
+        read_words(game, start, words, notation, moves);
+    } catch (const Error&) {
+        const std::exception_ptr plain_fault = std::current_exception();
+        const std::vector<MoveWord> loose = loose_words(text);
+        if (loose.empty() ? text.find('[') == text.npos
+                          : std::ranges::equal(words, loose, {}, &MoveWord::text, &MoveWord::text))
+            throw;
+        const std::size_t plain_moves = std::exchange(moves, {}).size();
         try {
-            moves.push_back(game.notation().read_move(position, word));
-        } catch (const Error& error) {
-            throw Error(fmt::format("move {} ({}): {}", moves.size() + 1, quote(word), error.what()));
+            read_words(game, start, loose, notation, moves);
+        } catch (const OptionNeeded&) {
+            throw;
+        } catch (const Error&) {
+            if (moves.size() >= plain_moves) throw;
+            std::rethrow_exception(plain_fault);
         }
-        position = game.play(position, moves.back());
     }
     return moves;
 }

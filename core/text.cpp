@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
 #include <boost/locale/utf.hpp>
 #include <cctype>
 #include <charconv>
@@ -88,6 +89,12 @@ std::string printable(std::string_view text) {
 
 std::string blank_controls(std::string_view text) {
     return replace_controls(text, [](std::uint32_t /*code*/, bool /*is_stray*/) { return " "; });
+}
+
+std::string without_invisibles(std::string_view text) {
+    std::string visible(text);
+    for (const char* invisible : {"\uFEFF", "\u200B", "\uFE0F"}) boost::erase_all(visible, invisible);
+    return visible;
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {

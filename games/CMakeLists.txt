@@ -2,6 +2,8 @@ add_library(zermelo_games STATIC
     board/board_picture.cpp
     board/board_text.cpp
     board/captions.cpp
+    board/game_records.cpp
+    board/pasted_board.cpp
     board/typed_board.cpp
     board/typed_rows.cpp
     board/typed_tokens.cpp
@@ -9,6 +11,7 @@ add_library(zermelo_games STATIC
     line/line_game.cpp
     line/line_legality.cpp
     line/line_notation.cpp
+    line/line_spelling.cpp
     line/rule_file.cpp
     marks.cpp
     symmetry/automorphisms.cpp

@@ -35,7 +35,9 @@ add_executable(zermelo_tests
     games/conformance_test.cpp
     games/examples_test.cpp
     games/line_game_test.cpp
+    games/pasting_test.cpp
     games/rule_file_test.cpp
+    games/spelling_test.cpp
     games/typed_board_test.cpp
     games/ultimate_grid_test.cpp
     games/ultimate_tactics_test.cpp
@@ -61,6 +63,7 @@ add_executable(zermelo_tests
     support/proofs.cpp
     support/random_board.cpp
     tools/bad_input_test.cpp
+    tools/batch_test.cpp
     tools/check_game_test.cpp
     tools/checkpoint_test.cpp
     tools/commands_test.cpp

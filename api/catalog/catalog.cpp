@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "board/pasted_board.hpp"
 #include "catalog/compiled_search.hpp"
 #include "line/line_game.hpp"
 #include "line/line_notation.hpp"
@@ -22,11 +23,11 @@ auto compiled_searches(std::integer_sequence<int, Capacities...> /*capacities*/)
     return std::array{compiled_search<games::UltimateRules>, compiled_search<games::LineRules<Capacities>>...};
 }
 
-constexpr detail::BoardServices board_services{[](const Board& board) { return games::facts_of(board, false); },
-                                               [](const Board& board, std::string_view text) {
-                                                   return games::write_marks(board,
-                                                                             games::read_marks(board, text, false));
-                                               }};
+constexpr detail::BoardServices board_services{
+    [](const Board& board) { return games::facts_of(board, false); },
+    [](const Board& board, std::string_view text, const PasteOptions& options) {
+        return games::retype_board(board, false, text, options);
+    }};
 
 // Every topology is also the line game of its name.
 void add_topology(detail::Registry& registry, const detail::TopologyKind& topology) {

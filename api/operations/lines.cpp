@@ -72,6 +72,13 @@ const Listed& LineCursor::listing() {
     return listing_;
 }
 
+// Ultimate's own moves have no digits, and mean the same under any notation.
+std::vector<Move> ranked_moves(const Context& context, const GameRecord& record, const LinesOptions& options) {
+    const std::string rank = options.rank.value_or("");
+    const bool has_digits = rank.find_first_of("0123456789") != std::string::npos;
+    return detail::read_moves(context.game(), record.end, rank, has_digits ? context.input.notation : std::nullopt);
+}
+
 Listed run(Context& context, const GameRecord& record, const LinesOptions& options) {
     LineCursor cursor(context, record.end, options);
     Listed& listing = cursor.listing_;
@@ -90,7 +97,7 @@ Listed run(Context& context, const GameRecord& record, const LinesOptions& optio
         listing.stopped = stop_name(solvers::Stop::memory);
         return std::move(listing);
     }
-    const std::vector<Move> ranked = detail::read_moves(context.game(), record.end, options.rank.value_or(""));
+    const std::vector<Move> ranked = ranked_moves(context, record, options);
     cursor.use_lines([&](solvers::Lines& lines) {
         if (options.count) listing.count = lines.count().str();
         if (options.rank) fill_game(listing, lines.index_of(ranked).str(), ranked);

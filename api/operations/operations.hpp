@@ -5,6 +5,7 @@
 #include "look/engine.hpp"
 #include "look/search_tree.hpp"
 #include "operations/batch.hpp"
+#include "zermelo/detail/batch_file.hpp"
 #include "zermelo/detail/proof_file.hpp"
 
 // The operations, each in a file of its name. The library's functions and all front ends call the same two steps:
@@ -72,6 +73,8 @@ Context check(SharedSetup setup, const Request<LinesOptions>& request);
 Listed run(Context& context, const GameRecord& record, const LinesOptions& options);
 
 inline bool asks_for_list(const LinesOptions& options) { return !options.count && !options.index && !options.rank; }
+// The moves of the option `rank`.
+std::vector<Move> ranked_moves(const Context& context, const GameRecord& record, const LinesOptions& options);
 
 // The games of a list, made as they are read.
 class LineCursor {
@@ -169,15 +172,41 @@ auto answer(const catalog::Catalog& catalog, const Request<Options>& request) {
     throw Error("positions[" + std::to_string(index) + "]: " + error.what());
 }
 
+// One of many positions.
+struct ManyInput {
+    PositionInput input;
+    std::map<std::string, std::string> columns = {};  // the others of its row
+};
+
+// The rows of the request's batch, or of `lines` if it has none.
+template <class Options>
+std::vector<ManyInput> read_table(const catalog::Catalog& catalog, const Request<Options>& request,
+                                  const std::vector<std::string>& lines) {
+    const Context context = prepare(catalog, request);
+    detail::BatchFile file(context.game(), request.input, context.memory.cap, lines);
+    std::vector<ManyInput> inputs;
+    for (auto rows = file.read_some(); !rows.empty(); rows = file.read_some()) {
+        for (const detail::BatchRow& row : rows) {
+            if (!row.fault.empty()) refuse_position(inputs.size(), Error(row.fault));
+            const auto columns = file.other_columns(row);
+            inputs.push_back({row.input({.to_move = request.input.to_move, .column = request.input.column}),
+                              {columns.begin(), columns.end()}});
+        }
+    }
+    return inputs;
+}
+
 // Both steps, for each of `inputs`. `keep` gets an index and its result, as a Batch's work. Returns how many are
 // answered, which are fewer only after a stop.
 template <class Options, class Keep>
-std::size_t answer_many(const catalog::Catalog& catalog, Request<Options> request, std::span<PositionInput> inputs,
+std::size_t answer_many(const catalog::Catalog& catalog, Request<Options> request, std::span<ManyInput> inputs,
                         const Keep& keep) {
     // So that the options which a batch cannot have are refused.
     request.input.batch = "-";
     Context context = prepare(catalog, request);
-    for (PositionInput& input : inputs) {
+    for (auto& [input, columns] : inputs) {
+        input.marks = request.input.marks;
+        input.cell_order = request.input.cell_order;
         input.notation = request.input.notation;
         if (!input.to_move) input.to_move = request.input.to_move;
     }
@@ -190,7 +219,9 @@ std::size_t answer_many(const catalog::Catalog& catalog, Request<Options> reques
         if (request.options.progress) request.options.progress(progress);
     };
     const auto work = [&](std::size_t i, Context& lane) {
-        keep(i, run(lane, read_record(lane.game(), inputs[i], lane.memory.cap), request.options));
+        auto result = run(lane, read_record(lane.game(), inputs[i].input, lane.memory.cap), request.options);
+        result.columns = inputs[i].columns;
+        keep(i, std::move(result));
     };
     const auto deliver = [&](std::size_t i, const std::optional<Error>& error) {
         if (error) refuse_position(i, *error);

@@ -103,7 +103,8 @@ void check_proof(const catalog::Catalog& catalog, const VerifyOptions& options, 
     static_cast<Subject&>(verified) = {game.spec(), header.position, header.mover, ""};
     if (options.game)
         compare_games(catalog.registry().read_recipe(*options.game, options.memory), proof->recipe(), *options.game);
-    const std::vector<Move> moves = detail::read_moves(game, proof->position(), options.moves.value_or(""));
+    const std::vector<Move> moves =
+        detail::read_moves(game, proof->position(), options.moves.value_or(""), options.notation);
     const solvers::Heartbeat heartbeat(budget, [&] {
         if (options.progress) options.progress({.seconds = budget.seconds()});
     });

@@ -153,6 +153,7 @@ Json json_of(const Solved& result) {
     Json json = solution_of(result);
     if (result.checkpoint_seconds) add(json, {FIELD(checkpoint), FIELD(checkpoint_seconds), FIELD(earlier_nodes)});
     if (result.proof_stopped) add(json, {FIELD(proof), FIELD(proof_nodes), FIELD(proof_bytes), FIELD(proof_seconds)});
+    if (!result.columns.empty()) json["columns"] = result.columns;
     return json;
 }
 
@@ -161,6 +162,7 @@ Json json_of(const Analyzed& result) {
     Json json = has_moves ? solution_of(result) : subject_of(result);
     if (has_moves) add(json, {{"moves", list_of_items(result.moves)}});
     if (result.is_evaluation) add(json, {FIELD(stopped), FIELD(estimate)});
+    if (!result.columns.empty()) json["columns"] = result.columns;
     if (result.review.empty()) return json;
     add_value(json, result);
     add(json, {{"review", list_of_items(result.review)}, FIELD(stopped), FIELD(nodes), FIELD(seconds)});

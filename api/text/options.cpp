@@ -1,6 +1,7 @@
 // Every option of every operation.
 
 #include "text/form.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/search_path.hpp"
 
 namespace zermelo::api {
@@ -12,22 +13,38 @@ void describe_game(std::optional<std::string>& game, Form& form) {
     form.text(game, {"game", "SPEC", "such as torus3, plane:w=5,h=4,k=4, ultimate or FILE.toml; see zermelo list"});
 }
 
+void describe_notation(std::optional<std::string>& notation, Form& form) {
+    form.text(notation,
+              {"notation", "NAME",
+               "how moves are written, such as cell-1, column-0, row-column, row-column-0, offset or openspiel"});
+}
+
 void describe_position(std::optional<std::string>& game, PositionInput& input, Form& form) {
     describe_game(game, form);
     form.text(input.position,
               {"position", "TEXT", "a board, typed or pasted, such as XX./OO./... (default: the empty board)"});
-    form.file(input.position_file, {"position_file", "FILE", "a board from a file, or from stdin with -", Kind::input});
+    form.file(input.position_file, {"position_file", "FILE",
+                                    "a board or an SGF or .psq record from a file, or from stdin with -", Kind::input});
     form.text(input.moves, {"moves", "LIST", "moves to play from there, such as 4,0 or \"b2 a3\"", Kind::list});
     form.side(input.to_move, "to_move", "who moves on that board, where its counts are equal (default X)");
     form.text(input.last_move,
               {"last_move", "MOVE", "in Ultimate, the move that led to a board that is given as a grid"});
-    form.text(input.notation,
-              {"notation", "NAME", "in Ultimate, what moves such as e5 or 51 mean; an error lists the names"});
+    describe_notation(input.notation, form);
+    form.text(input.marks,
+              {"marks", "X,O[,FREE]",
+               "how a board writes the first player, the second and a free cell, such as R,Y or 1,2,0", Kind::list});
+    form.choice(input.cell_order,
+                {"cell_order", "ORDER",
+                 "of a board's cells: rows-down, rows-up, columns-down, columns-up, or Ultimate's boards"},
+                detail::names_of(named_cell_orders), "cell order");
 }
 
 void describe_positions(std::optional<std::string>& game, PositionInput& input, Form& form) {
     describe_position(game, input, form);
-    form.file(input.batch, {"batch", "FILE", "one position or move list per line, or stdin with -", Kind::input});
+    form.file(input.batch, {"batch", "FILE", "a position or move list per line, or per row of CSV or TSV; stdin with -",
+                            Kind::input});
+    form.text(input.column,
+              {"column", "NAME|N", "the batch's column that holds them, from 1; or several, such as 2-10"});
     for (const char* other : {"position", "position_file", "moves", "last_move"}) form.allow_one_of({other, "batch"});
 }
 
@@ -166,6 +183,7 @@ void describe(Request<InfoOptions>& request, Form& form) {
 void describe(VerifyOptions& options, Form& form) {
     form.text(options.moves,
               {"moves", "LIST", "print the proof's reply after these moves; \"\" for its first", Kind::list});
+    describe_notation(options.notation, form);
     form.text(options.game, {"game", "SPEC", "reject the proof unless it is about this game"});
     form.memory(options.memory);
 }

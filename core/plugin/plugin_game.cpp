@@ -118,6 +118,14 @@ public:
 private:
     static constexpr std::string_view caption = "Position: ";
 
+    // Without options, the plugin's own reading comes first.
+    Retyped retype(std::string_view text, const PasteOptions& options) const override {
+        if (!spec_.has_board() || !options.restyles_board()) return Notation::retype(text, options);
+        return services_.retype(spec_.board(), text, options);
+    }
+
+    int cells() const override { return spec_.has_board() ? spec_.board().cells : 0; }
+
     std::string draw(const Position& position) const override {
         std::string text = table_.draw != nullptr ? text_of("draw", table_.draw, &position) : write_position(position);
         if (!text.ends_with('\n')) text += '\n';
@@ -198,7 +206,7 @@ private:
             if (!reply.failure && write_position(position) == written) return written;
         }
         try {
-            return spec_.has_board() ? std::optional(services_.retype(spec_.board(), text)) : std::nullopt;
+            return spec_.has_board() ? std::optional(services_.retype(spec_.board(), text, {}).position) : std::nullopt;
         } catch (const Error&) {
             return std::nullopt;
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,8 +22,18 @@ struct Row {
 // The rows of each layer. A board without a picture is one row.
 std::vector<std::vector<Row>> layers_of(const Board& board);
 
-// Reads what `write_marks` writes, what `draw_marks` draws with this `gravity`, and what people type. Throws Error.
-Marks read_marks(const Board& board, std::string_view text, bool gravity);
+// A board that is one rectangle, with its cells in reading order.
+struct Rectangle {
+    int width;
+    int height;
+
+    Cell cell_at(int row, int column) const { return row * width + column; }
+};
+
+std::optional<Rectangle> rectangle_of(const Board& board);
+
+// Nothing unless `text` is just what `write_marks` writes.
+std::optional<Marks> plain_marks(const Board& board, std::string_view text);
 // Rows are joined by "/", and layers by "//".
 std::string write_marks(const Board& board, const Marks& marks);
 

@@ -4,13 +4,14 @@
 #include <string>
 #include <string_view>
 
-#include "zermelo/outcome.hpp"
+#include "zermelo/detail/notation.hpp"
 
 // Words beside a board, and on it.
 namespace zermelo::games {
 
-// The side to move, if the user has `claimed` it or the text says so, as in "O to move". Throws Error if they differ.
-std::optional<Player> stated_side(std::string_view text, std::optional<Player> claimed);
+// The side to move on the board `marks`, if the user has claimed it or its `text` says so, as in "O to move". Throws
+// Error if they differ, or if the text may or may not say so and it matters.
+std::optional<Player> stated_side(std::string_view text, std::string_view marks, const PasteOptions& options);
 
 // Whether `analyze` may put this word on a free cell.
 bool is_note(std::string_view word);

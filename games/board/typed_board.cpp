@@ -6,7 +6,6 @@
 #include <array>
 #include <functional>
 #include <numeric>
-#include <set>
 
 #include "board/typed_rows.hpp"
 #include "marks.hpp"
@@ -42,11 +41,16 @@ std::vector<std::optional<Token>> fields_of(const Strip& row, Kind bar) {
 // The three ways in which a row shows its free cells: by a mark, by an empty field, or by a space.
 class Reader {
 public:
-    Reader(typed::Rows rows, std::span<const int> lengths) : sheet_(std::move(rows)), lengths_(lengths) {}
+    Reader(const typed::Rows& rows, std::span<const int> lengths) : sheet_(rows), lengths_(lengths) {}
 
     std::vector<Cells> readings() const {
         if (std::optional<Cells> cells = by_marks()) return {*cells};
         const bool has_dots = has(Kind::dot) || has(Kind::dash);
+        if (!has_dots && lengths_.size() > 1 && std::ranges::all_of(sheet_.rows, may_have_collapsed)) {
+            throw Error(
+                "the position is ambiguous: the spaces inside its frame seem to have collapsed, as they do on a web "
+                "page. Write . for each free cell.");
+        }
         if (std::vector<Cells> framed = has_dots ? std::vector<Cells>() : in_frames(); !framed.empty()) return framed;
         if (has(Kind::bar)) return by_fields(Kind::bar);
         if (has(Kind::tab) && !std::ranges::any_of(sheet_.rows, is_spaced_out)) return by_fields(Kind::tab);
@@ -106,9 +110,26 @@ private:
         return std::ranges::adjacent_find(row.tokens, are_apart) != row.tokens.end();
     }
 
+    // Whether it is a frame in which single spaces part all the tokens.
+    static bool may_have_collapsed(const Strip& row) {
+        const std::vector<Token>& tokens = row.tokens;
+        const auto is_not_single = [](const Token& left, const Token& right) {
+            return right.column != left.column + 2;
+        };
+        return std::ranges::count(tokens, Kind::bar, &Token::kind) == 2 && tokens.front().text == tokens.back().text &&
+               tokens.front().kind == Kind::bar && tokens.front().text != "," && tokens.front().column <= 1 &&
+               std::ranges::adjacent_find(tokens, is_not_single) == tokens.end();
+    }
+
     // A frame may hold a whole row, or a block of it, with its cells in the middle at some pitch.
     std::vector<Cells> in_frames() const {
+        const auto width_of = [](const Strip& row) {
+            return row.tokens.empty() ? 0 : row.tokens.back().column - row.tokens.front().column;
+        };
         std::vector<Cells> readings;
+        for (std::size_t row = 1; row < lengths_.size(); ++row) {
+            if (lengths_[row] == lengths_[0] && width_of(sheet_.rows[row]) != width_of(sheet_.rows[0])) return {};
+        }
         for (int pitch = 1; pitch <= widest_pitch; ++pitch) {
             Cells cells;
             std::size_t row = 0;
@@ -152,7 +173,7 @@ private:
         std::vector<Cells> readings;
         for (const auto& [before, after] : std::array<std::pair<int, int>, 4>{{{0, 0}, {1, 1}, {1, 0}, {0, 1}}}) {
             if (std::optional<Cells> cells = between(bar, before, after)) readings.push_back(*cells);
-            if (!readings.empty() && (before == after || sheet_.has_labels)) break;
+            if (!readings.empty() && (before == after || !sheet_.labels.empty())) break;
         }
         return readings;
     }
@@ -165,7 +186,7 @@ private:
             // Tabs at the end of a line may have been trimmed.
             if (bar == Kind::tab && lengths_.size() > 1 && !fields.empty() && fields.size() < wanted)
                 fields.resize(wanted);
-            if (bar == Kind::tab && before == 0 && sheet_.has_labels) return {};
+            if (bar == Kind::tab && before == 0 && !sheet_.labels.empty()) return {};
             if (fields.size() != wanted || (before != 0 && fields.front()) || (after != 0 && fields.back())) return {};
             for (int cell = 0; cell < lengths_[i]; ++cell) cells.push_back(fields[before + cell].value_or(free_cell));
         }
@@ -201,7 +222,7 @@ private:
         return cells;
     }
 
-    typed::Rows sheet_;
+    const typed::Rows& sheet_;
     std::span<const int> lengths_;
 };
 
@@ -227,22 +248,83 @@ std::string marks_of(const Cells& cells) {
     return marks;
 }
 
-}  // namespace
-
-std::string read_typed_board(std::string_view text, std::span<const int> lengths, std::string_view example) {
-    typed::Rows rows = typed::rows_of(text, lengths, example);
+TypedBoard read_page(std::string_view text, const typed::Page& page, std::span<const int> lengths,
+                     std::string_view example) {
+    const typed::Rows rows = typed::rows_of(text, page, lengths, example);
     const std::array whole{std::accumulate(lengths.begin(), lengths.end(), 0)};
-    const bool is_flat = rows.rows.size() == 1;
-    const Reader reader(std::move(rows), is_flat ? whole : lengths);
-    std::set<std::string> readings;
-    for (const Cells& cells : reader.readings()) readings.insert(marks_of(cells));
+    const Reader reader(rows, rows.rows.size() == 1 ? whole : lengths);
+    const std::vector<Cells> readings = reader.readings();
     if (readings.empty()) reader.refuse();
-    if (readings.size() > 1) {
+    TypedBoard board{marks_of(readings[0])};
+    if (std::ranges::any_of(readings, [&](const Cells& cells) { return marks_of(cells) != board.marks; })) {
         throw Error(
             "the position is ambiguous: its spaces or bars leave open which column a mark is in. Write . for "
             "each free cell.");
     }
-    return *readings.begin();
+    const auto number = std::ranges::find(readings[0], Kind::number, &Token::kind);
+    board.numbers_cells_from_1 =
+        typed::number_themselves(readings[0]) && typed::value_of(*number) > number - readings[0].begin();
+    board.numbers_columns_from_0 = !rows.heading.empty() && rows.heading[0].text.starts_with('0');
+    board.numbers_rows_downward = rows.labels.size() > 1 && detail::is_digits(rows.labels[0].text.substr(0, 1)) &&
+                                  typed::value_of(rows.labels[0]) == 1;
+    return board;
+}
+
+// Those that leave no doubt about who has moved first, or that add a free cell's mark to the user's.
+std::vector<Alphabet> other_alphabets(std::string_view text, const Alphabet& given) {
+    if (!given.free.empty()) return {};
+    const std::string lower = detail::lower_case(text);
+    const auto has = [&](std::string_view sign) { return lower.find(sign) != std::string::npos; };
+    std::vector<Alphabet> alphabets;
+    for (const std::string free : {"b", "e", "+", "empty", "blank", "0"}) {
+        // 0 could be an O, and + the corner of a rule.
+        const bool is_in_doubt = free == "0" ? given.x.empty() : free == "+" && (has("-+") || has("+-"));
+        const bool is_stone = free == detail::lower_case(given.x) || free == detail::lower_case(given.o);
+        if (has(free) && !is_in_doubt && !is_stone) alphabets.push_back({given.x, given.o, free});
+    }
+    if (given.x.empty() && has("0") && !has("-1")) alphabets.push_back({"1", "2", "0"});
+    if (given.x.empty() && has("1") && !has("0.") && !(has("-1") && has("0"))) alphabets.push_back({"1", "2"});
+    return alphabets;
+}
+
+std::ptrdiff_t count_marks(const typed::Page& page) {
+    const auto is_mark = [](const Token& token) {
+        return token.kind == Kind::number
+                   ? token.text.size() <= 4 && !token.text.starts_with("00") && typed::value_of(token) <= 1
+                   : token.is_cell();
+    };
+    std::ptrdiff_t marks = 0;
+    for (const Strip& strip : page.strips) marks += std::ranges::count_if(strip.tokens, is_mark);
+    return marks;
+}
+
+}  // namespace
+
+// If the alphabet fails, the one that finds the most marks gives the board, or the error.
+TypedBoard read_typed_board(std::string_view text, const Alphabet& alphabet, std::span<const int> lengths,
+                            std::string_view example) {
+    const std::string bare = typed::without_tags(text);
+    typed::Page page = typed::page_of(bare, alphabet);
+    try {
+        return read_page(bare, page, lengths, example);
+    } catch (const Error&) {
+        const bool mixes_stones_and_numbers = std::ranges::any_of(page.strips, [](const Strip& strip) {
+            return std::ranges::any_of(strip.tokens, &Token::is_stone) &&
+                   std::ranges::count(strip.tokens, Kind::number, &Token::kind) != 0;
+        });
+        std::optional<Alphabet> best;
+        for (const Alphabet& other : other_alphabets(bare, alphabet)) {
+            if (other.x != alphabet.x && mixes_stones_and_numbers) continue;
+            typed::Page found = typed::page_of(bare, other);
+            if (count_marks(found) <= count_marks(page)) continue;
+            page = std::move(found);
+            best = other;
+        }
+        if (!best) throw;
+        TypedBoard board = read_page(bare, page, lengths, example);
+        board.has_assumed_digits = best->x != alphabet.x;
+        return board;
+    }
 }
 
 }  // namespace zermelo::games

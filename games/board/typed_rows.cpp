@@ -30,7 +30,7 @@ std::ptrdiff_t count_of(const Strip& strip, Kind kind) { return std::ranges::cou
 
 // Its place in the alphabet or among the numbers, if it can be a label.
 std::optional<int> rank_of(const Token& token) {
-    if (token.kind == Kind::number) return value_of(token);
+    if (token.kind == Kind::number || detail::is_digits(token.text)) return value_of(token);
     const bool is_letter = token.text.size() == 1 && std::isalpha(static_cast<unsigned char>(token.text[0])) != 0;
     return is_letter ? std::optional(1000 + std::tolower(token.text[0])) : std::nullopt;
 }
@@ -50,16 +50,40 @@ bool are_labels(std::vector<Token> tokens) {
            std::ranges::adjacent_find(tokens, is_leap) == tokens.end();
 }
 
+// Whether it is one row of a board, and not all its cells with spaces for the free ones.
+bool is_one_row(const Strip& strip, int length) {
+    const auto cells = std::ranges::count_if(strip.tokens, &Token::is_cell);
+    const auto is_off_centre = [](const Token& left, const Token& right) {
+        return left.is_cell() == right.is_cell() ? left.is_cell() : right.column != left.column + 2;
+    };
+    const bool is_framed = count_of(strip, Kind::bar) == length + 1 && strip.tokens.front().kind == Kind::bar &&
+                           std::ranges::adjacent_find(strip.tokens, is_off_centre) == strip.tokens.end();
+    return is_framed || (cells == length && strip.width <= cells * 2);
+}
+
 class RowFinder {
 public:
-    RowFinder(Strips strips, std::span<const int> lengths)
-        : strips_(std::move(strips)), lengths_(lengths), height_(lengths.size()), width_(std::ranges::max(lengths)) {
+    RowFinder(const Page& page, std::span<const int> lengths)
+        : strips_(page.strips),
+          has_prose_(page.has_prose),
+          lengths_(lengths),
+          height_(lengths.size()),
+          width_(std::ranges::max(lengths)) {
+        const auto has_stones = [](const Strip& strip) { return std::ranges::any_of(strip.tokens, &Token::is_stone); };
+        const auto is_apart = [&](const Strip& strip) {
+            return !has_stones(strip) || (strip.tokens.size() > 1 && !has_run(strip));
+        };
+        are_cells_apart_ = std::ranges::any_of(strips_, has_stones) && std::ranges::all_of(strips_, is_apart);
         std::vector<Token> cells;
         for (const Strip& strip : strips_) {
             if (!is_rule(strip)) std::ranges::copy(contents_of(strip), std::back_inserter(cells));
         }
-        const auto is_sign = [](const Token& token) { return token.kind == Kind::number && value_of(token) <= 1; };
-        is_numeric_ = std::ranges::none_of(cells, [](const Token& token) { return token.kind < Kind::number; });
+        const auto is_sign = [](const Token& token) {
+            return token.kind == Kind::number ? value_of(token) <= 1 : token.is_cell();
+        };
+        is_numeric_ = std::ranges::none_of(cells, [](const Token& token) {
+            return token.kind < Kind::number && token.text.find_first_of("0123456789") == std::string_view::npos;
+        });
         const bool are_all_cells = std::ssize(cells) == std::accumulate(lengths.begin(), lengths.end(), 0);
         may_have_labels_ = !are_all_cells || !(number_themselves(cells) || std::ranges::all_of(cells, is_sign));
     }
@@ -70,7 +94,7 @@ public:
         if (rows.size() == 1 && height_ > 1) rows = groups_of(rows.front());
         if (rows.size() > height_) rows = joined_cells(std::move(rows));
         if (may_have_labels_ && rows.size() == height_) {
-            sheet_.has_labels = drop_labels(rows, false);
+            sheet_.labels = drop_labels(rows, false);
             drop_labels(rows, true);
         }
         sheet_.rows = std::move(rows);
@@ -81,8 +105,11 @@ private:
     void drop_headings() {
         std::erase_if(strips_, [&](const Strip& strip) {
             std::vector<Token> labels = contents_of(strip);
-            if (labels.size() == 1 && width_ > 3 && labels[0].text == std::string_view("123456789").substr(0, width_))
+            const auto is_run = [&](std::string_view all) { return labels[0].text == all.substr(0, width_); };
+            if (labels.size() == 1 && width_ > 3 && (is_run("123456789") || is_run("0123456789"))) {
+                sheet_.heading = std::move(labels);
                 return true;
+            }
             const bool may_be_row = width_ < 3 && is_numeric_ && count_of(strip, Kind::letter) == 0;
             if (std::ssize(labels) != width_ || may_be_row || !are_labels(labels)) return false;
             sheet_.heading = std::move(labels);
@@ -95,6 +122,14 @@ private:
         return !contents.empty() && std::ssize(contents) == count_of(strip, Kind::dash);
     }
 
+    // Whether two of its marks touch.
+    static bool has_run(const Strip& strip) {
+        const auto touch = [](const Token& left, const Token& right) {
+            return left.kind < Kind::number && right.kind < Kind::number && right.column <= left.column + 1;
+        };
+        return std::ranges::adjacent_find(strip.tokens, touch) != strip.tokens.end();
+    }
+
     static bool has_corners(const Strip& strip) {
         const auto is_part = [](const Token& token) { return token.kind == Kind::rule || token.kind == Kind::dash; };
         const std::vector<Token> contents = contents_of(strip);
@@ -102,10 +137,11 @@ private:
                (contents.front().kind == Kind::rule || std::ranges::all_of(contents, is_part));
     }
 
-    // Dashes are a row if there is one for each cell.
+    // Dashes are a row if there is one for each cell, and they do not run together where the other rows' cells are
+    // apart.
     bool is_rule(const Strip& strip) const {
         const auto dashes = count_of(strip, Kind::dash);
-        const bool may_be_row = std::ranges::count(lengths_, dashes) != 0 ||
+        const bool may_be_row = (std::ranges::count(lengths_, dashes) != 0 && !(are_cells_apart_ && has_run(strip))) ||
                                 (dashes == std::accumulate(lengths_.begin(), lengths_.end(), 0) && strips_.size() <= 2);
         return has_corners(strip) || (is_dashes(strip) && !may_be_row);
     }
@@ -128,17 +164,30 @@ private:
         if (!fits(rows)) rows = every_other(lines);
         if (!fits(rows)) rows = below_empty_heading(lines);
         if (!fits(rows)) rows = one_in_each_band(lines);
-        if (!fits(rows)) rows = without([&](const Strip& strip) { return is_blank(strip) || has_corners(strip); });
+        if (!fits(rows))
+            rows = underlined(without([&](const Strip& strip) { return is_blank(strip) || has_corners(strip); }));
         if (fits(rows)) return rows;
 
         // Where spaces stand for the free cells, a blank line may be a row.
         const auto has_dots = [](const Strip& row) { return count_of(row, Kind::dot) + count_of(row, Kind::dash) > 0; };
         if (likely.empty() || std::ranges::any_of(likely, has_dots)) return likely;
         rows = without([&](const Strip& strip) { return is_rule(strip); });
-        if (fits(rows)) return rows;
+        // At an end of the board, an empty line may only set it apart from the prose.
+        const auto is_margin = [&](const Strip& strip) {
+            return is_blank(strip) && has_prose_ && strip.width < width_;
+        };
+        if (fits(rows) && !is_margin(rows.front()) && !is_margin(rows.back())) return rows;
         while (is_blank(rows.back())) rows.pop_back();
         rows.erase(rows.begin(), std::ranges::find_if_not(rows, is_blank));
         return fits(rows) ? rows : likely;
+    }
+
+    // In "_X_|___|_O_", each row but the last is its own rule. Such a row may be nothing else.
+    static Strips underlined(Strips rows) {
+        const auto has_underscore = [](const Strip& row) {
+            return std::ranges::count(row.tokens, "_", &Token::text) != 0;
+        };
+        return !rows.empty() && std::all_of(rows.begin(), rows.end() - 1, has_underscore) ? rows : Strips();
     }
 
     // Where rules and rows of dashes look alike, they take turns.
@@ -220,29 +269,31 @@ private:
     }
 
     // Those before the rows, or after them.
-    bool drop_labels(Strips& rows, bool at_end) const {
+    std::vector<Token> drop_labels(Strips& rows, bool at_end) const {
         std::vector<std::vector<Token>::iterator> places;
         std::vector<Token> labels;
         for (Strip& row : rows) {
             const std::vector<Token> contents = contents_of(row);
-            if (contents.empty() || (is_numeric_ && std::ssize(contents) == width_)) return false;
+            if (contents.empty() || (is_numeric_ && std::ssize(contents) == width_)) return {};
             labels.push_back(at_end ? contents.back() : contents.front());
             const auto is_label = [&](const Token& token) { return token.text.data() == labels.back().text.data(); };
             places.push_back(std::ranges::find_if(row.tokens, is_label));
         }
-        if (!are_labels(labels)) return false;
+        if (!are_labels(labels)) return {};
         // With the frame outside them.
         for (std::size_t i = 0; i < rows.size(); ++i) {
             std::vector<Token>& tokens = rows[i].tokens;
             tokens.erase(at_end ? places[i] : tokens.begin(), at_end ? tokens.end() : places[i] + 1);
         }
-        return true;
+        return labels;
     }
 
     Strips strips_;
+    bool has_prose_;
     std::span<const int> lengths_;
     std::size_t height_;
     int width_;
+    bool are_cells_apart_;
     bool is_numeric_;
     bool may_have_labels_;
     Rows sheet_;
@@ -250,17 +301,29 @@ private:
 
 }  // namespace
 
-Rows rows_of(std::string_view text, std::span<const int> lengths, std::string_view example) {
-    std::string_view slip;
-    Rows sheet = RowFinder(strips_of(text, slip), lengths).find();
+Rows rows_of(std::string_view text, const Page& page, std::span<const int> lengths, std::string_view example) {
+    Rows sheet = RowFinder(page, lengths).find();
     const std::size_t count = sheet.rows.size();
     const auto cells = count == 1 ? std::ranges::count_if(sheet.rows[0].tokens, &Token::is_cell) : 0;
-    const bool is_flat = count == 1 && (cells != lengths.front() || sheet.rows[0].width > cells * 2);
-    if (count != lengths.size() && !slip.empty()) refuse_mark(slip);
+    const bool has_all_cells = cells == std::accumulate(lengths.begin(), lengths.end(), 0);
+    const bool is_flat =
+        count == 1 && (has_all_cells || (page.spoiled_row.empty() && !is_one_row(sheet.rows[0], lengths.front())));
+    // A rule or an empty line may have taken the place of a row that was lost.
+    const auto is_bare = [](const Strip& row) { return std::ssize(contents_of(row)) == count_of(row, Kind::dash); };
+    if (!page.spoiled_row.empty() && !is_flat && (count < lengths.size() || std::ranges::any_of(sheet.rows, is_bare))) {
+        throw Error(
+            fmt::format("the line {} has words among its marks. Write X, the letter O, or . for each cell, and put "
+                        "words on a line of their own. For other marks, add --marks X,O,FREE.",
+                        detail::quote(page.spoiled_row)));
+    }
+    if (count != lengths.size() && !page.slip.empty()) refuse_mark(page.slip);
     if (count == 0) {
-        throw Error(fmt::format("the position {}. The empty board is {}.",
-                                detail::trim(text).empty() ? "is empty" : detail::quote(text) + " has no row of marks",
-                                detail::quote(example)));
+        throw Error(fmt::format(
+            "the position {}. The empty board is {}.",
+            detail::trim(text).empty()
+                ? "is empty"
+                : detail::quote(text) + " has no row of X, O and free cells. For other marks, add --marks X,O,FREE",
+            detail::quote(example)));
     }
     if (count != lengths.size() && !is_flat) {
         throw Error(fmt::format("the position should have {} rows, but {} has {}. The empty board is {}.",
@@ -270,9 +333,9 @@ Rows rows_of(std::string_view text, std::span<const int> lengths, std::string_vi
         for (const Token& token : contents_of(row)) {
             const bool is_run = token.kind == Kind::number && token.text.size() > 1 && token.text.starts_with('0') &&
                                 detail::is_digits(token.text);
-            const bool is_zero_among_marks = token.text == "0" && std::ranges::any_of(row.tokens, [](const Token& t) {
-                                                 return t.kind == Kind::dot && !t.text.empty();
-                                             });
+            const bool is_zero_among_marks =
+                token.kind == Kind::number && token.text == "0" &&
+                std::ranges::any_of(row.tokens, [](const Token& t) { return t.kind == Kind::dot && !t.text.empty(); });
             if (is_run || is_zero_among_marks) refuse_mark("0");
             if (!token.is_cell()) refuse_mark(token.text);
         }
@@ -300,9 +363,16 @@ bool number_themselves(std::span<const Token> cells) {
 }
 
 void refuse_mark(std::string_view mark) {
-    if (mark == "0") throw Error("the mark \"0\" could be an O or a free cell. Write the letter O, or a dot.");
-    throw Error(fmt::format("the position has the unknown mark {}. Write X, the letter O, or . for a free cell{}.",
-                            detail::quote(mark), detail::is_digits(mark) ? "; or 1, -1 and 0" : ""));
+    if (mark.size() == 1 && mark.find_first_of("XxOo.") == 0)
+        throw Error(fmt::format("the position has the mark {} among others. Name all three with --marks X,O,FREE.",
+                                detail::quote(mark)));
+    if (mark == "0")
+        throw Error(
+            "the mark \"0\" could be an O or a free cell. Write the letter O or a dot, or add --marks X,O,FREE.");
+    throw Error(
+        fmt::format("the position has the unknown mark {}. Write X, the letter O, or . for a free cell; or name the "
+                    "first player's mark, the second's and a free cell's, as in --marks R,Y,0.",
+                    detail::quote(mark)));
 }
 
 }  // namespace zermelo::games::typed

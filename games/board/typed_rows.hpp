@@ -10,11 +10,11 @@ namespace zermelo::games::typed {
 struct Rows {
     std::vector<Strip> rows;     // one for each of the board's, or one for all cells; without their labels
     std::vector<Token> heading;  // the columns' labels
-    bool has_labels = false;     // before the rows
+    std::vector<Token> labels;   // before the rows
 };
 
-// Throws Error, which gives `example` as the empty board.
-Rows rows_of(std::string_view text, std::span<const int> lengths, std::string_view example);
+// Of the `page` that was made of `text`. Throws Error, which gives `example` as the empty board.
+Rows rows_of(std::string_view text, const Page& page, std::span<const int> lengths, std::string_view example);
 
 int value_of(const Token& number);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <cctype>
 #include <optional>
 #include <utility>
@@ -40,6 +42,8 @@ constexpr std::string_view invisibles = "\uFEFF\u200B\uFE0F";
 constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 constexpr std::string_view digits = "0123456789";
 
+constexpr std::size_t longest_word = 32;
+
 bool is_among(std::string_view characters, std::string_view character) {
     return characters.find(character) != std::string_view::npos;
 }
@@ -61,10 +65,9 @@ std::string_view number_at(std::string_view text) {
     return text.substr(0, end + (has_point ? 1 : 0));
 }
 
-Token token_at(std::string_view text, int column) {
+Token usual_token_at(std::string_view text, int column) {
     if (const std::string_view number = number_at(text); !number.empty()) return {Kind::number, number, column};
     if (text.starts_with("\\n")) return {Kind::slash, text.substr(0, 2), column};
-    constexpr std::size_t longest_word = 32;
     const std::string_view word =
         text.substr(0, std::min(text.substr(0, longest_word).find_first_not_of(letters), longest_word));
     // A run of marks is no word, nor is one with a single slip in it.
@@ -79,7 +82,66 @@ Token token_at(std::string_view text, int column) {
     return {kind_of(character), character, column};
 }
 
-Strip tokenise(std::string_view line) {
+// Finds the marks of an alphabet before the usual tokens. A mark is no part of a word or of a longer number.
+class Tokeniser {
+public:
+    explicit Tokeniser(const Alphabet& alphabet) : alphabet_(alphabet) {
+        marks_ = {{alphabet.x.empty() ? "X" : std::string_view(alphabet.x), Kind::x},
+                  {alphabet.o.empty() ? "O" : std::string_view(alphabet.o), Kind::o}};
+        if (!alphabet.free.empty()) marks_.emplace_back(alphabet.free, Kind::dot);
+        std::ranges::stable_sort(marks_, std::greater(), [](const auto& mark) { return mark.first.size(); });
+        minds_case_ = !alphabet.x.empty() &&
+                      (boost::iequals(alphabet.x, alphabet.o) || boost::iequals(alphabet.x, alphabet.free) ||
+                       boost::iequals(alphabet.o, alphabet.free));
+    }
+
+    // `before` is the byte before the text.
+    Token token_at(std::string_view text, char before, int column) const {
+        if (alphabet_.x.empty() && alphabet_.free.empty()) return usual_token_at(text, column);
+        for (const auto& [mark, kind] : marks_) {
+            if (const std::size_t length = length_of(mark, text, before)) return {kind, text.substr(0, length), column};
+        }
+        // With marks such as 1, a dash before one is no sign.
+        Token token = usual_token_at(text.starts_with("-1") && is_mark("1") ? text.substr(0, 1) : text, column);
+        const bool is_replaced =
+            token.is_stone() ? !alphabet_.x.empty() : token.kind == Kind::dot && !alphabet_.free.empty();
+        if (is_replaced) token.kind = is_among(letters, token.text) ? Kind::letter : Kind::other;
+        return token;
+    }
+
+private:
+    bool are_same(std::string_view one, std::string_view other) const {
+        return minds_case_ ? one == other : boost::iequals(one, other);
+    }
+
+    bool is_mark(std::string_view text) const {
+        return std::ranges::any_of(marks_, [&](const auto& mark) { return are_same(mark.first, text); });
+    }
+
+    std::size_t length_of(std::string_view mark, std::string_view text, char before) const {
+        if (!are_same(text.substr(0, mark.size()), mark)) return 0;
+        const std::string_view last = mark.substr(mark.size() - 1);
+        const std::string_view kin = is_among(digits, last) ? digits : is_among(letters, last) ? letters : "";
+        const std::string_view rest = text.substr(mark.size(), longest_word);
+        const std::string_view run = rest.substr(0, rest.find_first_not_of(kin));
+        // As in 1.0 and "1. ", which numpy prints.
+        const bool may_have_point = kin == digits && run.empty() && is_mark("0") && !is_mark(".");
+        if (run.empty()) return std::max(mark.size(), may_have_point ? number_at(text).size() : 0);
+        // A label such as 12 stands alone.
+        const bool is_label =
+            kin == digits && run.size() == 1 && is_among(" \t|", {&before, 1}) && is_among(" \t|", rest.substr(1, 1));
+        const bool is_all_marks = mark.size() == 1 && std::ranges::all_of(run, [&](char sign) {
+                                      return is_mark({&sign, 1});
+                                  });
+        return is_all_marks && !is_label ? 1 : 0;
+    }
+
+    const Alphabet& alphabet_;
+    std::vector<std::pair<std::string_view, Kind>> marks_;  // the longest first
+    bool minds_case_;
+};
+
+Strip tokenise(std::string_view line, const Tokeniser& tokeniser) {
     Strip strip;
     bool has_margin = false;
     const bool is_table = detail::trim(line).starts_with('|');
@@ -92,16 +154,16 @@ Strip tokenise(std::string_view line) {
             line.remove_prefix(2);
             continue;
         }
-        const Token token = token_at(line, strip.width);
+        const Token token = tokeniser.token_at(line, strip.width == 0 ? ' ' : *(line.data() - 1), strip.width);
         line.remove_prefix(token.text.size());
         if (is_among(invisibles, token.text)) continue;
         strip.width += static_cast<int>(std::ranges::count_if(token.text, [](char b) { return (b & 0xC0) != 0x80; }));
         // The margin of a quoted mail, or of a comment.
-        const bool is_margin = strip.tokens.empty() && (token.text == ">" || token.text == "#");
+        const bool is_margin = strip.tokens.empty() && !token.is_cell() && (token.text == ">" || token.text == "#");
         has_margin = has_margin || is_margin;
         if (token.text == "…") {
             strip.tokens.insert(strip.tokens.end(), 3, {Kind::dot, token.text, token.column});
-        } else if (!is_margin && (token.text == ":" || !is_among(blanks, token.text))) {
+        } else if (!is_margin && (token.text == ":" || token.is_cell() || !is_among(blanks, token.text))) {
             strip.tokens.push_back(token);
         }
     }
@@ -127,6 +189,15 @@ Tokens without_prose(const Tokens& line) {
         return {colon, line.end()};
     }
     return {};
+}
+
+// Whether three marks or bars stand together at one of its ends.
+bool ends_like_row(const Tokens& line) {
+    const auto is_row = [](auto first, auto last) {
+        last = std::find_if(first, last, [](const Token& t) { return t.kind > Kind::dash && t.kind != Kind::bar; });
+        return last - first >= 3 && std::any_of(first, last, [](const Token& t) { return t.text != "."; });
+    };
+    return is_row(line.begin(), line.end()) || is_row(line.rbegin(), line.rend());
 }
 
 // Gathers tokens into strips. Inside brackets, a line's end is white space.
@@ -173,7 +244,7 @@ private:
             add(last == first + 2 ? tokens[first + 1] : Token{Kind::dot, "", tokens[first].column});
             return last;
         }
-        if (last == first + 2 && tokens[first + 1].kind == Kind::number) {
+        if (last == first + 2 && tokens[first + 1].is_cell() && std::ssize(tokens[first + 1].text) == length) {
             add(tokens[first + 1]);
             return last;
         }
@@ -202,25 +273,47 @@ private:
 
 }  // namespace
 
-std::vector<Strip> strips_of(std::string_view text, std::string_view& prose) {
+Page page_of(std::string_view text, const Alphabet& alphabet) {
     if (text.ends_with('\n')) text.remove_suffix(1);
+    const Tokeniser tokeniser(alphabet);
+    Page page;
     StripBuilder builder;
     for (std::string_view line : detail::split(text, text.find('\n') == std::string_view::npos ? "\r" : "\n")) {
         if (line.ends_with('\r')) line.remove_suffix(1);
         const std::string_view inside = detail::trim(line);
         if (inside.starts_with("```") && !is_among(inside.substr(3), "`")) continue;
         if (inside == "~~~" || inside == "\"\"\"" || inside == "'''") continue;
-        Strip strip = tokenise(line);
+        Strip strip = tokenise(line, tokeniser);
         if (const auto word = std::ranges::find(strip.tokens, Kind::word, &Token::kind); word != strip.tokens.end()) {
             const auto marks = std::ranges::count_if(strip.tokens, [](const Token& t) { return t.kind <= Kind::dash; });
             const bool is_slip = word->text.find_first_of("XxOo") == 0 || 2 * marks > std::ssize(strip.tokens);
-            if (prose.empty() && is_slip) prose = word->text;
+            if (page.slip.empty() && is_slip) page.slip = word->text;
+            const bool is_like_row = ends_like_row(strip.tokens);
+            page.has_prose = true;
             strip.tokens = without_prose(strip.tokens);
+            if (strip.tokens.empty() && is_like_row && page.spoiled_row.empty()) page.spoiled_row = inside;
             if (strip.tokens.empty()) continue;
         }
         builder.add_line(strip.tokens, strip.width);
     }
-    return builder.finish();
+    page.strips = builder.finish();
+    return page;
+}
+
+std::string without_tags(std::string_view text) {
+    std::string rest;
+    const std::vector<std::string_view> lines = detail::split(text, "\n");
+    for (const std::string_view line : lines) {
+        std::string bare(line);
+        for (const char* tag : {"[code]", "[/code]", "[pre]", "[/pre]", "[tt]", "[/tt]", "[quote]", "[/quote]",
+                                "<code>", "</code>", "<pre>", "</pre>"}) {
+            if (bare.find(tag[0]) != std::string::npos) boost::ierase_all(bare, tag);
+        }
+        // A tag's own line is no empty row.
+        if (bare.size() == line.size() || !detail::trim(bare).empty()) rest += bare + '\n';
+    }
+    if (!rest.empty()) rest.pop_back();
+    return rest;
 }
 
 }  // namespace zermelo::games::typed

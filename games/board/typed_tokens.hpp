@@ -3,6 +3,8 @@
 #include <string_view>
 #include <vector>
 
+#include "zermelo/detail/notation.hpp"
+
 // The words and signs of a board that somebody has typed or pasted.
 namespace zermelo::games::typed {
 
@@ -42,8 +44,17 @@ struct Strip {
     bool is_whole_line = true;  // so that spaces at its end may have been trimmed
 };
 
-// The strips that may be rows: the lines of `text`, cut at slashes, brackets and quotes, and without prose.
-// `prose` gets the first word that stands among marks. The tokens point into `text`.
-std::vector<Strip> strips_of(std::string_view text, std::string_view& prose);
+// The lines of a text, without prose, and cut at slashes, brackets and quotes. The tokens point into the text.
+struct Page {
+    std::vector<Strip> strips;
+    bool has_prose = false;
+    std::string_view slip;         // the first word that stands among marks
+    std::string_view spoiled_row;  // the first line of prose that begins or ends as a row does
+};
+
+Page page_of(std::string_view text, const Alphabet& alphabet);
+
+// Without a forum's or a web page's tags for code, which often touch the first row and the last.
+std::string without_tags(std::string_view text);
 
 }  // namespace zermelo::games::typed

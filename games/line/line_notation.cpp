@@ -9,6 +9,7 @@
 #include "board/board_picture.hpp"
 #include "marks.hpp"
 #include "zermelo/detail/board.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/text.hpp"
 #include "zermelo/error.hpp"
 
@@ -22,10 +23,17 @@ std::optional<int> number_in(std::string_view text, int least, int most) {
     return number >= least && number <= most ? std::optional(number) : std::nullopt;
 }
 
+// By its number, or on a grid by its letter.
 Move read_column(const LineBoard& board, const Marks& marks, std::string_view text) {
     const int columns = board.column.back() + 1;
-    const std::optional<int> wanted = number_in(text, 1, columns);
-    if (!wanted) throw Error(fmt::format("there is no such column. Give a number from 1 to {}.", columns));
+    const std::string lower = detail::lower_case(text);
+    const bool is_letter = text.size() == 1 && lower[0] >= 'a' && lower[0] < 'a' + columns && rectangle_of(board.shown);
+    const std::optional<int> wanted = is_letter ? lower[0] - 'a' + 1 : number_in(text, 1, columns);
+    if (!wanted) {
+        const std::string fault = fmt::format("there is no such column. Give a number from 1 to {}.", columns);
+        if (text == "0") throw OptionNeeded(fault + " If the columns count from 0, add --notation column-0.");
+        throw Error(fault);
+    }
     std::vector<int> open;
     for (Move move = 0; move < board.cells(); ++move) {
         const int column = board.column[move] + 1;
@@ -34,6 +42,17 @@ Move read_column(const LineBoard& board, const Marks& marks, std::string_view te
         if (open.empty() || open.back() != column) open.push_back(column);
     }
     throw Error(fmt::format("column {} is full. Open columns: {}.", *wanted, fmt::join(open, " ")));
+}
+
+// Under gravity a move may also name the cell that it fills.
+Move read_drop(const LineBoard& board, const CellNames& names, const Marks& marks, std::string_view text) {
+    if (detail::is_digits(text) || text.size() < 2) return read_column(board, marks, text);
+    const auto cell = std::ranges::find(board.shown_cell, detail::lower_case(text),
+                                        [&](Cell any) { return detail::lower_case(names.named(any)); });
+    if (cell == board.shown_cell.end()) return read_column(board, marks, text);
+    const Move move = read_column(board, marks, std::to_string(board.column[cell - board.shown_cell.begin()] + 1));
+    if (board.shown_cell[move] == *cell) return move;
+    throw Error(fmt::format("a stone in that column falls to {}.", names.named(board.shown_cell[move])));
 }
 
 }  // namespace
@@ -63,8 +82,14 @@ Cell CellNames::read(std::string_view text) const {
     const int last = static_cast<int>(names_.size()) - 1;
     if (const std::optional<Cell> cell = number_in(text, 0, last)) return *cell;
     const bool has_names = names_.back() != std::to_string(last);
-    throw Error(fmt::format("there is no such cell. Give a number from 0 to {}{}.", last,
-                            has_names ? fmt::format(", or a name from {} to {}", names_.front(), names_.back()) : ""));
+    const std::string fault =
+        fmt::format("there is no such cell. Give a number from 0 to {}{}.", last,
+                    has_names ? fmt::format(", or a name from {} to {}", names_.front(), names_.back()) : "");
+    if (text == std::to_string(last + 1))
+        throw OptionNeeded(fault + " If the cells count from 1, add --notation cell-1.");
+    const bool is_pair =
+        text.size() > 2 && text.find_first_not_of("0123456789-_:/") == text.npos && !detail::is_digits(text);
+    throw Error(fault + (is_pair ? " For a row and a column, add --notation." : ""));
 }
 
 bool CellNames::run_together() const {
@@ -72,12 +97,16 @@ bool CellNames::run_together() const {
     return names_.size() <= 10 && std::ranges::none_of(names_, is_long_number);
 }
 
+bool moves_run_together(const LineBoard& board, const CellNames& names) {
+    return board.gravity ? board.column.back() < 9 : names.run_together();
+}
+
 std::string write_line_move(const LineBoard& board, const CellNames& names, Move move) {
     return board.gravity ? std::to_string(board.column[move] + 1) : names.written(move);
 }
 
 Move read_line_move(const LineBoard& board, const CellNames& names, const Marks& marks, std::string_view text) {
-    if (board.gravity) return read_column(board, marks, text);
+    if (board.gravity) return read_drop(board, names, marks, text);
     const Cell cell = names.read(text);
     if (marks[cell] == empty_mark) return cell;
     // The answer is in numbers if the question was.

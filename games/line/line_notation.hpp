@@ -33,6 +33,7 @@ private:
 
 // The moves of a line game as text. None of it is hot, so it works on marks and not on bitboards.
 std::string write_line_move(const LineBoard& board, const CellNames& names, Move move);
+bool moves_run_together(const LineBoard& board, const CellNames& names);
 // Throws Error unless the move is open.
 Move read_line_move(const LineBoard& board, const CellNames& names, const Marks& marks, std::string_view text);
 

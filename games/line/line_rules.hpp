@@ -4,13 +4,14 @@
 #include <utility>
 
 #include "board/board_picture.hpp"
-#include "board/captions.hpp"
+#include "board/pasted_board.hpp"
 #include "line/gravity_move_generator.hpp"
 #include "line/line_board.hpp"
 #include "line/line_legality.hpp"
 #include "line/line_move_generator.hpp"
 #include "line/line_notation.hpp"
 #include "line/line_proof_aids.hpp"
+#include "line/line_spelling.hpp"
 #include "line/line_symmetry.hpp"
 #include "line/misere_move_generator.hpp"
 #include "marks.hpp"
@@ -146,7 +147,15 @@ public:
     Move read_move(const State& state, std::string_view text) const {
         return read_line_move(board_, names_, marks(state), text);
     }
-    bool moves_run_together() const { return board_.gravity ? board_.column.back() < 9 : names_.run_together(); }
+    bool moves_run_together() const { return games::moves_run_together(board_, names_); }
+    SpelledMoves respell(const State& /*state*/, std::span<const detail::MoveWord> words,
+                         std::optional<std::string_view> notation) const {
+        return respell_line_moves(board_, names_, words, notation);
+    }
+    Retyped retype(std::string_view text, const PasteOptions& options) const {
+        return retype_board(board_.shown, board_.gravity, text, options);
+    }
+    int cells() const { return board_.cells(); }
     std::string name_move(Move move) const { return board_.gravity ? write_move(move) : names_.named(move); }
     std::string describe_move(Move move) const {
         return board_.gravity ? "column " + write_move(move) : names_.described(move);
@@ -164,8 +173,14 @@ public:
     }
 
     State read_position(std::string_view text, std::optional<Player> to_move) const {
-        const Marks given = read_marks(board_.shown, text, board_.gravity);
-        State state = start(side_to_move(given, stated_side(text, to_move)));
+        const std::optional<Marks> plain = plain_marks(board_.shown, text);
+        if (!plain) {
+            const Retyped retyped = retype(text, {to_move});
+            if (!retyped.moves.empty()) throw Error("this is the record of a game, and not a position.");
+            return read_position(retyped.position, retyped.to_move);
+        }
+        const Marks& given = *plain;
+        State state = start(side_to_move(given, to_move));
         check_can_arise(board_, given, state.mover);
         for (Cell cell = 0; cell < board_.cells(); ++cell) {
             const char mark = given[board_.shown_cell[cell]];

@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "board/captions.hpp"
-#include "board/typed_board.hpp"
+#include "board/pasted_board.hpp"
+#include "board/typed_tokens.hpp"
 #include "marks.hpp"
 #include "ultimate/ultimate_legality.hpp"
 #include "ultimate/ultimate_spelling.hpp"
@@ -24,6 +25,17 @@ std::string marks_in_frames(std::string_view text) {
         marks += text[place + 5] == '-' ? empty_mark : text[place + 5];
     }
     return marks;
+}
+
+// What OpenSpiel's line "Forced board: 4" or "Forced board: any" makes the state's target.
+std::optional<int> forced_board(std::string_view text) {
+    constexpr std::string_view caption = "forced board:";
+    const std::size_t place = detail::lower_case(text).find(caption);
+    if (place == std::string_view::npos) return std::nullopt;
+    const std::string_view rest = text.substr(place + caption.size());
+    const std::string_view value = detail::trim(rest.substr(0, rest.find_first_of("\r\n\"\\")));
+    if (value == "any" || value == "-1") return UltimateState::anywhere;
+    return static_cast<int>(detail::read_number(value, "the forced board", 0, 8));
 }
 
 // The stones of a grid, in the order of the moves, and what they leave open.
@@ -57,8 +69,19 @@ public:
     // Without the last move, if every one that is possible leads to the same position.
     UltimateState deduced() const {
         const std::vector<UltimateState> states = possible();
-        if (states.size() > 1) throw Error("the grid does not show which board is to be played. Add --last-move.");
+        if (states.size() > 1)
+            throw OptionNeeded("the grid does not show which board is to be played. Add --last-move.");
         return states.front();
+    }
+
+    UltimateState forced_to(int target) const {
+        for (const UltimateState& state : possible()) {
+            if (state.target == target || rules_.outcome(state)) return state;
+        }
+        refuse_position(
+            target == UltimateState::anywhere
+                ? "no last move can have left the choice of a board"
+                : fmt::format("no last move can have forced board {}, which is {}", target, letter_of(target)));
     }
 
     // The positions that some last move would make of the stones. Throws Error if there is none.
@@ -120,27 +143,28 @@ bool UltimateRules::is_written_out(std::string_view text) {
     return parts.size() > 1 && parts.size() < 9 && detail::trim(parts.front()).size() <= 1;
 }
 
-UltimateState UltimateRules::read_grid(std::string_view text, std::optional<Player> side,
+UltimateState UltimateRules::read_grid(std::string_view text, const PasteOptions& options,
                                        std::optional<Move> last) const {
-    constexpr std::array<int, 9> lengths{9, 9, 9, 9, 9, 9, 9, 9, 9};
-    const std::string plain = without_notes(text);
-    const std::string rows = read_typed_board(plain, lengths, write_position(start()));
-    side = stated_side(text, side);
+    const std::string rows = read_typed_grid({9, 9}, text, options, write_position(start())).marks;
+    const std::optional<Player> side = stated_side(text, rows, options);
     const std::string framed = marks_in_frames(text);
+    const std::optional<int> forced = forced_board(text);
     const auto read = [&](const std::string& by_move) {
         const GridStones stones(*this, by_move, side);
-        if (last && framed.empty()) return stones.after(*last);
-        return framed.empty() ? stones.deduced() : stones.with_marks(framed, side);
+        if (!framed.empty()) return stones.with_marks(framed, side);
+        if (forced) return stones.forced_to(*forced);
+        return last ? stones.after(*last) : stones.deduced();
     };
+    if (options.cell_order == CellOrder::boards) return read(rows);
     std::string by_move = rows;
     for (int cell = 0; cell < 81; ++cell) by_move[move_at(cell / 9, cell % 9)] = rows[cell];
     const State state = read(by_move);
 
     // Programs often list the nine boards, which looks just like a list of the nine rows.
-    const bool is_list = text.find('[') != std::string_view::npos || detail::trim(text).find('\n') == std::string::npos;
-    if (!is_list || by_move == rows) return state;
+    const bool is_list = typed::without_tags(text).find('[') != text.npos || detail::trim(text).find('\n') == text.npos;
+    if (!is_list || by_move == rows || options.cell_order) return state;
     try {
-        if (last || !framed.empty()) {
+        if (last || forced || !framed.empty()) {
             read(rows);
         } else {
             GridStones(*this, rows, side).possible();
@@ -148,26 +172,30 @@ UltimateState UltimateRules::read_grid(std::string_view text, std::optional<Play
     } catch (const Error&) {
         return state;
     }
-    throw Error(
-        "this could be the nine rows of the grid, or its nine boards. Put each row on a line of its own, without "
-        "brackets, or give the position as SIDE;BOARDS;CELLS.");
+    throw OptionNeeded(
+        "this could be the nine rows of the grid, or its nine boards. Add --cell-order rows-down or --cell-order "
+        "boards.");
 }
 
-UltimateState UltimateRules::read_position_after(std::string_view text, std::optional<Player> side,
-                                                 std::string_view last_move) const {
+Retyped UltimateRules::retype(std::string_view text, const PasteOptions& options) const {
+    const bool is_plain = is_written_out(text);
+    if (is_plain && options.restyles_board())
+        throw Error("SIDE;BOARDS;CELLS has only one form. Leave out --marks and --cell-order.");
+    if (!options.last_move)
+        return {is_plain ? std::string(text) : write_position(read_grid(text, options, std::nullopt)), options.to_move};
     Move last = 0;
     try {
-        last = spelled_move(detail::trim(last_move));
+        last = spelled_move(detail::trim(*options.last_move));
     } catch (const Error& error) {
-        throw Error(fmt::format("the last move ({}): {}", detail::quote(last_move), error.what()));
+        throw Error(fmt::format("the last move ({}): {}", detail::quote(*options.last_move), error.what()));
     }
-    const State state = is_written_out(text) ? read_position(text, side) : read_grid(text, side, last);
+    const State state = is_plain ? read_position(text, options.to_move) : read_grid(text, options, last);
     const bool sends = contains(state.open(), cell_of(last)) && !outcome(state);
     if (state.boards[board_of(last)].stone(cell_of(last)) != opponent(state.mover) ||
         state.target != (sends ? cell_of(last) : State::anywhere)) {
         throw Error(fmt::format("the last move cannot have been {}: the position says otherwise.", write_move(last)));
     }
-    return state;
+    return {write_position(state)};
 }
 
 Scene UltimateRules::scene(const State& state) const {

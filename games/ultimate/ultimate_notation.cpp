@@ -119,7 +119,7 @@ std::string UltimateRules::write_position(const State& state) const {
 }
 
 UltimateState UltimateRules::read_position(std::string_view text, std::optional<Player> to_move) const {
-    if (!is_written_out(text)) return read_grid(text, to_move, std::nullopt);
+    if (!is_written_out(text)) return read_grid(text, {to_move}, std::nullopt);
     const std::vector<std::string_view> parts = detail::split(detail::trim(text), ";");
     if (parts.size() != 3) {
         throw Error(fmt::format("the position {} is not of the form SIDE;BOARDS;CELLS. The start is {}",

@@ -7,6 +7,7 @@
 #include "ultimate/ultimate_tactics.hpp"
 #include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/knowledge.hpp"
+#include "zermelo/detail/notation.hpp"
 
 namespace zermelo::games {
 
@@ -96,8 +97,10 @@ public:
     Move read_move(const State& state, std::string_view text) const;
     std::string write_position(const State& state) const;
     State read_position(std::string_view text, std::optional<Player> to_move) const;
-    State read_position_after(std::string_view text, std::optional<Player> side, std::string_view last_move) const;
-    std::string respell(State state, std::string_view moves, std::string_view name) const;
+    Retyped retype(std::string_view text, const PasteOptions& options) const;
+    SpelledMoves respell(State state, std::span<const detail::MoveWord> words,
+                         std::optional<std::string_view> name) const;
+    static int cells() { return 81; }
     std::string draw(const State& state) const { return draw_notes(state, {}); }
     std::string draw_notes(const State& state, const Notes& notes) const;
     Scene scene(const State& state) const;
@@ -114,7 +117,7 @@ public:
 private:
     // Whether it is meant as SIDE;BOARDS;CELLS, and not as a grid.
     static bool is_written_out(std::string_view text);
-    State read_grid(std::string_view text, std::optional<Player> side, std::optional<Move> last) const;
+    State read_grid(std::string_view text, const PasteOptions& options, std::optional<Move> last) const;
 
     // What a board's future is worth in the search key. The lowest digit is left for the turn.
     static constexpr std::array<Futures, 9> digit_values = [] {

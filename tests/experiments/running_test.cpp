@@ -79,6 +79,17 @@ TEST(ExperimentRun, AListingIsRecordedAsItsCountAndDigest) {
               rows.at(0).at("digest"));
 }
 
+TEST(ExperimentRun, ABatchMayBeATable) {
+    const ScratchExperiment study(R"(run = [
+        {command="solve", game="plane3", batch="boards.csv", marks="R,Y"},
+        {command="solve", game="plane3", batch="games.csv", column="played", notation="cell-1"}])");
+    study.folder().write("boards.csv", "id,board,turn\n1,RR./YY./...,X\n2,RR./YY./...,O\n");
+    study.folder().write("games.csv", "played;best\n52;1\n");
+    const std::vector<json> rows = study.results();
+    EXPECT_EQ(column_of(rows, "position"), json({"XX./OO./...", "XX./OO./...", ".O./.X./..."}));
+    EXPECT_EQ(column_of(rows, "result"), json({"X", "O", "X"}));
+}
+
 TEST(ExperimentRun, PathsBeginAtTheFileAndInputsAreHashed) {
     const ScratchExperiment study(R"(run = [
         {command="solve", game="rules.toml"},

@@ -42,6 +42,13 @@ TEST(Server, ASearchBlocksNoBoardAndStopsWhenItsClientLeaves) {
     EXPECT_EQ(served.process().wait().exit_code, 0);
 }
 
+TEST(Server, ReadsOtherMarksAndRecords) {
+    const Served served;
+    expect_fields(served.ask("position", {{"position", ".../.../RY."}, {"marks", "R,Y"}, {"cell_order", "rows-up"}}),
+                  R"({"position": "XO./.../..."})");
+    expect_fields(served.ask("position", {{"position", "(;B[aa];W[ba])"}}), R"({"played": ["0", "1"]})");
+}
+
 TEST(Server, StopsASearchAtItsTimeLimit) {
     expect_fields(Served("--time-limit 0.2").ask("analysis", {{"game", "plane9:k=5"}}),
                   R"({"result": null, "stopped": "time", "done": true})");

@@ -18,7 +18,7 @@
 #include "zermelo/detail/digest.hpp"
 #include "zermelo/detail/guidance.hpp"
 #include "zermelo/detail/move_list.hpp"
-#include "zermelo/detail/notation.hpp"
+#include "zermelo/detail/position_input.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::test {
@@ -77,8 +77,11 @@ void require_written_back(const Game& game, const Position& position) {
 void read_board(std::string_view input) {
     const Game& game = take_game(input);
     const std::string last = take_choice(input, {"", "ee", "ai"});
-    require_written_back(game, last.empty() ? game.read_position(input, std::nullopt)
-                                            : game.notation().read_position_after(input, std::nullopt, last));
+    require_written_back(game, detail::read_record(game,
+                                                   {.position = std::string(input),
+                                                    .last_move = last.empty() ? std::nullopt : std::optional(last)},
+                                                   1 << 30)
+                                   .end);
 }
 
 // The second byte chooses a notation.
@@ -86,8 +89,8 @@ void read_move_list(std::string_view input) {
     const Game& game = take_game(input);
     const std::string notation = take_choice(input, {"", "chess", "board-cell", "row-column-0", "openspiel"});
     const Position start = game.start(std::nullopt);
-    const std::vector<Move> moves = detail::read_moves(
-        game, start, notation.empty() ? std::string(input) : game.notation().respell(start, input, notation));
+    const std::vector<Move> moves =
+        detail::read_moves(game, start, input, notation.empty() ? std::nullopt : std::optional(notation));
     require(detail::read_moves(game, start, detail::write_moves(game, moves)) == moves,
             "moves are read back as others");
     require_written_back(game, detail::play_moves(game, start, moves));

@@ -40,6 +40,18 @@ TEST(TypedBoards, OtherFormsOfOneBoard) {
              "X\tO\n\tX\nO\n",
              "XO  X O  ",
              "XO. .X. O..",
+             "[[1,2,0],[0,1,0],[2,0,0]]",
+             "120\n010\n200",
+             "12.\n.1.\n2..",
+             "[[1. 2. 0.]\n [0. 1. 0.]\n [2. 0. 0.]]",
+             "   0  1  2\n0  1  2  0\n1  0  1  0\n2  2  0  0",
+             "x,o,b,b,x,b,o,b,b",
+             "  a b c\n3 X O b\n2 b X b\n1 O b b",
+             "XOE\nEXE\nOEE",
+             "X O +\n+ X +\nO + +",
+             "X O EMPTY\nEMPTY X EMPTY\nO EMPTY EMPTY",
+             "[CODE]XO-\n---\n-X-\n---\nO--[/CODE]",
+             "<pre>\nXO\n X\nO\n</pre>",
              "+---+\n|XO |\n| X |\n|O  |\n+---+",
              "---------\n| X O   |\n|   X   |\n| O     |\n---------",
              "board = \"XO  X O  \"",
@@ -85,7 +97,7 @@ TEST(TypedBoards, WhatIsAmbiguousOrDoesNotFitIsRefused) {
              {"XO/X/O", "row 1"},
              {"#XO\n#X \n#O ", "ambiguous"},
              {"X\tO", "9 marks"},
-             {"X | O | X\n---|---|---\n  | O |  \n", "row 2"},
+             {"X | O | X\n---|---|---\n  | O |  \n", "3 rows"},
              {std::string(200'000, 'X'), "9 marks"},
              {"XO.. .X. O.", "row 1"},
              {"X,O\n,X,\nO,,", "row 1"},
@@ -96,7 +108,16 @@ TEST(TypedBoards, WhatIsAmbiguousOrDoesNotFitIsRefused) {
              {"XO.\n.X.\nO..\n...", "3 rows"},
              {"4 . . .\n3 X O .\n2 . X .\n1 O . .\n  a b c", "3 rows"},
              {"XQO/.../...", "\"XQO\""},
-             {"[[1,2,0],[0,1,0],[2,0,0]]", "\"2\""},
+             {"[[1,2,0],[0,1,0],[3,0,0]]", "\"3\""},
+             {"[[1,-1,0],[0,1,0],[2,0,0]]", "unknown mark"},
+             {"RY./.R./Y..", "--marks"},
+             {"| X | O |   |", "3 rows"},
+             {"XOb/.X./O..", "--marks"},
+             {"| x |\n| |\n| o |", "collapsed"},
+             {"| x o |\n| x |\n|   o |", "row 1"},
+             {"XO- first\n---\n-X-\n---\nO-- last", "words among its marks"},
+             {"X O -\n---\n- X O", "3 rows"},
+             {"My game:\n\nXOX\nOXO", "3 rows"},
              {"X0./.X./0..", "\"0\""},
              {"O to move\nXO.\n...\n..O", "X to move, not O"},
          }) {
@@ -120,12 +141,16 @@ TEST(TypedBoards, ACaptionMayNameTheSideToMove) {
         return game->to_move(game->read_position("XO.\n...\n...\n" + caption, std::nullopt));
     };
     for (const char* caption :
-         {"O to move. X wins.", "O's move", "Current player: O", "**O** to play and win", "Turn: O!"}) {
+         {"O to move. X wins.", "O's move", "Current player: O", "**O** to play and win", "Turn: O!",
+          "Puzzle 3: O to move", "It's O's turn now", "White (O) to move", "Next player: O"}) {
         EXPECT_EQ(side_after(caption), Player::o) << caption;
     }
-    for (const char* caption : {"After O's move", "Move 2: O", "Last move: O", "Player 1 is X, player 2 is O"}) {
+    for (const char* caption :
+         {"After O's move", "Move 2: O", "Last move: O", "Player 1 is X, player 2 is O", "bad move by o?",
+          "o never makes the right move", "next O loses", "why does O move there"}) {
         EXPECT_EQ(side_after(caption), Player::x) << caption;
     }
+    EXPECT_THAT(read_back(*game, "XO.\n...\n...\nI expected O to play better"), testing::HasSubstr("--to-move"));
     EXPECT_THAT(read_back(*game, "Turn: O\nXO.\n...\n...", Player::x), testing::HasSubstr("says that O is to move"));
 }
 

@@ -2,7 +2,7 @@
 
 #include "support/catalogue.hpp"
 #include "zermelo/detail/move_list.hpp"
-#include "zermelo/detail/notation.hpp"
+#include "zermelo/detail/position_input.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -22,6 +22,14 @@ std::string grid_of(const Game& game, const Position& position) {
     return text;
 }
 
+Position pasted(const Game& game, const std::string& text, const std::string& last_move) {
+    return detail::read_record(game, {.position = text, .last_move = last_move}, 1 << 30).end;
+}
+
+std::string respelled(const Game& game, const std::string& moves, const std::string& notation) {
+    return detail::write_moves(game, detail::read_moves(game, game.start(std::nullopt), moves, notation));
+}
+
 TEST(UltimateGrid, WithTheLastMoveItGivesThePosition) {
     const std::unique_ptr<Game> game = make_game("ultimate");
     std::mt19937 random(1);
@@ -31,8 +39,7 @@ TEST(UltimateGrid, WithTheLastMoveItGivesThePosition) {
             const Move move = moves[random() % moves.size()];
             position = game->play(position, move);
             const std::string grid = grid_of(*game, position);
-            ASSERT_EQ(game->key(game->notation().read_position_after(grid, std::nullopt, game->write_move(move))),
-                      game->key(position));
+            ASSERT_EQ(game->key(pasted(*game, grid, game->write_move(move))), game->key(position));
             // Without it, nothing is guessed.
             const std::string error =
                 error_of([&] { EXPECT_EQ(game->key(game->read_position(grid, std::nullopt)), game->key(position)); });
@@ -45,7 +52,7 @@ TEST(UltimateGrid, ALastMoveThatCannotBeIsRefused) {
     const std::unique_ptr<Game> game = make_game("ultimate");
     const Position position = after(*game, "ea ae eb");
     const auto refusal = [&](const std::string& text, const char* last) {
-        return error_of([&] { game->notation().read_position_after(text, std::nullopt, last); });
+        return error_of([&] { pasted(*game, text, last); });
     };
     EXPECT_EQ(refusal(grid_of(*game, position), "C/N"), "no error");
     EXPECT_THAT(refusal(grid_of(*game, position), "ec"), HasSubstr("that cell is free"));
@@ -53,13 +60,11 @@ TEST(UltimateGrid, ALastMoveThatCannotBeIsRefused) {
     EXPECT_THAT(refusal(grid_of(*game, position), "ea"), HasSubstr("cannot arise"));
     EXPECT_THAT(refusal(game->write_position(position), "ea"), HasSubstr("says otherwise"));
     EXPECT_THAT(refusal(grid_of(*game, position), "e6"), HasSubstr("--notation"));
-    EXPECT_THAT(error_of([] { make_game("plane3")->notation().read_position_after("X../.../...", std::nullopt, "0"); }),
-                HasSubstr("Leave out --last-move"));
+    EXPECT_THAT(error_of([] { pasted(*make_game("plane3"), "X../.../...", "0"); }), HasSubstr("Leave out --last-move"));
 }
 
 TEST(UltimateNotation, EachSpellsTheSameGame) {
     const std::unique_ptr<Game> game = make_game("ultimate");
-    const Position start = game->start(std::nullopt);
     EXPECT_EQ(game->key(after(*game, "C/NE ne/s S/W")), game->key(after(*game, "ec ch hd")));
     for (const auto& [notation, moves] : std::vector<std::pair<std::string, std::string>>{
              {"chess", "f6 h7 d2"},
@@ -71,10 +76,10 @@ TEST(UltimateNotation, EachSpellsTheSameGame) {
              {"row-column-0", "3 5, 2 7, 7 3"},
              {"openspiel", "[4, 2, 7, 3]"},
          }) {
-        EXPECT_EQ(game->notation().respell(start, moves, notation), "ec ch hd") << notation;
+        EXPECT_EQ(respelled(*game, moves, notation), "ec ch hd") << notation;
     }
-    EXPECT_THAT(error_of([&] { game->notation().respell(start, "53 3", "board-cell"); }), HasSubstr("move 2"));
-    EXPECT_THAT(error_of([&] { game->notation().respell(start, "50", "board-cell"); }), HasSubstr("from 1 to 9"));
+    EXPECT_THAT(error_of([&] { respelled(*game, "53 3", "board-cell"); }), HasSubstr("move 2"));
+    EXPECT_THAT(error_of([&] { respelled(*game, "50", "board-cell"); }), HasSubstr("from 1 to 9"));
     for (const char* move : {"e5", "51", "4"}) {
         EXPECT_THAT(error_of([&] { after(*game, move); }), HasSubstr("--notation")) << move;
     }
@@ -82,8 +87,7 @@ TEST(UltimateNotation, EachSpellsTheSameGame) {
 
 TEST(UltimateNotation, OpenSpielNamesTheBoardAgainWhenTheMoveIsFree) {
     const std::unique_ptr<Game> game = make_game("ultimate");
-    EXPECT_EQ(game->notation().respell(game->start(std::nullopt), "4 0 4 1 4 2 4 8 3", "openspiel"),
-              "ea ae eb be ec ce id");
+    EXPECT_EQ(respelled(*game, "4 0 4 1 4 2 4 8 3", "openspiel"), "ea ae eb be ec ce id");
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ def test_a_report_has_the_fields_of_the_command_line(command):
 def test_arguments_are_the_options_of_the_command_line(command):
     options = set(re.findall(r"^  --([a-z-]+)", program(command, "--help").stdout, re.MULTILINE))
     arguments = {name.replace("_", "-") for name in inspect.signature(getattr(zermelo, command)).parameters}
-    assert arguments - {"file"} == options - {"batch", "json", "help"}
+    assert arguments - {"file"} == options - {"batch", "column", "csv", "json", "help"}
 
 
 @pytest.mark.parametrize("function", ["solve", "analyze", "solve_many", "analyze_many", "verify", "Position"])
@@ -59,6 +59,36 @@ def test_a_result_is_plain_data_and_is_printed_after_its_game_is_dropped():
         zermelo.solve(f"plane:w={width},h=1")
     assert json.loads(json.dumps(vars(solution)))["result"] == "X"
     assert "2  . X .\n" in str(solution)
+
+
+def test_the_readers_of_the_command_line_serve_python():
+    wanted = "XO./.X./..."
+    for keywords in [
+        {"position": [["R", "Y", ""], ["", "R", ""], ["", "", ""]], "marks": ("R", "Y")},
+        {"position": numpy.array([[2, 1, 0], [0, 2, 0], [0, 0, 0]]), "marks": "2,1,0"},
+        {"position": [["X", "O", "EMPTY"], ["EMPTY", "X", "EMPTY"], ["EMPTY"] * 3]},
+        {"position": [[0, 0, 0], [0, 1, 0], [1, 2, 0]], "cell_order": "rows-up"},
+        {"position": "(;GM[4]SZ[3];B[aa];W[ba];B[bb])"},
+        {"moves": [(0, 0), (0, 1), (1, 1)], "notation": "row-column-0"},
+        {"moves": [1, 2, 5], "notation": "cell-1"},
+    ]:
+        assert zermelo.solve("plane3", **keywords).position == wanted
+    assert Position("plane3", notation="cell-1").play(1).play("2").play(5).position == wanted
+    assert Position("plane3", notation="row-column").play((1, 1)).position == "X../.../..."
+    with pytest.raises(ValueError, match="--notation"):
+        zermelo.solve("plane3", moves=[(0, 0), (0, 1)])
+
+
+def test_many_positions_may_be_a_table(tmp_path):
+    lines = ["id,moves,label", '1,"4,1",win', "2,4 0,draw"]
+    (tmp_path / "games.csv").write_text("\n".join(lines))
+    for found in zermelo.solve_many("plane3", tmp_path / "games.csv"), zermelo.solve_many("plane3", lines, column=2):
+        assert [(one.result, one.columns) for one in found] == [
+            ("X", {"id": "1", "label": "win"}),
+            ("draw", {"id": "2", "label": "draw"}),
+        ]
+    with pytest.raises(ValueError, match="may be a move or a label"):
+        zermelo.solve_many("connect4", ["4453 2"], node_limit=1)
 
 
 def test_a_position_of_another_game_is_refused_among_many():

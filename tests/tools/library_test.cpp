@@ -212,6 +212,20 @@ TEST(Library, SolvesManyPositionsInTheirOrder) {
     EXPECT_THROW(solve_many("plane3", {"4"}, {.moves = "0"}), Error);
 }
 
+TEST(Library, ReadsTablesAndOtherMarks) {
+    EXPECT_EQ(count("plane3", {.position = "R.. Y.. ...", .marks = "R,Y", .cell_order = "columns-up"}).position,
+              ".../.../XO.");
+    const test::ScratchFolder folder;
+    const std::string file = folder.write("games.csv", "moves,label\n41,win\n");
+    for (const auto& solutions : {solve_many("plane3", {}, {.batch = file}),
+                                  solve_many("plane3", {"moves,label", "41,win"}, {.column = "moves"})}) {
+        ASSERT_EQ(solutions.size(), 1);
+        EXPECT_EQ(solutions[0].result, Outcome::x_wins);
+        EXPECT_EQ(solutions[0].columns.at("label"), "win");
+    }
+    EXPECT_THROW(solve("plane3", {.batch = file}), Error);
+}
+
 TEST(Library, ARuleFileThatHasChangedIsSetUpAgain) {
     const test::ScratchFolder folder;
     const std::string file = folder.write("rules.toml", "cells = 2\nlines = [[0]]   \n");

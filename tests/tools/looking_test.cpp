@@ -71,7 +71,7 @@ TEST(Positions, ABatchOfNumbersIsStillAListOfMoves) {
     EXPECT_THAT(rows.at(0).value("error", ""), HasSubstr("already won"));
     EXPECT_EQ(rows.at(1)["position"], "XO./.X./O..");
     EXPECT_EQ(rows.at(2)["position"], "XO./.X./O..");
-    expect_refused("solve --game plane3 --moves 4 --notation chess", "only one notation");
+    expect_refused("solve --game nim --moves 1:1 --notation chess" + with_nim, "only one notation");
     expect_refused("solve --game ultimate --last-move ee", "needs the board");
 }
 

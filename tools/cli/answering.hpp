@@ -14,6 +14,7 @@ struct Output {
     std::string text;
     ExitCode code = ExitCode::answered;
     std::string complaint = {};
+    api::Json report = {};  // in place of the text, under --json or --csv
 };
 
 // It may run on any thread, if it has a context of its own.
@@ -31,15 +32,18 @@ Described read_request(const Call& call) {
     return request;
 }
 
-// `page` is called only if no JSON is wanted.
+// `page` is called only if neither JSON nor CSV is wanted.
 Output output_of(const Call& call, const auto& result, const auto& page) {
-    return {call.wants_json() ? api::json_text(api::json_of(result)) + '\n' : page(),
-            result.stopped.empty() ? ExitCode::answered : ExitCode::stopped};
+    const ExitCode code = result.stopped.empty() ? ExitCode::answered : ExitCode::stopped;
+    return call.wants_json() || call.given.contains("csv") ? Output{"", code, "", api::json_of(result)}
+                                                           : Output{page(), code};
 }
 
 ExitCode print(const Output& output);
 
-// Answers the position that the options give, or each one of a batch, until a signal comes.
-ExitCode answer_positions(api::Context& context, const Answerer& answer, Pace pace = Pace::in_turn);
+// Answers the position that the options give, or each one of a batch, until a signal comes. If there are
+// `csv_fields`, those of each report are printed as a row of CSV.
+ExitCode answer_positions(api::Context& context, const Answerer& answer, Pace pace = Pace::in_turn,
+                          const std::vector<std::string>& csv_fields = {});
 
 }  // namespace zermelo::cli

@@ -13,21 +13,61 @@ using api::Context;
 using api::GameRecord;
 using api::Request;
 
+// Of a command that can print a table.
+template <class Options>
+struct RowRequest : Request<Options> {
+    bool csv = false;
+
+    // Nothing without --csv.
+    std::vector<std::string> csv_fields(std::vector<std::string> own) const {
+        own.insert(own.begin(), {"position", "to_move"});
+        own.insert(own.end(), {"stopped", "error"});
+        return csv ? own : std::vector<std::string>();
+    }
+};
+
+template <class Options>
+void describe(RowRequest<Options>& request, api::Form& form) {
+    api::describe(request, form);
+    form.flag(request.csv, "csv", "print CSV: a batch's own columns, and then the results");
+    form.allow_one_of({"csv", "json"});
+    form.allow_one_of({"csv", "review"});
+}
+
+std::vector<std::string> result_fields(const SolveOptions& /*options*/) {
+    return {"result", "possible", "plies", "best_move", "best_move_name", "line", "nodes", "seconds"};
+}
+
+std::vector<std::string> result_fields(const AnalyzeOptions& options) {
+    if (options.evaluate) return {"estimate"};
+    return {"result", "possible", "plies", "best_moves", "best_move_names", "nodes", "seconds"};
+}
+
+void add_best_moves(api::Json& report, const Analysis& analysis) {
+    for (const MoveValue& move : analysis.moves) {
+        if (!move.best) continue;
+        report["best_moves"].push_back(move.move);
+        report["best_move_names"].push_back(move.move_name);
+    }
+}
+
 // `solve` and `analyze`, whose batches have a row for each position.
 template <class Options>
 ExitCode run_search(const Call& call) {
-    const auto request = read_request<Request<Options>>(call);
+    const auto request = read_request<RowRequest<Options>>(call);
     Context context = prepare(*call.catalog, request);
     const auto answer = [&](Context& lane, const GameRecord& record) {
         const auto result = run(lane, record, request.options);
         Output output =
             output_of(call, result, [&] { return request.input.batch.empty() ? page_of(result) : row_of(result); });
         if constexpr (requires { result.failure; }) {
-            if (!result.failure.empty()) return Output{output.text, ExitCode::bad_input, result.failure};
+            if (!result.failure.empty()) return Output{output.text, ExitCode::bad_input, result.failure, output.report};
+        } else if (request.csv) {
+            add_best_moves(output.report, result);
         }
         return output;
     };
-    return answer_positions(context, answer, Pace::side_by_side);
+    return answer_positions(context, answer, Pace::side_by_side, request.csv_fields(result_fields(request.options)));
 }
 
 // Part of a count is worth nothing, so one that is stopped prints no number.
@@ -39,12 +79,16 @@ Output output_of_count(const Call& call, const auto& result, const std::string& 
 }
 
 ExitCode run_count(const Call& call) {
-    const auto request = read_request<Request<CountOptions>>(call);
+    const auto request = read_request<RowRequest<CountOptions>>(call);
     Context context = prepare(*call.catalog, request);
-    return answer_positions(context, [&](Context& /*same*/, const GameRecord& record) {
+    const auto answer = [&](Context& /*same*/, const GameRecord& record) {
         const api::Report<Count> count = run(context, record, request.options);
         return output_of_count(call, count, page_of(count));
-    });
+    };
+    return answer_positions(context, answer, Pace::in_turn,
+                            request.options.perft
+                                ? request.csv_fields({"plies", "perft"})
+                                : request.csv_fields({"positions", "positions_up_to_symmetry", "games"}));
 }
 
 Output list_games(const Call& call, Context& context, const Position& start, const LinesOptions& options) {
@@ -63,8 +107,9 @@ Output list_games(const Call& call, Context& context, const Position& start, con
 }
 
 ExitCode run_lines(const Call& call) {
-    auto request = read_request<Request<LinesOptions>>(call);
+    auto request = read_request<RowRequest<LinesOptions>>(call);
     if (api::asks_for_list(request.options)) {
+        if (request.csv) throw Error("--csv prints one row for each position. Add --count, --index or --rank.");
         // What is found must not wait in the buffer for a slow search of what follows.
         request.options.progress = [](const Progress& /*progress*/) {
             shell::flush();
@@ -72,11 +117,14 @@ ExitCode run_lines(const Call& call) {
         };
     }
     Context context = prepare(*call.catalog, request);
-    return answer_positions(context, [&](Context& /*same*/, const GameRecord& record) {
+    const auto answer = [&](Context& /*same*/, const GameRecord& record) {
         if (api::asks_for_list(request.options)) return list_games(call, context, record.end, request.options);
         const api::Listed listing = run(context, record, request.options);
         return output_of_count(call, listing, page_of(listing, request.options.rank.has_value()));
-    });
+    };
+    return answer_positions(
+        context, answer, Pace::in_turn,
+        request.options.count ? request.csv_fields({"count"}) : request.csv_fields({"index", "line", "result"}));
 }
 
 struct TreeRequest : Request<TreeOptions> {
@@ -169,56 +217,57 @@ ExitCode run_list(const Call& call) {
 
 std::vector<shell::Command> commands() {
     using api::options_of;
-    return {
-        {"solve", "prove who wins, and show a line of best play", options_of<Request<SolveOptions>>,
-         run_search<SolveOptions>,
-         "  zermelo solve --game torus3 --solver pns\n"
-         "  zermelo solve --game plane3 --position XO./.X./... --goal distance\n"
-         "  zermelo solve --game plane5:k=4 --moves \"c3 b2\" --json\n"
-         "  zermelo solve --game plane4 --proof plane4.proof\n"
-         "  zermelo solve --game torus7:k=5 --checkpoint torus7.checkpoint --time-limit 2m\n"
-         "  zermelo solve --game ultimate --batch positions.txt --goal win --time-limit 30s\n"},
-        {"analyze", "show every move's result on the board, or the mistakes of a game",
-         options_of<Request<AnalyzeOptions>>, run_search<AnalyzeOptions>,
-         "  zermelo analyze --game plane3 --position XO./.X./...\n"
-         "  zermelo analyze --game plane3 --moves \"4 1 7 0 2\" --review\n"
-         "  zermelo analyze --game ultimate --position-file board.txt --last-move C/NW --time-limit 10s\n"
-         "  zermelo analyze --game gomoku --moves h8 --evaluate\n"},
-        play_command(),
-        {"tree", "draw a search as it ran: values, cut-offs and proof numbers", options_of<TreeRequest>, run_tree,
-         "  zermelo tree --game plane3 --position XOX/O.X/..O --solver minimax\n"
-         "  zermelo tree --game plane3 --moves 401 --solver alphabeta --without all --format svg > tree.svg\n"
-         "  zermelo tree --game torus3 --solver pns --without all --node-limit 4\n"},
-        {"verify", "check a proof, and play by it", options_of<VerifyOptions>, run_verify,
-         "  zermelo solve --game torus3 --goal distance --proof torus3.proof\n"
-         "  zermelo verify torus3.proof\n"
-         "  zermelo verify torus3.proof --moves \"a3 b2\"\n",
-         "FILE"},
-        {"lines", "list, count and index the games that a policy allows", options_of<Request<LinesOptions>>, run_lines,
-         "  zermelo lines --game torus3 --policy tactical | head\n"
-         "  zermelo lines --game torus3 --policy tactical --index 674\n"
-         "  zermelo lines --game torus3 --policy tactical --rank 3518207\n"
-         "  zermelo lines --game plane3 --policy all --up-to-symmetry --count\n"},
-        {"count", "count the positions and the games", options_of<Request<CountOptions>>, run_count,
-         "  zermelo count --game plane3\n"
-         "  zermelo count --game plane4 --moves 5 --json\n"
-         "  zermelo count --game ultimate --perft 6\n"},
-        {"info", "show a board with its labels, glued edges, lines and symmetries", options_of<Request<InfoOptions>>,
-         run_info,
-         "  zermelo info --game klein3 --lines\n"
-         "  zermelo info --game qubic\n"
-         "  zermelo info --game plane:w=5,h=4,k=5 --json\n"},
-        {"check-game", "find the mistakes in a game, or in all that plugins add", options_of<Request<CheckGameOptions>>,
-         run_check_game,
-         "  zermelo check-game --game klein3:rule=misere\n"
-         "  zermelo check-game --plugin nim.so\n"
-         "  zermelo check-game --plugin nim.so --game nim:heaps=5-6-7-8 --json\n"},
-        {"train", "learn a game's search guidance from self-play", options_of<Request<TrainOptions>>, run_train,
-         "  zermelo train --game ultimate --out mine.weights\n"
-         "  zermelo train --game ultimate:rules=playable --weights mine.weights --seed 2 --out playable.weights\n"
-         "  zermelo solve --game ultimate --weights mine.weights --batch positions.txt\n"},
-        {"list", "show the games, topologies, solvers and techniques", options_of<ListOptions>, run_list,
-         "  zermelo list\n  zermelo list --plugin nim.so --json\n"}};
+    return {{"solve", "prove who wins, and show a line of best play", options_of<RowRequest<SolveOptions>>,
+             run_search<SolveOptions>,
+             "  zermelo solve --game torus3 --solver pns\n"
+             "  zermelo solve --game plane3 --position XO./.X./... --goal distance\n"
+             "  zermelo solve --game plane5:k=4 --moves \"c3 b2\" --json\n"
+             "  zermelo solve --game plane4 --proof plane4.proof\n"
+             "  zermelo solve --game torus7:k=5 --checkpoint torus7.checkpoint --time-limit 2m\n"
+             "  zermelo solve --game ultimate --batch positions.txt --goal win --time-limit 30s\n"
+             "  zermelo solve --game connect4 --batch boards.csv --column board --marks R,Y --csv\n"},
+            {"analyze", "show every move's result on the board, or the mistakes of a game",
+             options_of<RowRequest<AnalyzeOptions>>, run_search<AnalyzeOptions>,
+             "  zermelo analyze --game plane3 --position XO./.X./...\n"
+             "  zermelo analyze --game plane3 --moves \"4 1 7 0 2\" --review\n"
+             "  zermelo analyze --game ultimate --position-file board.txt --last-move C/NW --time-limit 10s\n"
+             "  zermelo analyze --game gomoku --moves h8 --evaluate\n"},
+            play_command(),
+            {"tree", "draw a search as it ran: values, cut-offs and proof numbers", options_of<TreeRequest>, run_tree,
+             "  zermelo tree --game plane3 --position XOX/O.X/..O --solver minimax\n"
+             "  zermelo tree --game plane3 --moves 401 --solver alphabeta --without all --format svg > tree.svg\n"
+             "  zermelo tree --game torus3 --solver pns --without all --node-limit 4\n"},
+            {"verify", "check a proof, and play by it", options_of<VerifyOptions>, run_verify,
+             "  zermelo solve --game torus3 --goal distance --proof torus3.proof\n"
+             "  zermelo verify torus3.proof\n"
+             "  zermelo verify torus3.proof --moves \"a3 b2\"\n",
+             "FILE"},
+            {"lines", "list, count and index the games that a policy allows", options_of<RowRequest<LinesOptions>>,
+             run_lines,
+             "  zermelo lines --game torus3 --policy tactical | head\n"
+             "  zermelo lines --game torus3 --policy tactical --index 674\n"
+             "  zermelo lines --game torus3 --policy tactical --rank 3518207\n"
+             "  zermelo lines --game plane3 --policy all --up-to-symmetry --count\n"},
+            {"count", "count the positions and the games", options_of<RowRequest<CountOptions>>, run_count,
+             "  zermelo count --game plane3\n"
+             "  zermelo count --game plane4 --moves 5 --json\n"
+             "  zermelo count --game ultimate --perft 6\n"},
+            {"info", "show a board with its labels, glued edges, lines and symmetries",
+             options_of<Request<InfoOptions>>, run_info,
+             "  zermelo info --game klein3 --lines\n"
+             "  zermelo info --game qubic\n"
+             "  zermelo info --game plane:w=5,h=4,k=5 --json\n"},
+            {"check-game", "find the mistakes in a game, or in all that plugins add",
+             options_of<Request<CheckGameOptions>>, run_check_game,
+             "  zermelo check-game --game klein3:rule=misere\n"
+             "  zermelo check-game --plugin nim.so\n"
+             "  zermelo check-game --plugin nim.so --game nim:heaps=5-6-7-8 --json\n"},
+            {"train", "learn a game's search guidance from self-play", options_of<Request<TrainOptions>>, run_train,
+             "  zermelo train --game ultimate --out mine.weights\n"
+             "  zermelo train --game ultimate:rules=playable --weights mine.weights --seed 2 --out playable.weights\n"
+             "  zermelo solve --game ultimate --weights mine.weights --batch positions.txt\n"},
+            {"list", "show the games, topologies, solvers and techniques", options_of<ListOptions>, run_list,
+             "  zermelo list\n  zermelo list --plugin nim.so --json\n"}};
 }
 
 }  // namespace zermelo::cli

@@ -103,7 +103,7 @@ private:
             if (!line) return false;
             const std::string_view typed = detail::trim(*line);
             try {
-                const std::vector<Move> moves = detail::read_spelled_moves(game_, position(), typed, notation_);
+                const std::vector<Move> moves = detail::read_moves(game_, position(), typed, notation_);
                 if (moves.size() > 1)
                     throw Error(fmt::format("{} is {} moves. Type one.", detail::quote(typed), moves.size()));
                 if (moves.empty()) continue;

@@ -38,7 +38,7 @@ const api::OptionList& driver_options() {
     static const api::OptionList all = [] {
         api::OptionList options = api::options_of<ClusterRequest>();
         std::erase_if(options, [](const api::Option& option) {
-            return option.name == "batch" || option.name.starts_with("checkpoint");
+            return option.name == "batch" || option.name == "column" || option.name.starts_with("checkpoint");
         });
         const auto help = [&](std::string_view name) -> auto& {
             return std::ranges::find(options, name, &api::Option::name)->help;

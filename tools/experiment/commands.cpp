@@ -5,7 +5,6 @@
 #include "console.hpp"
 #include "text/pages.hpp"
 #include "zermelo/detail/digest.hpp"
-#include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/quantities.hpp"
 #include "zermelo/detail/safe_file.hpp"
 
@@ -64,7 +63,7 @@ ValidRun validate(const catalog::Catalog& catalog, const Json& given, const std:
     }
     const auto context = std::make_shared<Context>(prepare(catalog, request));
     const GameRecord record = context->record();
-    if (given.contains("rank")) detail::read_moves(context->game(), record.end, api::text_of(given["rank"]));
+    if constexpr (requires { request.options.rank; }) api::ranked_moves(*context, record, request.options);
     return {context->setup, [=, &catalog] { return report_of(catalog, *context, record, request.options); }};
 }
 

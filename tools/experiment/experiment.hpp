@@ -59,6 +59,6 @@ struct Experiment {
 };
 
 // Throws an Error that names the file, the line and the key.
-Experiment read_experiment(const std::string& path);
+Experiment read_experiment(const std::string& path, const std::vector<std::string>& outside_plugins);
 
 }  // namespace zermelo::experiment

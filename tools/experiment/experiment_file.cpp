@@ -74,7 +74,7 @@ Plot read_plot(const Section& table, const std::vector<Plot>& earlier) {
 
 }  // namespace
 
-Experiment read_experiment(const std::string& path) {
+Experiment read_experiment(const std::string& path, const std::vector<std::string>& outside_plugins) {
     if (path == "-") throw Error("an experiment cannot be read from the standard input. Name its file.");
     const detail::TomlFile file(path);
     const Section top(file, file.table());
@@ -86,7 +86,7 @@ Experiment read_experiment(const std::string& path) {
     for (const Section& table : view_tables(top, "pivot")) experiment.pivots.push_back(read_pivot(table));
     for (const Section& table : view_tables(top, "plot"))
         experiment.plots.push_back(read_plot(table, experiment.plots));
-    experiment.runs = read_runs(top.tables("run"), experiment.path.parent_path());
+    experiment.runs = read_runs(top.tables("run"), experiment.path.parent_path(), outside_plugins);
     if (experiment.runs.empty()) {
         throw Error(fmt::format("{} has no run. Add a [[run]] with a command and its options.", path));
     }

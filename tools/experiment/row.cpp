@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
 
+#include "plugins.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::experiment {
@@ -57,6 +58,15 @@ Json given_to(const Command& command, const Json& options) {
         spec += fmt::format("{}{}={}", std::exchange(separator, ','), parameter.key(), text_of(parameter.value()));
     given["game"] = spec;
     return given;
+}
+
+std::vector<std::string> plugins_of_run(const Json& given, const std::filesystem::path& folder,
+                                        const std::vector<std::string>& outside) {
+    std::vector<std::string> plugins;
+    for (const Json& file : field_of(given, "plugin")) plugins.push_back(folder / text_of(file));
+    plugins.insert(plugins.end(), outside.begin(), outside.end());
+    if (!plugins.empty()) shell::report_uncaught_exceptions();
+    return plugins;
 }
 
 std::string command_line(const Command& command, const Json& options) {

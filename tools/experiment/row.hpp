@@ -16,6 +16,9 @@ std::string field_name(std::string_view key);
 
 // A run's options as its command takes them: the game with its parameters, and a list as one text.
 Json given_to(const Command& command, const Json& options);
+// Its own, and then those of the command line and the environment.
+std::vector<std::string> plugins_of_run(const Json& given, const std::filesystem::path& folder,
+                                        const std::vector<std::string>& outside);
 
 // The run as a command line, which a shell would read as it stands.
 std::string command_line(const Command& command, const Json& options);

@@ -5,7 +5,6 @@
 #include <fstream>
 
 #include "command.hpp"
-#include "plugins.hpp"
 #include "row.hpp"
 #include "zermelo/detail/quantities.hpp"
 
@@ -103,10 +102,7 @@ Json Runner::measure(const Run& run) {
 }
 
 ValidRun Runner::validated(const Run& run, const Json& given) {
-    std::vector<std::string> plugins;
-    for (const Json& file : field_of(given, "plugin")) plugins.push_back(folder_ / text_of(file));
-    plugins.insert(plugins.end(), outside_plugins_.begin(), outside_plugins_.end());
-    if (!plugins.empty()) shell::report_uncaught_exceptions();
+    const std::vector<std::string> plugins = plugins_of_run(given, folder_, outside_plugins_);
     // One game is kept, since all of them count towards each run's memory.
     return run.command->validate(catalogs_.try_emplace(plugins, plugins, 1, folder_).first->second, given, folder_);
 }

@@ -39,7 +39,7 @@ Finding input_finding(const std::string& file) {
 }  // namespace
 
 Study::Study(const std::string& path, const std::vector<std::string>& outside_plugins)
-    : experiment_(read_experiment(path)), runner_(experiment_, outside_plugins) {
+    : experiment_(read_experiment(path, outside_plugins)), runner_(experiment_, outside_plugins) {
     for (Run& run : experiment_.runs) {
         try {
             runner_.validate(run);

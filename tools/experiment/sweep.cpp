@@ -83,26 +83,12 @@ void check_value(const api::Option& option, const Json& value) {
         throw Error("a run reads one such file.");
 }
 
-// Each entry is a run of its own, and so is saved as it finishes.
-void add_entries(const std::filesystem::path& folder, const std::string& batch, Axis& axis) {
-    const std::size_t before = axis.size();
-    detail::BatchFile file(folder / batch);
-    for (auto entries = file.read_some(); !entries.empty(); entries = file.read_some()) {
-        for (const detail::BatchFile::Entry& entry : entries) axis.push_back({{"batch", batch}, {"entry", entry.text}});
-        if (axis.size() > most_runs) throw Error(fmt::format("the limit is {} runs.", most_runs));
-    }
-    if (axis.size() == before) throw Error(fmt::format("{} holds no position or move list.", detail::quote(batch)));
-}
-
-Axis option_axis(const api::Option& option, const Json& values, const std::filesystem::path& folder) {
+Axis option_axis(const api::Option& option, const Json& values) {
+    if (option.name == "column" && values.size() > 1) throw Error("give each column of a batch a run of its own.");
     Axis axis;
     for (const Json& value : values) {
         check_value(option, value);
-        if (option.name == "batch") {
-            add_entries(folder, text_of(value), axis);
-        } else {
-            axis.push_back({{option.name, value}});
-        }
+        axis.push_back({{option.name, value}});
     }
     return axis;
 }
@@ -115,7 +101,7 @@ Axis repeats_axis(const Json& values) {
     return axis;
 }
 
-std::vector<Axis> axes_of(const Block& block, const Command& command, const std::filesystem::path& folder) {
+std::vector<Axis> axes_of(const Block& block, const Command& command) {
     const api::OptionList& options = command.options();
     std::vector<std::string> names;
     for (const api::Option& option : options) names.emplace_back(option.name);
@@ -130,7 +116,7 @@ std::vector<Axis> axes_of(const Block& block, const Command& command, const std:
         const Json values = swept_values(block.keys, entry);
         try {
             by_place[entry.node->source().begin] =
-                index < options.size() ? option_axis(options[index], values, folder) : repeats_axis(values);
+                index < options.size() ? option_axis(options[index], values) : repeats_axis(values);
         } catch (const Error& error) {
             block.keys.refuse(entry, error.what());
         }
@@ -180,12 +166,14 @@ void refuse_shared_outputs(const std::vector<Run>& runs) {
 // Nothing is multiplied out until the size of the whole is known.
 class SweepList {
 public:
-    explicit SweepList(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    SweepList(std::filesystem::path folder, std::vector<std::string> outside_plugins)
+        : folder_(std::move(folder)), outside_plugins_(std::move(outside_plugins)) {}
 
     void add(const Block& block) {
         for (const Command* command : commands_of(block.keys)) {
             // Without "Run" before its braces, g++ 12 destroys the base twice when the axes throw.
-            Sweep sweep{Run{.command = command, .line = block.keys.line()}, axes_of(block, *command, folder_)};
+            Sweep sweep{Run{.command = command, .line = block.keys.line()}, axes_of(block, *command)};
+            list_entries(block, sweep);
             sweep.base.label = block.keys.text("label");
             sweep.base.source = block.keys.text("source");
             sweep.base.expect = expectations_of(block.expect, *command);
@@ -212,6 +200,43 @@ public:
     }
 
 private:
+    // Each entry of a batch is a run of its own, and so is saved as it finishes. The sweep's first run reads the table.
+    void list_entries(const Block& block, Sweep& sweep) const {
+        const auto batches =
+            std::ranges::find_if(sweep.axes, [](const Axis& axis) { return axis.front().contains("batch"); });
+        if (batches == sweep.axes.end()) return;
+        Json options = Json::object();
+        for (const Axis& axis : sweep.axes) options.merge_patch(axis.front());
+        try {
+            for (const Json& batch : std::exchange(*batches, {})) {
+                options.merge_patch(batch);
+                add_entries(given_to(*sweep.base.command, options), *batches);
+            }
+        } catch (const Error& error) {
+            block.keys.refuse(*block.keys.find("batch"), error.what());
+        }
+    }
+
+    void add_entries(const Json& given, Axis& axis) const {
+        const catalog::Catalog catalog(plugins_of_run(given, folder_, outside_plugins_), 1, folder_);
+        // `count` has the options that choose positions, and a cap on memory.
+        const auto request = api::read_options<api::Request<CountOptions>>(given, folder_);
+        const api::Context context = prepare(catalog, request);
+        const std::string batch = text_of(given["batch"]);
+        const std::size_t before = axis.size();
+        detail::BatchFile file(context.game(), request.input, context.memory.cap);
+        for (auto rows = file.read_some(); !rows.empty(); rows = file.read_some()) {
+            for (const detail::BatchRow& row : rows) {
+                if (!row.fault.empty())
+                    throw Error(fmt::format("line {} of {}: {}", row.line, detail::quote(batch), row.fault));
+                axis.push_back({{"batch", batch}, {"entry", row.entry}});
+                if (row.to_move) axis.back()["to_move"] = name(*row.input(request.input).to_move);
+            }
+            if (axis.size() > most_runs) throw Error(fmt::format("the limit is {} runs.", most_runs));
+        }
+        if (axis.size() == before) throw Error(fmt::format("{} holds no position or move list.", detail::quote(batch)));
+    }
+
     static void multiply(const Run& base, const std::vector<Axis>& axes, std::vector<Run>& runs) {
         std::vector<Run> product{base};
         for (const Axis& axis : axes) {
@@ -225,14 +250,16 @@ private:
     }
 
     std::filesystem::path folder_;
+    std::vector<std::string> outside_plugins_;
     std::vector<Sweep> sweeps_;
     double size_ = 0;
 };
 
 }  // namespace
 
-std::vector<Run> read_runs(const std::vector<Section>& tables, const std::filesystem::path& folder) {
-    SweepList sweeps(folder);
+std::vector<Run> read_runs(const std::vector<Section>& tables, const std::filesystem::path& folder,
+                           const std::vector<std::string>& outside_plugins) {
+    SweepList sweeps(folder, outside_plugins);
     for (const Section& table : tables) {
         const Block block(table);
         const std::vector<Section> cases = table.tables("cases");

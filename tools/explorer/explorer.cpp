@@ -30,7 +30,8 @@ Json fields_of(const std::string& body) {
     };
     const Json request = Json::parse(body, is_shallow, false);
     if (!request.is_object()) throw Error("the request must be a JSON object.");
-    const std::vector<std::string> names{"game", "position", "to_move", "last_move", "notation", "moves"};
+    const std::vector<std::string> names{"game",     "position", "to_move",    "last_move",
+                                         "notation", "marks",    "cell_order", "moves"};
     Json fields = Json::object();
     for (const auto& field : request.items()) {
         const std::string& name = names[detail::choose(field.key(), names, "field")];

@@ -6,6 +6,7 @@
 #include "operations/results.hpp"
 #include "plugins.hpp"
 #include "text/pages.hpp"
+#include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/notation.hpp"
 
 namespace zermelo::cluster {
@@ -74,8 +75,8 @@ py::tuple answer(const py::dict& keywords, const api::OptionList& options) {
 }
 
 // A string is an entry of a batch. A board of lists is only a board, and so is a Position, which has its side.
-api::PositionInput input_of(py::handle item) {
-    if (is_board(item)) return {.position = board_of(item)};
+api::PositionInput input_of(py::handle item, bool has_marks) {
+    if (is_board(item)) return {.position = board_of(item, has_marks)};
     if (py::isinstance<py::str>(item) || py::isinstance<py::bytes>(item)) return {.entry = word_of("a position", item)};
     if (!py::hasattr(item, "to_move"))
         throw py::type_error("a position must be a string, a board of lists or a Position, and not " +
@@ -84,18 +85,33 @@ api::PositionInput input_of(py::handle item) {
             .to_move = word_of("to_move", item.attr("to_move")) == "X" ? Player::x : Player::o};
 }
 
-// `make` turns the fields and the page of each result into its object.
-template <class Options, class Result>
-py::list answer_many(const py::list& positions, const py::function& make, const py::dict& keywords,
-                     const api::OptionList& options) {
-    Arguments<Request<Options>> arguments(keywords, options);
-    std::vector<api::PositionInput> inputs;
-    inputs.reserve(positions.size());
+// `positions` is a list, or the path of a batch. With a column, the list holds the lines of a table.
+template <class Described>
+std::vector<api::ManyInput> inputs_of(const py::object& positions, Arguments<Described>& arguments) {
+    api::PositionInput& options = arguments.request.input;
+    const bool is_file = !py::isinstance<py::list>(positions);
+    std::vector<std::string> lines;
+    if (is_file) options.batch = word_of("positions", positions);
+    if (!is_file && !options.column.empty()) {
+        for (const py::handle line : positions) lines.push_back(word_of("a line", line));
+    }
+    if (is_file || !options.column.empty()) return api::read_table(*arguments.catalog(), arguments.request, lines);
+    std::vector<api::ManyInput> inputs;
+    inputs.reserve(py::len(positions));
     try {
-        for (const py::handle item : positions) inputs.push_back(input_of(item));
+        for (const py::handle item : positions) inputs.push_back({input_of(item, !options.marks.empty())});
     } catch (const Error& error) {
         api::refuse_position(inputs.size(), error);
     }
+    return inputs;
+}
+
+// `make` turns the fields and the page of each result into its object.
+template <class Options, class Result>
+py::list answer_many(const py::object& positions, const py::function& make, const py::dict& keywords,
+                     const api::OptionList& options) {
+    Arguments<Request<Options>> arguments(keywords, options);
+    std::vector<api::ManyInput> inputs = inputs_of(positions, arguments);
     Interruptible call;
     call.attach(arguments.request.options);
     py::list reports;
@@ -184,9 +200,11 @@ public:
     }
 
     Board play(const std::string& move, const std::optional<std::string>& notation) const {
-        const std::string text = notation ? game_->notation().respell(position_, move, *notation) : move;
+        const std::vector<Move> moves = notation ? detail::read_moves(*game_, position_, move, notation)
+                                                 : std::vector{game_->notation().read_move(position_, move)};
+        if (moves.size() != 1) throw Error(detail::quote(move) + " is not one move.");
         Board next = *this;
-        next.position_ = game_->play(position_, game_->notation().read_move(position_, detail::trim(text)));
+        next.position_ = game_->play(position_, moves.front());
         return next;
     }
 
@@ -215,7 +233,7 @@ private:
 // The options that a function of Python takes, which are also noted in `_core.keywords` for its signature and its help.
 template <class Described>
 api::OptionList keywords_of(py::module_& core, const char* function,
-                            std::initializer_list<std::string_view> left_out = {}) {
+                            std::initializer_list<std::string_view> left_out = {"column"}) {
     api::OptionList options = api::options_of<Described>();
     std::erase_if(options, [&](const api::Option& option) {
         return option.name == "batch" || std::ranges::count(left_out, option.name) != 0;
@@ -239,7 +257,7 @@ void bind_many(py::module_& core, const char* name) {
     const api::OptionList options = keywords_of<Request<Options>>(
         core, name,
         {"position", "position_file", "moves", "last_move", "proof", "checkpoint", "checkpoint_every", "review"});
-    core.def(name, [options](const py::list& positions, const py::function& make, const py::dict& keywords) {
+    core.def(name, [options](const py::object& positions, const py::function& make, const py::dict& keywords) {
         return answer_many<Options, Result>(positions, make, keywords, options);
     });
 }

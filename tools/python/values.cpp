@@ -1,6 +1,7 @@
 #include "values.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace zermelo::python {
 namespace {
@@ -43,12 +44,15 @@ Json value_of(std::string_view name, py::handle value) {
 class BoardWriter {
 public:
     std::string text;
+    bool has_words = false;  // such as "EMPTY", which may be cells or rows
 
     // Returns the number of dimensions that `cells` has. A string of several marks is a row.
     int add(py::handle cells, int depth = 0) {
         constexpr int deepest = 8;
         if (is_text(cells)) {
             const std::string marks = word_of("a cell", cells);
+            has_words = has_words || (marks.size() > 1 && marks.find_first_not_of("XOxo.-_") != std::string::npos);
+            if (has_words) return 0;
             text += marks.empty() || marks == " " ? "." : marks;
             return py::len(cells) > 1 ? 1 : 0;
         }
@@ -59,7 +63,8 @@ public:
         for (const py::handle item : cells) {
             if (inner > 0) text += inner == 1 ? "/" : "//";
             const int found = depth < deepest ? add(item, depth + 1) : -1;
-            if (found < 0 || (inner >= 0 && found != inner)) throw Error("the board's lists are not nested evenly.");
+            if (found < 0 || (inner >= 0 && found != inner && !has_words))
+                throw Error("the board's lists are not nested evenly.");
             inner = found;
         }
         if (inner < 0) throw Error("the board has an empty list.");
@@ -100,10 +105,14 @@ bool is_board(py::handle value) {
     return py::hasattr(value, "tolist") && py::getattr(value, "ndim", py::int_(1)).cast<int>() > 0;
 }
 
-std::string board_of(py::handle cells) {
+// What only the readers of text can tell apart goes to them as JSON.
+std::string board_of(py::handle cells, bool has_marks) {
     BoardWriter writer;
-    writer.add(cells);
-    return writer.text;
+    if (!has_marks) writer.add(cells);
+    if (!has_marks && !writer.has_words) return writer.text;
+    const py::object to_list = py::module_::import("operator").attr("methodcaller")("tolist");
+    return word_of("a board", py::module_::import("json").attr("dumps")(cells, py::arg("ensure_ascii") = false,
+                                                                        py::arg("default") = to_list));
 }
 
 Json given_by(const py::dict& keywords, const api::OptionList& options) {
@@ -116,10 +125,19 @@ Json given_by(const py::dict& keywords, const api::OptionList& options) {
         if (option->kind == Kind::flag) {
             if (py::bool_(py::reinterpret_borrow<py::object>(value))) given[name] = true;
         } else if (name == "position" && is_board(value)) {
-            given[name] = board_of(value);
+            given[name] = board_of(value, keywords.contains("marks") && !keywords["marks"].is_none());
         } else if ((option->kind == Kind::list || option->kind == Kind::plugins) && is_list(value)) {
             Json& items = given[name] = Json::array();
-            for (const py::handle item : value) items.push_back(value_of(name, item));
+            for (const py::handle item : value) {
+                if (name != "moves" || !is_list(item)) {
+                    items.push_back(value_of(name, item));
+                    continue;
+                }
+                // A row and a column.
+                std::vector<std::string> pair;
+                for (const py::handle number : item) pair.push_back(word_of(name, number));
+                items.push_back(fmt::format("({})", fmt::join(pair, ",")));
+            }
         } else {
             given[name] = value_of(name, value);
         }

@@ -18,7 +18,7 @@ Json given_by(const py::dict& keywords, const api::OptionList& options);
 std::string word_of(std::string_view name, py::handle value);
 
 // A board from nested lists or an array, in its plain text.
-std::string board_of(py::handle cells);
+std::string board_of(py::handle cells, bool has_marks);
 bool is_board(py::handle value);
 
 py::object object_of(const Json& json);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -50,6 +51,9 @@ struct SolveOptions {
     std::filesystem::path position_file = {};
     std::optional<std::string> last_move = {}, notation = {};
     std::optional<double> checkpoint_every = {};  // in seconds
+    std::string marks = {}, cell_order = {};
+    std::filesystem::path batch = {};  // with `column`, only for solve_many
+    std::string column = {};
 };
 
 struct Solution {
@@ -74,6 +78,7 @@ struct Solution {
     std::uint64_t earlier_nodes = 0;
     std::string best_move_name = {};  // names are as the picture labels a move: "b2" for "4"
     std::vector<std::string> line_names = {}, winning_line_names = {};
+    std::map<std::string, std::string> columns = {};  // the others of its row in a batch
 };
 
 // The search has ended, but its proof or its checkpoint could not be written.

@@ -51,6 +51,9 @@ struct AnalyzeOptions {
     std::filesystem::path position_file = {};
     std::optional<std::string> last_move = {}, notation = {};
     bool review = false, evaluate = false;
+    std::string marks = {}, cell_order = {};
+    std::filesystem::path batch = {};
+    std::string column = {};
 };
 
 struct MoveValue : Value {
@@ -86,6 +89,7 @@ struct CountOptions {
     std::filesystem::path position_file = {};
     std::optional<std::string> last_move = {}, notation = {};
     std::optional<int> perft = {};
+    std::string marks = {}, cell_order = {};
 };
 
 struct Count : Subject {
@@ -121,6 +125,7 @@ struct LinesOptions {
     std::optional<Decimal> index = {};
     std::optional<std::string> rank = {};
     std::function<void(const ListedGame&)> visit = {};  // gets each game of a list, which is then not kept
+    std::string marks = {}, cell_order = {};
 };
 
 // With `index` or `rank` it is that game. A list has its `count`, and without `visit` also its `games`.
@@ -154,6 +159,7 @@ struct VerifyOptions {
     std::vector<std::string> plugins = {};
     std::stop_token stop = {};  // a check that is stopped throws Error, since it has no verdict
     ProgressCallback progress = {};
+    std::optional<std::string> notation = {};
 };
 
 struct Verification : Subject, Value {
@@ -182,6 +188,7 @@ struct PlayOptions {
     std::string opponent = {}, match = {};
     std::optional<int> games = {}, depth = {};
     std::uint64_t seed = 1;
+    std::string marks = {}, cell_order = {};
 };
 
 struct EngineMove {
@@ -220,6 +227,7 @@ struct TreeOptions {
     std::filesystem::path position_file = {};
     std::optional<std::string> last_move = {}, notation = {};
     int depth = 3, max_nodes = 60;
+    std::string marks = {}, cell_order = {};
 };
 
 struct TreeNode {
@@ -249,6 +257,7 @@ struct CheckGameOptions {
     std::filesystem::path position_file = {};
     std::optional<std::string> last_move = {}, notation = {};
     std::uint64_t positions = 50'000;
+    std::string marks = {}, cell_order = {};
 };
 
 struct GameFault {
@@ -307,8 +316,9 @@ GameCheck check_game(std::string_view game, const CheckGameOptions& options = {}
 Info info(std::string_view game, const InfoOptions& options = {});
 List list(const ListOptions& options = {});
 
-// As --batch: each of `positions` is a board or a list of moves. The results are in their order. After a `stop`
-// there may be fewer results than positions, and the last may be unfinished.
+// As --batch: each of `positions` is a board or a list of moves. With `column` they are the lines of a table, and with
+// `batch` there are none, and the file is read. The results are in their order. After a `stop` there may be fewer
+// results than positions, and the last may be unfinished.
 std::vector<Solution> solve_many(std::string_view game, const std::vector<std::string>& positions,
                                  const SolveOptions& options = {});
 std::vector<Analysis> analyze_many(std::string_view game, const std::vector<std::string>& positions,

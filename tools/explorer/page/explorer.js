@@ -317,6 +317,7 @@ onSubmit("choose", () => {
 });
 onSubmit("paste", () => go({
   game: address.game, position: byId("pasted").value || " ", to_move: byId("side").value,
+  marks: byId("marks").value, cell_order: byId("order").value,
   last_move: byId("last-label").hidden ? "" : byId("last").value,
 }));
 byId("undo").onclick = undo;

@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Literal, overload
 
 from . import _core, _keywords
-from ._keywords import File, Moves, Unpack, plugins_of, with_keywords
+from ._keywords import File, Moves, Positions, Unpack, plugins_of, with_keywords
 from ._position import Position
 from ._reports import Analysis, Count, Solution, Stopped, Verification
 
@@ -41,8 +41,11 @@ def analyze(game: File | Position, **options: Unpack[_keywords.AnalyzeKeywords])
 
 
 @with_keywords
-def solve_many(game: File, positions: Iterable[Any], **options: Unpack[_keywords.SolveManyKeywords]) -> list[Solution]:
-    """Solves each position, on all cores. One is a board, a Position, or a list of moves in a string."""
+def solve_many(game: File, positions: Positions, **options: Unpack[_keywords.SolveManyKeywords]) -> list[Solution]:
+    """Solves each position, on all cores. One is a board, a Position, or a list of moves in a string.
+
+    `positions` may also be the Path of a batch, or with `column` the lines of one.
+    """
     plugins = _add_game(game, options)
     listed = _listed(positions, game, plugins)
     return _core.solve_many(listed, lambda fields, page: Solution(fields, page, plugins), options)
@@ -50,7 +53,7 @@ def solve_many(game: File, positions: Iterable[Any], **options: Unpack[_keywords
 
 @with_keywords
 def analyze_many(
-    game: File, positions: Iterable[Any], **options: Unpack[_keywords.AnalyzeManyKeywords]
+    game: File, positions: Positions, **options: Unpack[_keywords.AnalyzeManyKeywords]
 ) -> list[Analysis]:
     """Analyses each position, as `solve_many` solves it."""
     plugins = _add_game(game, options)
@@ -108,7 +111,7 @@ def _add_game(game: File | Position, options: Any) -> list[bytes]:
     if not isinstance(game, Position):
         options["game"] = game
         return plugins
-    for name in ("position", "position_file", "to_move", "last_move"):
+    for name in ("position", "position_file", "to_move", "last_move", "marks", "cell_order"):
         if options.get(name) is not None:
             raise ValueError(f"a Position and {name} cannot be used together. Give one of them.")
     plugins = game._plugins + plugins
@@ -116,11 +119,13 @@ def _add_game(game: File | Position, options: Any) -> list[bytes]:
     return plugins
 
 
-def _listed(positions: Any, game: File, plugins: list[bytes]) -> list[Any]:
+def _listed(positions: Any, game: File, plugins: list[bytes]) -> list[Any] | os.PathLike[str]:
     if isinstance(game, Position):
         raise TypeError("the game of many positions cannot be a Position. Give its attribute game.")
     if isinstance(positions, (str, bytes)):
-        raise TypeError("positions cannot be one string. Give a list of them.")
+        raise TypeError("positions cannot be one string. Give a list of them, or the Path of a batch.")
+    if isinstance(positions, os.PathLike):
+        return positions
     listed = list(positions.tolist() if hasattr(positions, "tolist") else positions)
     for spec in {one.game for one in listed if isinstance(one, Position)}:
         # A rule file's spec is its path, which has many spellings.

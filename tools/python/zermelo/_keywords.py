@@ -21,7 +21,8 @@ else:
 File: TypeAlias = "str | os.PathLike[str]"
 Files: TypeAlias = "File | Iterable[File | bytes]"
 Move: TypeAlias = "str | SupportsIndex"
-Moves: TypeAlias = "str | Iterable[Move]"
+Moves: TypeAlias = "str | Iterable[Move | Iterable[SupportsIndex]]"
+Positions: TypeAlias = "Iterable[Any] | os.PathLike[str]"
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -29,6 +30,8 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 class GameKeywords(TypedDict, total=False):
     to_move: str | None
     notation: str | None
+    marks: str | Iterable[str | int] | None
+    cell_order: str | None
     plugin: Files | None
 
 
@@ -50,8 +53,8 @@ class SearchKeywords(TypedDict, total=False):
     node_limit: int | None
 
 
-class SolveManyKeywords(GameKeywords, SearchKeywords):
-    pass
+class SolveManyKeywords(GameKeywords, SearchKeywords, total=False):
+    column: str | int | None
 
 
 class AnalyzeManyKeywords(SolveManyKeywords, total=False):
@@ -71,6 +74,7 @@ class AnalyzeKeywords(PositionKeywords, SearchKeywords, total=False):
 
 class VerifyKeywords(TypedDict, total=False):
     moves: Moves | None
+    notation: str | None
     game: File | None
     memory: str | int | None
     plugin: Files | None

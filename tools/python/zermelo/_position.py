@@ -37,11 +37,12 @@ class Position:
         notation = options.get("notation")
         self._notation = None if notation is None else _core.word_of("notation", notation)
 
-    def play(self, move: Move) -> Position:
-        """The position after one of `legal_moves`, which may also be in the notation that was given."""
-        text = _core.word_of("move", move).strip()
+    def play(self, move: Move | tuple[int, int]) -> Position:
+        """The position after one of `legal_moves`. If a notation was given, a move with digits follows that."""
+        text = _core.word_of("move", str(tuple(map(int, move))) if isinstance(move, tuple) else move).strip()
+        is_own = text.isalpha() and os.fsdecode(text) in self.legal_moves
         after = copy.copy(self)
-        after._show(self._board.play(text, None if os.fsdecode(text) in self.legal_moves else self._notation))
+        after._show(self._board.play(text, None if is_own else self._notation))
         return after
 
     def _show(self, board: _core.Board) -> None:

@@ -88,6 +88,8 @@ class Solution(Value):
     checkpoint: str | None = None
     checkpoint_seconds: float | None = None
     earlier_nodes: int = 0
+    columns: dict[str, str] | None = None
+    """The other columns of its row in a batch."""
     _plugins: list[bytes]
 
     def __init__(self, fields: dict[str, Any], page: object, plugins: list[bytes]) -> None:

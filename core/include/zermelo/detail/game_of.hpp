@@ -93,17 +93,20 @@ private:
         return Notation::read_move(position, text);
     }
 
-    Position read_position_after(std::string_view text, std::optional<Player> to_move,
-                                 std::string_view last_move) const override {
-        if constexpr (requires { &R::read_position_after; }) {
-            return Position::of(rules_.read_position_after(text, to_move, last_move));
-        }
-        return Notation::read_position_after(text, to_move, last_move);
+    Retyped retype(std::string_view text, const PasteOptions& options) const override {
+        if constexpr (requires { &R::retype; }) return rules_.retype(text, options);
+        return Notation::retype(text, options);
     }
 
-    std::string respell(const Position& position, std::string_view moves, std::string_view notation) const override {
-        if constexpr (requires { &R::respell; }) return rules_.respell(state(position), moves, notation);
-        return Notation::respell(position, moves, notation);
+    SpelledMoves respell(const Position& position, std::span<const detail::MoveWord> words,
+                         std::optional<std::string_view> notation) const override {
+        if constexpr (requires { &R::respell; }) return rules_.respell(state(position), words, notation);
+        return Notation::respell(position, words, notation);
+    }
+
+    int cells() const override {
+        if constexpr (requires { &R::retype; }) return rules_.cells();
+        return Notation::cells();
     }
 
     bool moves_run_together() const override {

@@ -40,10 +40,14 @@ public:
     // The next line, without its end and cut to `most_bytes`. A line that an interrupt has cut short is not returned.
     std::optional<std::string> read_line(std::size_t most_bytes);
 
-    // If so, `read_line` does not have to wait.
-    bool has_read_a_line_ahead() const { return unread_.find('\n') != std::string_view::npos; }
+    // If so, `read_line` does not have to wait for another program.
+    bool has_line_at_hand() const {
+        return bytes_left_ != unknown_size || unread_.find('\n') != std::string_view::npos;
+    }
 
 private:
+    static constexpr std::size_t unknown_size = SIZE_MAX;
+
     bool read_bytes();
 
     std::string name_;
@@ -51,7 +55,7 @@ private:
     std::stop_token stop_;
     std::string block_;
     std::string_view unread_;  // of the block
-    std::size_t bytes_left_ = SIZE_MAX;
+    std::size_t bytes_left_ = unknown_size;
     bool allows_any_byte_ = false;
     bool is_at_start_ = true;
     bool is_at_end_ = false;

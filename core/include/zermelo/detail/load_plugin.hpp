@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "zermelo/detail/drawing.hpp"
+#include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/registry.hpp"
 #include "zermelo/plugin_abi.h"
 
@@ -17,8 +18,8 @@ struct Plugin {
 // What Zermelo does for a game that is played on one of its boards.
 struct BoardServices {
     BoardFacts (*describe)(const Board&);
-    // A board as somebody has typed it, in the plain form. Throws Error.
-    std::string (*retype)(const Board&, std::string_view text);
+    // As Notation::retype. Throws Error.
+    Retyped (*retype)(const Board&, std::string_view text, const PasteOptions&);
 };
 
 // It is equal for one file, by whatever path that was opened.

@@ -3,10 +3,11 @@
 #include <filesystem>
 
 #include "zermelo/detail/game.hpp"
-#include "zermelo/detail/input_file.hpp"
 
 // From what people write to a position. All of it throws Error.
 namespace zermelo::detail {
+
+inline constexpr std::size_t most_position_mebibytes = 1;
 
 // The options that choose a position.
 struct PositionInput {
@@ -15,7 +16,9 @@ struct PositionInput {
     std::string moves = {};
     std::optional<Player> to_move = {};
     std::optional<std::string> last_move = {}, notation = {};
+    std::string marks = {}, cell_order = {};
     std::filesystem::path batch = {};
+    std::string column = {};
     std::optional<std::string> entry = {};  // the one entry of the batch that is meant
 };
 
@@ -29,27 +32,12 @@ struct GameRecord {
 void allow_one_of(std::initializer_list<std::pair<std::string_view, bool>> options);
 
 GameRecord read_record(const Game& game, const PositionInput& input, std::size_t memory_cap);
-// An entry of a batch is a position or a move list. Of `input`, only to_move and notation count.
+// An entry of a batch is a position or a move list. Of `input`, only the options that say how to read it count.
 GameRecord read_entry(const Game& game, std::string_view entry, const PositionInput& input, std::size_t memory_cap);
-std::vector<Move> read_spelled_moves(const Game& game, const Position& start, std::string_view text,
-                                     const std::optional<std::string>& notation);
 
-// A batch has an entry on each line that is not to be skipped. It is read as it comes, so it may have any size.
-class BatchFile {
-public:
-    struct Entry {
-        std::size_t line;
-        std::string text;  // if it is over the limit of a position it is cut, but still over it
-    };
-
-    explicit BatchFile(const std::string& path, std::stop_token stop = {});
-
-    // Waits for one entry, and gives all that have come with it. There are none at the end, or after a stop.
-    std::vector<Entry> read_some();
-
-private:
-    TextFile file_;
-    std::size_t line_ = 0;
-};
+// Whether it has one mark for each cell, in a few kinds. It need not be a position.
+bool looks_like_board(const Game& game, std::string_view text);
+// Whether it may be a label or the name of a column, and not a slip in a move or a board.
+bool looks_like_name(std::string_view text);
 
 }  // namespace zermelo::detail

@@ -116,6 +116,10 @@ BatchRow BatchFile::row_of(const BatchLine& line) const {
         return row;
     }
     row.entry = shape_.entry_in(row.fields);
+    // No moves are the start. But a title or a total has no entry either.
+    const bool may_be_start = line.number > shape_.header_line && (!shape_.holds_boards || !input_.column.empty() ||
+                                                                   std::ssize(row.entry) >= game_.notation().cells());
+    if (!has_text(row.entry) && !may_be_start) row.fault = fmt::format("its column {} is empty.", shape_.first + 1);
     if (may_split_moves && shape_.holds_boards && shape_.first == 0 && has_text(row.entry) && row.entry.size() <= 3 &&
         !line.text.starts_with('"') && input_.column.empty()) {
         row.entry = trim(line.text);

@@ -131,6 +131,7 @@ public:
             const Trial before = candidate.understood == 0 ? candidate : Trial();
             try_entry(candidate.entry_in(row.fields), row.line, candidate);
             if (candidate.understood != 0 || header_line != 0 || !is_header(row.fields, first, count)) continue;
+            if (last_names != 0 && row.fields[first].empty()) continue;
             candidate = before;
             last_names = row.line;
         }
@@ -308,6 +309,25 @@ std::optional<Trial> given_column(const Sample& table, const Trial& lines, char 
     return chosen;
 }
 
+// Programs may sort the columns c1 to c42 by their names, so that c10 follows c1.
+void check_order_of_cells(const BatchShape& shape) {
+    const auto parts_of = [&](std::size_t column) {
+        const std::string& name = shape.names[column];
+        const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+        return std::tuple(name.substr(0, digits), name.size(), name);
+    };
+    std::size_t misplaced = 0;
+    for (std::size_t column = shape.first + 1; column < shape.first + shape.count; ++column) {
+        if (std::get<0>(parts_of(column)) != std::get<0>(parts_of(shape.first))) return;
+        if (misplaced == 0 && parts_of(column) < parts_of(column - 1)) misplaced = column;
+    }
+    if (misplaced == 0) return;
+    throw Error(
+        fmt::format("the batch's cells are out of order: the column {} follows {}. Sort the columns, or add --column "
+                    "to take them as they stand.",
+                    quote(shape.names[misplaced]), quote(shape.names[misplaced - 1])));
+}
+
 }  // namespace
 
 std::string BatchShape::name_of(std::size_t column) const {
@@ -343,7 +363,7 @@ BatchShape shape_of(const Game& game, const std::vector<BatchLine>& sample, cons
         if (found && (!chosen || (separator != ' ' && merit(*found) > merit(*chosen)) ||
                       (!chosen->is_likely() && found->is_likely())))
             chosen = found;
-        if (chosen && separator == '\t') break;
+        if (chosen && separator == '\t' && table.is_mostly_even()) break;
     }
     if (!input.column.empty() && (!chosen || !chosen->is_likely())) {
         const std::optional<Trial> line = whole.named(input.column);
@@ -353,6 +373,7 @@ BatchShape shape_of(const Game& game, const std::vector<BatchLine>& sample, cons
                                     quote(std::ranges::find_if_not(sample, is_skipped, &BatchLine::text)->text)));
     }
     Trial shape = chosen.value_or(lines);
+    if (input.column.empty()) check_order_of_cells(shape);
     // The rows that can be read without the option would be misread.
     if (shape.needed_options.size() >= std::max<std::size_t>(2, shape.rows / 5))
         throw Error(shape.needed_options.front());

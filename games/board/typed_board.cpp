@@ -46,7 +46,8 @@ public:
     std::vector<Cells> readings() const {
         if (std::optional<Cells> cells = by_marks()) return {*cells};
         const bool has_dots = has(Kind::dot) || has(Kind::dash);
-        if (!has_dots && lengths_.size() > 1 && std::ranges::all_of(sheet_.rows, may_have_collapsed)) {
+        if (!has_dots && (has(Kind::x) || has(Kind::o)) && lengths_.size() > 1 &&
+            std::ranges::all_of(sheet_.rows, may_have_collapsed)) {
             throw Error(
                 "the position is ambiguous: the spaces inside its frame seem to have collapsed, as they do on a web "
                 "page. Write . for each free cell.");
@@ -186,11 +187,21 @@ private:
             // Tabs at the end of a line may have been trimmed.
             if (bar == Kind::tab && lengths_.size() > 1 && !fields.empty() && fields.size() < wanted)
                 fields.resize(wanted);
-            if (bar == Kind::tab && before == 0 && !sheet_.labels.empty()) return {};
+            if (bar == Kind::tab && before == 0 && have_labels_own_fields()) return {};
             if (fields.size() != wanted || (before != 0 && fields.front()) || (after != 0 && fields.back())) return {};
             for (int cell = 0; cell < lengths_[i]; ++cell) cells.push_back(fields[before + cell].value_or(free_cell));
         }
         return cells;
+    }
+
+    // Whether a tab follows each row's label at once.
+    bool have_labels_own_fields() const {
+        for (std::size_t i = 0; i < sheet_.labels.size(); ++i) {
+            const Token& label = sheet_.labels[i];
+            const std::vector<Token>& rest = sheet_.rows[i].tokens;
+            if (!rest.empty() && rest[0].column > label.column + std::ssize(label.text)) return false;
+        }
+        return !sheet_.labels.empty();
     }
 
     // The cells begin at some column, and follow at some pitch. The labels above them or the rows' width may tell.
@@ -287,44 +298,55 @@ std::vector<Alphabet> other_alphabets(std::string_view text, const Alphabet& giv
     return alphabets;
 }
 
-std::ptrdiff_t count_marks(const typed::Page& page) {
-    const auto is_mark = [](const Token& token) {
-        return token.kind == Kind::number
-                   ? token.text.size() <= 4 && !token.text.starts_with("00") && typed::value_of(token) <= 1
-                   : token.is_cell();
-    };
-    std::ptrdiff_t marks = 0;
-    for (const Strip& strip : page.strips) marks += std::ranges::count_if(strip.tokens, is_mark);
-    return marks;
+std::ptrdiff_t count_tokens(const typed::Page& page, const auto& counts) {
+    std::ptrdiff_t count = 0;
+    for (const Strip& strip : page.strips) count += std::ranges::count_if(strip.tokens, counts);
+    return count;
+}
+
+// Usually the only numbers that are marks are 1, -1 and 0.
+bool is_mark(const Token& token) {
+    if (token.kind != Kind::number) return token.is_cell();
+    return token.text.size() <= 4 && !token.text.starts_with("00") && typed::value_of(token) <= 1;
 }
 
 }  // namespace
 
-// If the alphabet fails, the one that finds the most marks gives the board, or the error.
+// The alphabet that finds the most marks gives the board, or the error. But what it finds may also be labels or rules.
 TypedBoard read_typed_board(std::string_view text, const Alphabet& alphabet, std::span<const int> lengths,
                             std::string_view example) {
     const std::string bare = typed::without_tags(text);
-    typed::Page page = typed::page_of(bare, alphabet);
-    try {
-        return read_page(bare, page, lengths, example);
-    } catch (const Error&) {
-        const bool mixes_stones_and_numbers = std::ranges::any_of(page.strips, [](const Strip& strip) {
-            return std::ranges::any_of(strip.tokens, &Token::is_stone) &&
-                   std::ranges::count(strip.tokens, Kind::number, &Token::kind) != 0;
-        });
-        std::optional<Alphabet> best;
-        for (const Alphabet& other : other_alphabets(bare, alphabet)) {
-            if (other.x != alphabet.x && mixes_stones_and_numbers) continue;
-            typed::Page found = typed::page_of(bare, other);
-            if (count_marks(found) <= count_marks(page)) continue;
-            page = std::move(found);
-            best = other;
-        }
-        if (!best) throw;
-        TypedBoard board = read_page(bare, page, lengths, example);
-        board.has_assumed_digits = best->x != alphabet.x;
-        return board;
+    const typed::Page page = typed::page_of(bare, alphabet);
+    const bool mixes_stones_and_numbers = std::ranges::any_of(page.strips, [](const Strip& strip) {
+        return std::ranges::any_of(strip.tokens, &Token::is_stone) &&
+               std::ranges::count(strip.tokens, Kind::number, &Token::kind) != 0;
+    });
+    std::optional<typed::Page> best;
+    bool assumes_digits = false;
+    for (const Alphabet& other : other_alphabets(bare, alphabet)) {
+        if (other.x != alphabet.x && mixes_stones_and_numbers) continue;
+        typed::Page found = typed::page_of(bare, other);
+        if (count_tokens(found, is_mark) <= count_tokens(best ? *best : page, is_mark)) continue;
+        best = std::move(found);
+        assumes_digits = other.x != alphabet.x;
     }
+    if (!best) return read_page(bare, page, lengths, example);
+    std::exception_ptr fault;
+    try {
+        TypedBoard board = read_page(bare, *best, lengths, example);
+        board.has_assumed_digits = assumes_digits;
+        return board;
+    } catch (const Error&) {
+        fault = std::current_exception();
+    }
+    try {
+        const TypedBoard board = read_page(bare, page, lengths, example);
+        const auto stones = std::ssize(board.marks) - std::ranges::count(board.marks, empty_mark);
+        if (assumes_digits || stones == count_tokens(*best, &Token::is_stone)) return board;
+    } catch (const Error&) {
+        std::rethrow_exception(fault);
+    }
+    std::rethrow_exception(fault);
 }
 
 }  // namespace zermelo::games

@@ -172,13 +172,12 @@ private:
         const auto has_dots = [](const Strip& row) { return count_of(row, Kind::dot) + count_of(row, Kind::dash) > 0; };
         if (likely.empty() || std::ranges::any_of(likely, has_dots)) return likely;
         rows = without([&](const Strip& strip) { return is_rule(strip); });
-        // At an end of the board, an empty line may only set it apart from the prose.
-        const auto is_margin = [&](const Strip& strip) {
-            return is_blank(strip) && has_prose_ && strip.width < width_;
-        };
-        if (fits(rows) && !is_margin(rows.front()) && !is_margin(rows.back())) return rows;
-        while (is_blank(rows.back())) rows.pop_back();
-        rows.erase(rows.begin(), std::ranges::find_if_not(rows, is_blank));
+        // At an end of the board, an empty line may only set it apart from the prose. Rules show where the rows are.
+        const auto is_margin = [&](const Strip& strip) { return is_blank(strip) && strip.width < width_; };
+        const bool may_have_margin = has_prose_ && strips_.size() < 2 * rows.size() - 1;
+        if (fits(rows) && !(may_have_margin && (is_margin(rows.front()) || is_margin(rows.back())))) return rows;
+        while (is_margin(rows.back())) rows.pop_back();
+        rows.erase(rows.begin(), std::ranges::find_if_not(rows, is_margin));
         return fits(rows) ? rows : likely;
     }
 
@@ -354,7 +353,8 @@ bool number_themselves(std::span<const Token> cells) {
     const auto count_from = [&](int number) {
         return std::ranges::all_of(cells, [&](const Token& cell) {
             const int own = number++;
-            return cell.is_stone() || (cell.kind == Kind::number && value_of(cell) == own);
+            return (cell.is_stone() && !detail::is_digits(cell.text)) ||
+                   (cell.kind == Kind::number && value_of(cell) == own);
         });
     };
     // A lone 0 might be an O.

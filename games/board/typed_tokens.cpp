@@ -191,13 +191,14 @@ Tokens without_prose(const Tokens& line) {
     return {};
 }
 
-// Whether three marks or bars stand together at one of its ends.
+// Whether three marks or bars stand together at one of its ends. "--- Game 1 ---" is only a title.
 bool ends_like_row(const Tokens& line) {
     const auto is_row = [](auto first, auto last) {
         last = std::find_if(first, last, [](const Token& t) { return t.kind > Kind::dash && t.kind != Kind::bar; });
         return last - first >= 3 && std::any_of(first, last, [](const Token& t) { return t.text != "."; });
     };
-    return is_row(line.begin(), line.end()) || is_row(line.rbegin(), line.rend());
+    const bool is_title = line.front().kind == Kind::dash && line.back().kind == Kind::dash;
+    return !is_title && (is_row(line.begin(), line.end()) || is_row(line.rbegin(), line.rend()));
 }
 
 // Gathers tokens into strips. Inside brackets, a line's end is white space.
@@ -310,7 +311,7 @@ std::string without_tags(std::string_view text) {
             if (bare.find(tag[0]) != std::string::npos) boost::ierase_all(bare, tag);
         }
         // A tag's own line is no empty row.
-        if (bare.size() == line.size() || !detail::trim(bare).empty()) rest += bare + '\n';
+        if (bare.size() == line.size() || (!bare.empty() && bare != "\r")) rest += bare + '\n';
     }
     if (!rest.empty()) rest.pop_back();
     return rest;

@@ -63,6 +63,7 @@ TEST(BatchShape, ManyTablesHoldTheSameTwoPositions) {
              {"", "1. a3 b3 2. b2\na3b2c1c3\n"},
              {"", "moves\n0,1,4\n0,4,8,2\n"},
              {"", "014 5\n0482 6\n"},
+             {"", "moves,note\n014,a\tb\n0482,c\n"},
              {"", "014   -1\n0482   3\n"},
              {"", "014\t5\n0482\t6\n"},
              {"", "0 1 4,5\n0 4 8 2,6\n"},
@@ -122,6 +123,7 @@ TEST(BatchShape, ATableThatIsInDoubtIsRefusedAsAWhole) {
              {"plane3 --column best", "moves,label\n014,1\n", "no column \"best\""},
              {"plane3 --column 3", "moves,label\n014,1\n", "no column \"3\""},
              {"plane3 --column a", "a,a\n014,1\n", "several columns"},
+             {"plane3", "c1,c3,c2,c4,c5,c6,c7,c8,c9\nx,o,b,b,x,b,b,b,b\n", "out of order"},
              {"plane3 --marks R", "014\n", "two or three"},
          }) {
         expect_refused("count --perft 0 --batch - --game " + options, cause, text);
@@ -133,6 +135,7 @@ TEST(BatchShape, ARowThatDoesNotFitIsNeitherMisreadNorDropped) {
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
              {"moves,label\n0,1,4,win\n014,win\n", "4 columns"},
              {"id,moves\n1\n2,014\n", "1 column"},
+             {"board,score\n,(points)\nXO./.X./...,1\n", "is empty"},
              {"0,4,4\n0,1,4\n", "already taken"},
              {"XXX/OOO/...\tdraw\nXO./.X./...\twin\n", "both"},
              {"My games\nboard,label\nXO./.X./...,1\n", "neither a position"},

@@ -9,6 +9,7 @@ add_library(zermelo_core STATIC
     batch/batch_file.cpp
     batch/batch_shape.cpp
     batch/fields.cpp
+    batch/sample.cpp
     board.cpp
     cgroup.cpp
     input_file.cpp

@@ -57,7 +57,7 @@ std::vector<Move> read_moves(const Game& game, const Position& start, std::strin
     } catch (const Error&) {
         const std::exception_ptr plain_fault = std::current_exception();
         const std::vector<MoveWord> loose = loose_words(text);
-        if (loose.empty() ? text.find('[') == text.npos
+        if (loose.empty() ? trim(text) != "[]" && trim(text) != "\"\""
                           : std::ranges::equal(words, loose, {}, &MoveWord::text, &MoveWord::text))
             throw;
         const std::size_t plain_moves = std::exchange(moves, {}).size();

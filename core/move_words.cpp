@@ -36,10 +36,10 @@ struct MoveNumber {
     std::string_view rest;  // of the word
 };
 
-// As in "12.", "12...", "12:", "12)" or "12.h8". `after` is the text that follows the word.
+// As in "12.", "12:", "12)" or "12.h8". `after` is the text that follows the word.
 std::optional<MoveNumber> move_number_in(std::string_view word, std::string_view after) {
     const std::size_t digits = std::min(word.find_first_not_of("0123456789"), word.size());
-    const std::size_t end = std::min(word.find_first_not_of(".:", digits), word.size());
+    const std::size_t end = digits + (word.find_first_of(".:") == digits ? 1 : 0);
     const std::string_view rest = word.substr(end);
     const bool is_marked = end > digits || (rest.empty() && after.starts_with(')'));
     if (digits == 0 || digits > 3 || !is_marked) return std::nullopt;
@@ -47,7 +47,7 @@ std::optional<MoveNumber> move_number_in(std::string_view word, std::string_view
     return MoveNumber{std::stoi(std::string(word.substr(0, digits))), rest};
 }
 
-// Numbers are dropped only if they count up from the list's start, and each has a move after it.
+// Numbers are dropped only if the list begins with one, they count up, and each has a move after it.
 std::vector<MoveWord> without_move_numbers(const std::vector<MoveWord>& words, std::string_view text) {
     std::vector<MoveWord> moves;
     std::optional<int> last;

@@ -49,67 +49,112 @@ PasteOptions paste_options(const Game& game, const PositionInput& input) {
     return options;
 }
 
-// If the board cannot be read, the error names an option with which it can.
-Position read_board(const Game& game, std::string_view text, PasteOptions options, Retyped& retyped) {
-    const auto read = [&] {
-        retyped = game.notation().retype(text, options);
-        return game.read_position(retyped.position, retyped.to_move);
-    };
+struct ReadBoard {
+    Retyped retyped;
+    Position position;
+};
+
+ReadBoard read_board(const Game& game, std::string_view text, const PasteOptions& options) {
+    const Retyped retyped = game.notation().retype(text, options);
     try {
-        return read();
-    } catch (const OptionNeeded&) {
-        throw;
+        return {retyped, game.read_position(retyped.position, retyped.to_move)};
     } catch (const Error& error) {
-        const bool has_assumed_digits = retyped.has_assumed_digits;
-        const bool may_be_reordered =
-            !options.cell_order && !options.last_move && game.notation().cells() != 0 &&
-            (!retyped.position.empty() || looks_like_board(game, text) || has_any(text, "[\n"));
-        std::vector<std::string_view> orders;
-        for (const auto& [order, name, summary] : named_cell_orders) {
-            options.cell_order = order;
-            if (may_be_reordered && order != CellOrder::rows_down && succeeds(read)) orders.push_back(name);
-        }
-        if (!orders.empty())
-            throw OptionNeeded(
-                fmt::format("{} With --cell-order {} it can be read.", error.what(), fmt::join(orders, " or ")));
-        if (!has_assumed_digits) throw;
+        if (!retyped.has_assumed_digits) throw;
         throw OptionNeeded(fmt::format("{} If 1 is not X, 2 not O or 0 not free, add --marks X,O,FREE.", error.what()));
     }
 }
 
+// For a board that cannot be read as it stands.
+std::vector<std::string_view> cell_orders_that_read(const Game& game, std::string_view text, PasteOptions options) {
+    std::vector<std::string_view> orders;
+    constexpr std::size_t longest_board = 1 << 16;
+    const bool may_have_all_cells = std::ssize(text) >= game.notation().cells() && text.size() < longest_board;
+    if (options.cell_order || options.last_move || game.notation().cells() == 0 || !may_have_all_cells) return orders;
+    for (const Named<CellOrder>& order : std::span(named_cell_orders).subspan(1)) {
+        options.cell_order = order.value;
+        if (succeeds([&] { read_board(game, text, options); })) orders.push_back(order.name);
+    }
+    return orders;
+}
+
 // A board or the record of a game, and then `input.moves`.
 GameRecord read_pasted(const Game& game, std::string_view text, const PositionInput& input) {
-    Retyped retyped;
-    const Position start = read_board(game, text, paste_options(game, input), retyped);
-    GameRecord record = record_of(game, start, read_moves(game, start, retyped.moves));
+    const PasteOptions options = paste_options(game, input);
+    ReadBoard board;
+    try {
+        board = read_board(game, text, options);
+    } catch (const Error& error) {
+        const bool names_order = std::string_view(error.what()).find("--cell-order") != std::string_view::npos;
+        const std::vector<std::string_view> orders =
+            names_order ? std::vector<std::string_view>() : cell_orders_that_read(game, text, options);
+        if (orders.empty()) throw;
+        throw OptionNeeded(
+            fmt::format("{} With --cell-order {} it can be read.", error.what(), fmt::join(orders, " or ")));
+    }
+    GameRecord record = record_of(game, board.position, read_moves(game, board.position, board.retyped.moves));
     const std::vector<Move> more = read_moves(game, record.end, input.moves, input.notation);
+    const std::string labels(board.retyped.label_notation);
     std::vector<Move> by_labels;
-    if (!retyped.labels.empty() && !input.notation &&
-        succeeds([&] { by_labels = read_moves(game, record.end, input.moves, std::string(retyped.labels)); }) &&
-        by_labels != more) {
+    if (!labels.empty() && !input.notation &&
+        succeeds([&] { by_labels = read_moves(game, record.end, input.moves, labels); }) && by_labels != more) {
         throw OptionNeeded(
             fmt::format("the board's labels are not Zermelo's, so the moves have two readings. Add --notation {} to "
                         "follow the labels, or --notation default.",
-                        retyped.labels));
+                        labels));
     }
     record.moves.insert(record.moves.end(), more.begin(), more.end());
     record.end = play_moves(game, record.end, more);
     return record;
 }
 
-// A small number at the end that is written unlike the moves before it: "4453 2", "4 4 5,2" or "h8 i9 2".
-std::string_view possible_label(const Game& game, std::string_view entry) {
-    const std::vector<MoveWord> words = loose_words(entry);
-    if (words.size() < 2) return "";
+// Whether the last word is written unlike those before it: "4453 2", "4 4 5,2", "h8 i9 2" or "4 5 win".
+bool ends_unlike_moves(const Game& game, std::span<const MoveWord> words) {
     const MoveWord& last = words.back();
-    if (!is_integer(last.text) || last.text.size() > 3 || !trim(entry).ends_with(last.text)) return "";
-    const std::span before(words.begin(), words.end() - 1);
-    const bool follows_names = std::ranges::none_of(before, is_integer, &MoveWord::text);
-    const bool follows_run = game.notation().moves_run_together() && before[0].text.size() > last.text.size();
-    const bool is_set_apart =
-        before.size() > 1 ? std::ranges::count(before.subspan(1), last.punctuation(), &MoveWord::punctuation) == 0
-                          : follows_run || has_any(last.gap, "]\"\t");
-    return follows_names || is_set_apart ? last.text : "";
+    const std::span before = words.first(words.size() - 1);
+    if (before.empty()) return is_integer(last.text) && last.punctuation().starts_with(',');
+    if (!is_integer(last.text))
+        return looks_like_name(last.text) && std::ranges::none_of(before, looks_like_name, &MoveWord::text) &&
+               !has_any(last.text, "0123456789");
+    if (last.text.size() > 3) return false;
+    if (std::ranges::none_of(before, is_integer, &MoveWord::text)) return true;
+    if (before.size() > 1)
+        return std::ranges::count(before.subspan(1), last.punctuation(), &MoveWord::punctuation) == 0;
+    // A score is at most the number of one side's stones.
+    const bool may_be_score = 2 * std::stoi(std::string(last.text)) <= game.notation().cells();
+    const bool follows_run = before[0].text.size() > last.text.size() || (before[0].text.size() > 1 && may_be_score);
+    return (game.notation().moves_run_together() && follows_run) || last.text.starts_with('-') ||
+           has_any(last.gap, "]\"\t");
+}
+
+// Throws OptionNeeded if the entry may be a list of moves with a label after it, or with its number before it.
+void refuse_labels(const Game& game, const Position& start, std::string_view entry, const PositionInput& input) {
+    const std::vector<MoveWord> words = loose_words(entry);
+    if (words.empty() || input.is_only_moves) return;
+    const auto reads = [&](const char* first, const char* last) {
+        return succeeds([&] { read_moves(game, start, {first, last}, input.notation); });
+    };
+    const bool has_number = words.size() > 1 && !input.notation && is_integer(words[0].text) &&
+                            std::ranges::none_of(std::span(words).subspan(1), is_integer, &MoveWord::text) &&
+                            reads(words[1].text.data(), entry.data() + entry.size());
+    const bool has_label = trim(entry).ends_with(words.back().text) && ends_unlike_moves(game, words) &&
+                           reads(entry.data(), words.back().text.data());
+    if (!has_number && !has_label) return;
+    throw OptionNeeded(
+        fmt::format("{} may be a move or a label. Say which columns of the batch hold the moves: --column {}, or "
+                    "--column 1- for all.",
+                    quote((has_number ? words.front() : words.back()).text), has_number ? 2 : 1));
+}
+
+GameRecord read_listed_moves(const Game& game, std::string_view entry, const PositionInput& input) {
+    const Position start = game.start(input.to_move);
+    refuse_labels(game, start, entry, input);
+    return record_of(game, start, read_moves(game, start, entry, input.notation));
+}
+
+// Without what follows "XO./.X./...", after a comma.
+std::string_view without_later_columns(std::string_view entry) {
+    const std::string_view first = entry.substr(0, entry.find(','));
+    return entry.rfind('/') < first.size() && has_any(first.substr(0, first.rfind('/')), "XOxo.") ? first : entry;
 }
 
 }  // namespace
@@ -142,41 +187,42 @@ GameRecord read_record(const Game& game, const PositionInput& input, std::size_t
 
 // If it is neither a position nor a move list, the error is about the one that it looks more like.
 GameRecord read_entry(const Game& game, std::string_view entry, const PositionInput& input, std::size_t memory_cap) {
-    if (entry.size() > most_position_mebibytes << 20)
+    if (entry.size() > most_position_bytes)
         throw Error(fmt::format("it is over the limit of {} MiB.", most_position_mebibytes));
     memory_for_position(entry, memory_cap);
-    const auto as_position = [&] { return read_pasted(game, entry, input); };
-    const auto as_moves = [&] {
-        const Position start = game.start(input.to_move);
-        const std::string_view label = has_any(input.column, "-") ? "" : possible_label(game, entry);
-        const std::string_view rest = entry.substr(0, label.empty() ? 0 : label.data() - entry.data());
-        if (!label.empty() && succeeds([&] { read_moves(game, start, rest, input.notation); })) {
-            throw OptionNeeded(
-                "its last number may be a move or a label. Put a tab before a label, or say which columns of the batch "
-                "hold the moves: --column 1, or --column 1- for all.");
-        }
-        return record_of(game, start, read_moves(game, start, entry, input.notation));
-    };
-    if (trim(entry).empty()) return as_moves();
-    if (!input.marks.empty() || !input.cell_order.empty()) return as_position();
-
+    if (trim(entry).empty()) return read_listed_moves(game, entry, input);
+    if (!input.marks.empty() || !input.cell_order.empty()) return read_pasted(game, entry, input);
     // A board may show its free cells by their numbers, but here those are moves.
     const bool is_numbers =
         has_only(entry, "0123456789 ,") && has_any(game.write_position(game.start(std::nullopt)), ".");
-    if (is_numbers && !looks_like_board(game, entry)) return as_moves();
+    if (is_numbers && !looks_like_board(game, entry)) return read_listed_moves(game, entry, input);
+
     GameRecord record;
-    const bool has_marks = has_any(entry, "XO./") || game.notation().cells() == 0;
-    if (has_marks && !is_numbers && succeeds([&] { record = as_position(); })) return record;
+    std::exception_ptr no_position;
+    const auto reads_as_position = [&] {
+        try {
+            record = read_pasted(game, entry, input);
+        } catch (const Error&) {
+            no_position = std::current_exception();
+            const std::string_view board = without_later_columns(entry);
+            return !input.is_one_column && board != entry &&
+                   succeeds([&] { record = read_pasted(game, board, input); });
+        }
+        return true;
+    };
+    if (!is_numbers && (has_any(entry, "XO./") || game.notation().cells() == 0) && reads_as_position()) return record;
     try {
-        return as_moves();
-    } catch (const Error& error) {
-        if (succeeds([&] { record = as_position(); })) return record;
-        const bool has_no_move = std::string_view(error.what()).starts_with("move 1 ");
+        return read_listed_moves(game, entry, input);
+    } catch (const Error&) {
+        if (!no_position && reads_as_position()) return record;
         const std::vector<MoveWord> words = loose_words(entry);
-        const bool begins_like_move = !words.empty() && has_any(words[0].text, "0123456789") && !has_any(entry, "/");
-        if (looks_like_board(game, entry) || (has_no_move && !begins_like_move && has_any(entry, "/;.|\nX")))
-            return as_position();
-        if (has_no_move && !begins_like_move && looks_like_name(entry))
+        const std::string_view first = words.empty() ? "" : words[0].text;
+        const bool begins_with_move =
+            (has_any(first, "0123456789") && !has_any(entry, "/")) ||
+            (!words.empty() && succeeds([&] { read_moves(game, game.start(input.to_move), first); }));
+        if (looks_like_board(game, entry) || (!begins_with_move && has_any(entry, "/;.|\nX")))
+            std::rethrow_exception(no_position);
+        if (!begins_with_move && looks_like_name(entry))
             throw Error(fmt::format("{} is neither a position nor a list of moves.", quote(entry)));
         throw;
     }

@@ -93,7 +93,7 @@ std::string blank_controls(std::string_view text) {
 
 std::string without_invisibles(std::string_view text) {
     std::string visible(text);
-    for (const char* invisible : {"\uFEFF", "\u200B", "\uFE0F"}) boost::erase_all(visible, invisible);
+    for (const char* invisible : {"\uFEFF", "\u200B", "\uFE0F", "\u20E3"}) boost::erase_all(visible, invisible);
     return visible;
 }
 

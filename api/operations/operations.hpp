@@ -178,7 +178,7 @@ struct ManyInput {
     std::map<std::string, std::string> columns = {};  // the others of its row
 };
 
-// The rows of the request's batch, or of `lines` if it has none.
+// The rows of the request's batch, or of `lines` if it has none. What was guessed about them comes as a warning.
 template <class Options>
 std::vector<ManyInput> read_table(const catalog::Catalog& catalog, const Request<Options>& request,
                                   const std::vector<std::string>& lines) {
@@ -189,10 +189,11 @@ std::vector<ManyInput> read_table(const catalog::Catalog& catalog, const Request
         for (const detail::BatchRow& row : rows) {
             if (!row.fault.empty()) refuse_position(inputs.size(), Error(row.fault));
             const auto columns = file.other_columns(row);
-            inputs.push_back({row.input({.to_move = request.input.to_move, .column = request.input.column}),
-                              {columns.begin(), columns.end()}});
+            inputs.push_back({row.input({.to_move = request.input.to_move}), {columns.begin(), columns.end()}});
         }
     }
+    if (!file.shape().note.empty() && request.options.progress)
+        request.options.progress({.warning = file.shape().note});
     return inputs;
 }
 

@@ -1,6 +1,7 @@
 #include "zermelo/detail/batch_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -14,7 +15,6 @@
 namespace zermelo::detail {
 namespace {
 
-constexpr std::size_t most_line_bytes = most_position_mebibytes << 20;
 constexpr std::size_t rows_of_sample = 100;
 constexpr std::size_t rows_at_a_time = 4096;
 
@@ -22,11 +22,30 @@ bool has_text(std::string_view field) { return !trim(field).empty(); }
 
 }  // namespace
 
+// Spaces may be a board's free cells, and "?" may pad a row of moves.
+std::string Columns::entry_in(const std::vector<std::string>& fields) const {
+    std::span own(&fields[first], count);
+    while (own.size() > 1 && trim(own.back()) == "?") own = own.first(own.size() - 1);
+    const std::string entry = fmt::to_string(fmt::join(own, std::string{separator == '\t' ? ';' : separator}));
+    const bool keeps_spaces =
+        entry.find_first_not_of("XOxo ") == std::string::npos || entry.find('\n') != std::string::npos;
+    return keeps_spaces || entry.size() > most_position_bytes ? entry : std::string(trim(entry));
+}
+
+std::optional<Player> side_in(std::string_view field, const std::string& marks) {
+    const std::string side = lower_case(trim(field));
+    const Alphabet alphabet = marks.empty() ? Alphabet{"1", side == "2" ? "2" : "-1"} : Alphabet::read(marks);
+    if (side == lower_case(alphabet.x) || side == lower_case(alphabet.o))
+        return side == lower_case(alphabet.x) ? Player::x : Player::o;
+    return side == "x" ? std::optional(Player::x) : side == "o" ? std::optional(Player::o) : std::nullopt;
+}
+
 PositionInput BatchRow::input(PositionInput batch) const {
     if (!fault.empty()) throw Error(fault);
     if (to_move && batch.to_move && to_move != batch.to_move)
         throw Error(fmt::format("the row says that {} is to move, not {}.", name(*to_move), name(*batch.to_move)));
     batch.entry = entry;
+    batch.is_only_moves = spans_columns;
     if (to_move) batch.to_move = to_move;
     return batch;
 }
@@ -43,7 +62,7 @@ BatchFile::BatchFile(const Game& game, PositionInput input, std::size_t memory_c
 }
 
 bool BatchFile::read_ahead() {
-    std::optional<std::string> text = file_ ? file_->read_line(most_line_bytes + 1) : std::nullopt;
+    std::optional<std::string> text = file_ ? file_->read_line(most_position_bytes + 1) : std::nullopt;
     if (text) ahead_.push_back({++lines_read_, std::move(*text)});
     return text.has_value();
 }
@@ -56,8 +75,11 @@ std::optional<BatchLine> BatchFile::read_line() {
     ahead_.pop_front();
     if (!opens_field(line.text)) return line;
     std::string whole = line.text;
-    for (std::size_t i = 0; i < most_lines_in_row && whole.size() <= most_line_bytes; ++i) {
+    for (std::size_t i = 0; i < most_lines_in_row && whole.size() <= most_position_bytes; ++i) {
         if (i == ahead_.size() && !read_ahead()) break;
+        // Files with tabs seldom quote, so a line with as many of them is the next row.
+        const auto tabs = std::ranges::count(line.text, '\t');
+        if (tabs != 0 && std::ranges::count(ahead_[i].text, '\t') == tabs && !line.text.starts_with('"')) break;
         whole += '\n' + ahead_[i].text;
         if (std::ranges::count(ahead_[i].text, '"') % 2 == 0) continue;
         if (!closes_field(ahead_[i].text)) break;
@@ -67,23 +89,20 @@ std::optional<BatchLine> BatchFile::read_line() {
     return line;
 }
 
-// Of the skipped lines only the last before the first row is kept, which may name the columns.
 std::vector<BatchLine> BatchFile::read_lines(std::size_t most_rows) {
     std::vector<BatchLine> lines;
     std::size_t rows = 0;
     std::size_t bytes = 0;
-    // What may be a header does not show the shape.
-    const auto needs_more = [&] {
-        return rows == 0 || (rows == 1 && !has_shape_ && looks_like_name(lines.back().text));
-    };
-    while (needs_more() || (has_line_at_hand() && rows < most_rows && bytes < most_line_bytes / 4)) {
+    // Comments and what may be a header do not show the shape.
+    bool needs_more = true;
+    while (needs_more || (has_line_at_hand() && rows < most_rows && bytes < most_position_bytes / 4)) {
         std::optional<BatchLine> line = read_line();
         if (!line) break;
-        const bool is_row = !is_skipped(line->text);
-        if (!is_row && (rows != 0 || line->text.find('#') == std::string::npos)) continue;
-        if (!is_row) lines.clear();
-        rows += is_row ? 1 : 0;
-        bytes += is_row ? line->text.size() : 0;
+        const bool is_filler = is_skipped(line->text);
+        if (!has_shape_ && rows == 0 && lines.size() > most_rows) lines.clear();
+        rows += is_filler && !has_shape_ ? 0 : 1;
+        bytes = rows == 0 ? 0 : bytes + line->text.size() + 1;
+        if (!is_filler || has_shape_) needs_more = !has_shape_ && rows == 1 && looks_like_name(line->text);
         lines.push_back(std::move(*line));
     }
     return lines;
@@ -96,37 +115,63 @@ std::vector<BatchRow> BatchFile::read_some() {
         if (!std::exchange(has_shape_, true)) shape_ = shape_of(game_, lines, input_, memory_cap_);
         is_at_end = lines.empty();
         for (const BatchLine& line : lines) {
-            if (line.number != shape_.header_line && !is_skipped(line.text)) rows.push_back(row_of(line));
+            if (is_row(line)) rows.push_back(row_of(line));
         }
     }
     return rows;
 }
 
+// What looks like a comment or an empty row may fit the table: "#12" as an id, or a board of blank cells.
+bool BatchFile::is_row(const BatchLine& line) const {
+    if (line.number == shape_.header_line) return false;
+    if (!is_skipped(line.text)) return true;
+    if (line.number < shape_.header_line) return false;
+    const Columns& columns = shape_.columns;
+    const std::vector<std::string> fields = fields_of(line.text, columns.separator);
+    if (line.text.starts_with('#')) {
+        if (input_.marks.find('#') != std::string::npos)
+            return fields.size() >= columns.end() && looks_like_board(game_, columns.entry_in(fields));
+        return columns.first != 0 && fields.size() == shape_.names.size() && is_digits(fields[0].substr(1));
+    }
+    const int cells = game_.notation().cells();
+    if (line.text == "\"\"") return !shape_.holds_boards;
+    return shape_.has_blank_cells && fields.size() == columns.count &&
+           (columns.count > 1 || std::ssize(line.text) == cells);
+}
+
 BatchRow BatchFile::row_of(const BatchLine& line) const {
-    BatchRow row{line.number, fields_of(line.text, shape_.separator)};
+    const Columns& columns = shape_.columns;
     const std::size_t width = shape_.names.size();
+    BatchRow row{line.number, fields_of(line.text, columns.separator)};
+
     // Commas between a row's moves would pass for columns, and the first move for all of them.
-    const bool may_split_moves = shape_.separator != '\t' && shape_.count == 1 && row.fields.size() > 1;
+    const bool may_split_moves = columns.separator != '\t' && columns.count == 1 && row.fields.size() > 1;
     const bool is_too_wide =
-        row.fields.size() > width &&
-        std::any_of(row.fields.begin() + static_cast<std::ptrdiff_t>(width), row.fields.end(), has_text);
-    if (row.fields.size() < shape_.first + shape_.count || (may_split_moves && is_too_wide && !shape_.holds_boards)) {
+        row.fields.size() > width && std::ranges::any_of(std::span(row.fields).subspan(width), has_text);
+    if (row.fields.size() < columns.end() ||
+        (may_split_moves && is_too_wide && (!shape_.holds_boards || shape_.header_line != 0))) {
         row.fault =
             fmt::format("it has {}, and the table has {}.", write_count(row.fields.size(), "column", "columns"), width);
         return row;
     }
-    row.entry = shape_.entry_in(row.fields);
+    row.entry = columns.entry_in(row.fields);
+    row.is_quoted = line.text.starts_with('"');
+    row.spans_columns = columns.count > 1 || columns.separator == '\n';
     // No moves are the start. But a title or a total has no entry either.
     const bool may_be_start = line.number > shape_.header_line && (!shape_.holds_boards || !input_.column.empty() ||
                                                                    std::ssize(row.entry) >= game_.notation().cells());
-    if (!has_text(row.entry) && !may_be_start) row.fault = fmt::format("its column {} is empty.", shape_.first + 1);
-    if (may_split_moves && shape_.holds_boards && shape_.first == 0 && has_text(row.entry) && row.entry.size() <= 3 &&
-        !line.text.starts_with('"') && input_.column.empty()) {
+    if (!has_text(row.entry) && !may_be_start) row.fault = fmt::format("its column {} is empty.", columns.first + 1);
+    // Among boards with labels, "4,0,1" is a list of moves. "4,1" could be either.
+    if (may_split_moves && shape_.holds_boards && columns.first == 0 && has_text(row.entry) && row.entry.size() <= 3 &&
+        !row.is_quoted && input_.column.empty()) {
+        if (row.fields.size() == width)
+            row.fault = "among boards, its columns may be moves or labels. Put the moves in quotes.";
         row.entry = trim(line.text);
+        row.fields = {row.entry};
     }
-    if (shape_.side_column && *shape_.side_column < row.fields.size()) {
-        const std::string side = lower_case(trim(row.fields[*shape_.side_column]));
-        if (side == "x" || side == "o") row.to_move = side == "x" ? Player::x : Player::o;
+    if (shape_.side_column && *shape_.side_column < row.fields.size() && has_text(row.fields[*shape_.side_column])) {
+        row.to_move = side_in(row.fields[*shape_.side_column], input_.marks);
+        if (!row.to_move) row.fault = fmt::format("{} names no side.", quote(row.fields[*shape_.side_column]));
     }
     return row;
 }
@@ -135,7 +180,7 @@ std::vector<std::string> BatchFile::own_columns(const BatchRow& row) const {
     std::vector<std::string> columns = row.fields;
     columns.resize(shape_.names.size());
     for (std::size_t i = columns.size(); i < row.fields.size(); ++i) {
-        if (has_text(row.fields[i])) columns.back() += shape_.separator + row.fields[i];
+        if (has_text(row.fields[i])) columns.back() += shape_.columns.separator + row.fields[i];
     }
     return columns;
 }
@@ -143,9 +188,9 @@ std::vector<std::string> BatchFile::own_columns(const BatchRow& row) const {
 std::vector<std::pair<std::string, std::string>> BatchFile::other_columns(const BatchRow& row) const {
     std::vector<std::pair<std::string, std::string>> columns;
     for (std::size_t i = 0; i < row.fields.size(); ++i) {
-        const bool is_entry = i >= shape_.first && i < shape_.first + shape_.count;
+        const bool is_entry = i >= shape_.columns.first && i < shape_.columns.end();
         if (!is_entry && (i < shape_.names.size() || has_text(row.fields[i])))
-            columns.emplace_back(shape_.name_of(i), row.fields[i]);
+            columns.emplace_back(i < shape_.names.size() ? shape_.names[i] : std::to_string(i + 1), row.fields[i]);
     }
     return columns;
 }

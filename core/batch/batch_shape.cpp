@@ -1,4 +1,4 @@
-// Which separator a batch has, whether it has a header, and which of its columns hold the positions.
+// Which separator a batch has, and which of its columns hold the positions.
 //
 // Each candidate is tried on the first rows. The danger is that a label, a score or a row's number is often a legal
 // move too, and that commas and spaces also stand between moves. docs/command-line.md has the rules.
@@ -8,383 +8,299 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 #include <set>
 
 #include "batch/fields.hpp"
-#include "zermelo/detail/batch_file.hpp"
+#include "batch/sample.hpp"
 #include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::detail {
 namespace {
 
-using Fields = std::vector<std::string>;
+using Candidates = std::vector<Evidence>;
 
-constexpr std::string_view position_names =
-    " position positions board boards state fen cells grid moves sequence opening entry ";
-constexpr std::string_view label_names = " id index ply move label class target y result outcome winner score value ";
-constexpr std::string_view side_names = " to_move side_to_move turn next_player current_player ";
+// Beyond these, a column is read only if it is asked for.
+constexpr std::size_t most_columns_tried = 64;
 
-bool is_among(std::string_view names, std::string_view name) {
-    std::string word = lower_case(trim(name));
-    std::ranges::replace(word, ' ', '_');
-    return !word.empty() && names.find(' ' + word + ' ') != std::string_view::npos;
+std::string option_for(const Columns& columns) {
+    return fmt::format("--column {}{}", columns.first + 1, columns.count > 1 ? fmt::format("-{}", columns.end()) : "");
 }
 
-// Some columns, and what was found in them.
-struct Trial : BatchShape {
-    std::size_t rows = 0;        // that have an entry
-    std::size_t read = 0;        // of those
-    std::size_t understood = 0;  // read, or all but read
-    std::size_t boards = 0;      // of those
-    std::size_t most_moves = 0;
-    std::size_t bytes = 0;
-    bool is_numbers = true;
-    std::vector<std::string> needed_options = {};  // the errors that name one
+// "c" for "c12".
+std::string_view stem_of(std::string_view name) { return name.substr(0, name.find_last_not_of("0123456789") + 1); }
 
-    bool is_likely() const { return understood != 0 && 2 * understood >= rows; }
-    // It is no label.
-    bool is_clear() const { return holds_boards || most_moves >= 3; }
-    bool has_name_among(std::string_view known) const {
-        return header_line != 0 && std::any_of(&names[first], &names[first] + count,
-                                               [&](const std::string& name) { return is_among(known, name); });
-    }
-    std::string option() const {
-        return fmt::format("--column {}{}", first + 1, count > 1 ? fmt::format("-{}", first + count) : "");
-    }
-};
+// Keeps those for which `holds` is true, if there are any.
+void prefer(Candidates& candidates, const auto& holds) {
+    if (std::ranges::any_of(candidates, holds)) std::erase_if(candidates, std::not_fn(holds));
+}
 
-// The sample, cut at one separator.
-class Sample {
+// Chooses the columns of a sample, beside what its whole lines hold.
+class ColumnFinder {
 public:
-    Sample(const Game& game, const std::vector<BatchLine>& sample, const PositionInput& input, std::size_t memory_cap,
-           char separator)
-        : game_(game), input_(input), memory_cap_(memory_cap), separator_(separator) {
-        std::map<std::size_t, std::size_t> rows_by_width;
-        for (const BatchLine& line : sample) {
-            if (is_skipped(line.text)) {
-                comment_ = {line.number, fields_of(trim(line.text.substr(line.text.find('#') + 1)), separator)};
-                continue;
-            }
-            rows_.push_back({line.number, fields_of(line.text, separator)});
-            has_quoted_entry_ = has_quoted_entry_ || line.text.starts_with('"');
-            const std::size_t width = rows_.back().fields.size();
-            ++rows_by_width[width];
-            if (width_ < 2 || (width > 1 && rows_by_width[width] >= rows_by_width[width_])) width_ = width;
-        }
-        is_even_ = rows_by_width.size() == 1;
-        is_mostly_even_ = 2 * rows_by_width[width_] > rows_.size();
-    }
+    ColumnFinder(const Game& game, const Sample& sample, const Evidence& whole_line)
+        : game_(game), sample_(sample), whole_line_(whole_line) {}
 
-    bool has_columns() const { return width_ > 1 && (separator_ != ' ' || is_mostly_even_); }
-    bool has_quoted_entries() const { return has_quoted_entry_ && is_even_; }
-    bool is_mostly_even() const { return is_mostly_even_; }
-    std::size_t width() const { return width_; }
-
-    // Whether a column beside the candidate's has only words.
-    bool has_labels(const Trial& chosen) const {
-        const auto is_label = [](std::string_view text) { return looks_like_name(text) || is_among(" x o ", text); };
-        for (std::size_t column = 0; column < width_ && is_even_; ++column) {
-            if (column != chosen.first &&
-                std::ranges::all_of(rows_, [&](const Row& row) { return is_label(row.fields[column]); }))
-                return true;
+    // Nothing if the separator only stands between moves or cells. Throws Error if the choice is the user's.
+    std::optional<Evidence> guess() const {
+        const Candidates left = narrowed(candidates());
+        if (left.empty() || !separates_columns(left)) return std::nullopt;
+        const Evidence& chosen = left.front();
+        const std::size_t last_move = last_column_of_moves(chosen);
+        if (left.size() == 1 && last_move == chosen.columns.first) {
+            // The true column may have a fault, which must not be hidden by a label that happens to be a move.
+            const bool may_be_label = !chosen.cannot_be_label() && (chosen.is_numbers || chosen.most_moves < 2);
+            return chosen.columns.first != 0 && may_be_label && !is_named(chosen, is_position_name)
+                       ? std::nullopt
+                       : std::optional(chosen);
         }
-        return false;
+        std::vector<std::string> options;
+        for (const Evidence& one : left) options.push_back(option_for(one.columns));
+        const std::size_t last = std::max(last_move, left.back().columns.first);
+        if (chosen.columns.count == 1)
+            options.push_back(fmt::format("--column {}-{} for one list of moves", chosen.columns.first + 1, last + 1));
+        throw Error(fmt::format("several columns of the batch could hold the positions. Choose with {}.",
+                                fmt::join(options, ", or ")));
     }
 
     // "3", "board", "2-10", "c1-c9" or "2-".
-    std::optional<Trial> named(std::string_view text) const {
-        if (const std::optional<Place> place = place_of(text)) return tried(place->column, 1, place->header);
+    std::optional<Evidence> find_range(std::string_view text) const {
+        if (const std::optional<std::size_t> column = column_named(text)) {
+            const Evidence found = sample_.evaluate(*column, 1);
+            return sample_.separator() == ' ' && *column == 0 && is_one_column_with_spaces(found)
+                       ? std::nullopt
+                       : std::optional(found);
+        }
         for (std::size_t dash = text.find('-'); dash != text.npos; dash = text.find('-', dash + 1)) {
-            const std::optional<Place> first = place_of(text.substr(0, dash));
-            const std::optional<Place> last =
-                dash + 1 == text.size() ? Place{width_ - 1} : place_of(text.substr(dash + 1));
-            if (first && last && first->column <= last->column)
-                return tried(first->column, last->column + 1 - first->column, first->header);
+            const std::optional<std::size_t> first = column_named(text.substr(0, dash));
+            const std::optional<std::size_t> last =
+                dash + 1 == text.size() ? sample_.width() - 1 : column_named(text.substr(dash + 1));
+            if (first && last && *first <= *last) return sample_.evaluate(*first, *last + 1 - *first);
         }
         return std::nullopt;
     }
 
-    // A board may have a column for each cell, or for each part of its own text. Otherwise an entry has one column.
-    std::vector<Trial> candidates() const {
-        constexpr std::size_t most_places = 64;
-        const std::size_t parts = split(game_.write_position(game_.start(std::nullopt)), {&separator_, 1}).size();
-        std::vector<Trial> found;
+private:
+    bool is_named(const Evidence& one, bool (*is_known)(std::string_view)) const {
+        for (std::size_t column = one.columns.first; column < one.columns.end(); ++column) {
+            if (is_known(sample_.name_of(column))) return true;
+        }
+        return false;
+    }
+
+    std::optional<std::size_t> column_named(std::string_view name) const {
+        if (is_digits(name)) {
+            const std::size_t number = read_number(name, "--column", 1, 1'000'000);
+            return number <= sample_.width() ? std::optional(number - 1) : std::nullopt;
+        }
+        std::optional<std::size_t> found;
+        for (std::size_t column = 0; column < sample_.width() && !name.empty(); ++column) {
+            if (lower_case(sample_.name_of(column)) != lower_case(trim(name))) continue;
+            if (found) throw Error(fmt::format("several columns are named {}. Give --column a number.", quote(name)));
+            found = column;
+        }
+        return found;
+    }
+
+    // "b2 a3" is one column, and "4 1" in each row is two.
+    bool is_one_column_with_spaces(const Evidence& first) const {
+        if (sample_.has_header_row() || first.cannot_be_label())
+            return whole_line_.holds_boards() && !first.holds_boards();
+        const bool is_move_and_score = sample_.width() == 2 && sample_.holds_only(1, is_integer);
+        return !is_move_and_score &&
+               (whole_line_.needed_options.empty() || whole_line_.holds_boards() || !sample_.is_rectangular());
+    }
+
+    // There may be a column for each move, as MOVE1, MOVE2 and so on. A board may have one for each cell, or for each
+    // part of its own text. Otherwise an entry has one column.
+    Candidates candidates() const {
+        const std::size_t width = sample_.width();
+        const char separator = sample_.separator();
+        const auto is_move = [&](std::size_t column) {
+            const std::string_view name = sample_.name_of(column);
+            return stem_of(name) != name && lower_case(stem_of(name)).starts_with("move");
+        };
+        for (std::size_t first = 0, end = 0; first < std::min(width, most_columns_tried); first = end + 1) {
+            for (end = first; end < width && is_move(end);) ++end;
+            if (end > first + 1) return {sample_.evaluate(first, end - first)};
+        }
+        const std::size_t parts = split(game_.write_position(game_.start(std::nullopt)), {&separator, 1}).size();
+        Candidates found;
         for (const std::size_t count : {static_cast<std::size_t>(game_.notation().cells()), parts, std::size_t{1}}) {
-            for (std::size_t first = 0; count != 0 && first + count <= width_ && first < most_places; ++first) {
-                Trial candidate = tried(first, count);
-                const bool is_named = count == 1 && candidate.has_name_among(position_names);
-                if (is_named || (candidate.is_likely() && (count == 1 || candidate.holds_boards)))
-                    found.push_back(std::move(candidate));
+            const std::size_t places = separator == ' ' && !sample_.has_header_row() ? 3 : most_columns_tried;
+            for (std::size_t first = 0; count != 0 && first + count <= width && first < places; ++first) {
+                const Evidence one = sample_.evaluate(first, count);
+                if (count == 1 ? one.is_mostly_readable() || is_named(one, is_position_name)
+                               : one.is_mostly_readable() && one.holds_boards())
+                    found.push_back(one);
             }
             if (!found.empty() || count == 1) break;
         }
         return found;
     }
 
-    Trial tried(std::size_t first, std::size_t count, std::size_t header_line = 0) const {
-        Trial candidate{{separator_, first, count, {}, header_line}};
-        std::size_t last_names = 0;
-        for (const Row& row : rows_) {
-            if (row.line <= header_line || row.fields.size() < first + count) continue;
-            const Trial before = candidate.understood == 0 ? candidate : Trial();
-            try_entry(candidate.entry_in(row.fields), row.line, candidate);
-            if (candidate.understood != 0 || header_line != 0 || !is_header(row.fields, first, count)) continue;
-            if (last_names != 0 && row.fields[first].empty()) continue;
-            candidate = before;
-            last_names = row.line;
-        }
-        const bool has_comment_header = width_ > 1 && comment_.fields.size() == width_;
-        if (header_line == 0)
-            candidate.header_line = last_names != 0 ? last_names : has_comment_header ? comment_.line : 0;
-        candidate.holds_boards = 2 * candidate.boards >= std::max<std::size_t>(candidate.understood, 1);
-        name_columns(candidate);
-        return candidate;
+    // More than one is left if the choice is the user's.
+    Candidates narrowed(Candidates candidates) const {
+        if (candidates.empty()) return candidates;
+        if (std::ranges::any_of(candidates, &Evidence::holds_boards))
+            prefer(candidates, [](const Evidence& one) { return !one.is_numbers; });
+        prefer(candidates, [&](const Evidence& one) { return is_named(one, is_position_name); });
+        prefer(candidates, [&](const Evidence& one) { return !is_named(one, is_label_name); });
+        const Evidence longest = std::ranges::max(candidates, {}, &Evidence::bytes);
+        prefer(candidates, [&](const Evidence& one) {
+            const bool is_leading = one.columns.first == 0 && !sample_.has_header_row();
+            return !one.is_numbers || one.cannot_be_label() || is_leading || one.bytes == longest.bytes;
+        });
+        // A row of cells that is shifted into its label seldom makes a position.
+        const std::size_t most_parsed = std::ranges::max(candidates, {}, &Evidence::parsed_rows).parsed_rows;
+        prefer(candidates, [&](const Evidence& one) {
+            return one.columns.count > 1 ? one.parsed_rows == most_parsed : one.parsed_rows != 0 || one.holds_boards();
+        });
+        if (is_usual_choice(candidates, longest)) candidates.resize(1);
+        return candidates;
     }
 
-private:
-    struct Row {
-        std::size_t line = 0;
-        Fields fields = {};
-    };
-
-    struct Place {
-        std::size_t column;
-        std::size_t header = 0;
-    };
-
-    std::optional<Place> place_of(std::string_view name) const {
-        if (is_digits(name)) {
-            const std::size_t number = read_number(name, "--column", 1, 1'000'000);
-            return number <= width_ ? std::optional(Place{number - 1}) : std::nullopt;
-        }
-        const auto is_it = [&](std::string_view field) { return lower_case(trim(field)) == lower_case(trim(name)); };
-        for (std::size_t i = 0; i <= rows_.size() && !name.empty(); ++i) {
-            const Row& row = i == 0 ? comment_ : rows_[i - 1];
-            const auto found = std::ranges::find_if(row.fields, is_it);
-            if (found == row.fields.end()) continue;
-            if (std::ranges::count_if(row.fields, is_it) > 1)
-                throw Error(fmt::format("several columns are named {}. Give --column a number.", quote(name)));
-            return Place{static_cast<std::size_t>(found - row.fields.begin()), row.line};
-        }
-        return std::nullopt;
+    // The first column wins in a file with tabs, unless it may be the rows' numbers. Elsewhere it must have no rival.
+    bool is_usual_choice(const Candidates& candidates, const Evidence& longest) const {
+        const Evidence& front = candidates.front();
+        if (front.columns.first != 0 || front.columns.count != 1) return false;
+        const bool may_be_numbering = front.is_numbers && (front.counts_up || !front.cannot_be_label()) &&
+                                      front.bytes < longest.bytes && longest.most_moves > 1;
+        if (sample_.separator() == '\t') return !may_be_numbering;
+        return front.cannot_be_label() && std::ranges::count_if(candidates, &Evidence::cannot_be_label) == 1;
     }
 
-    void try_entry(const std::string& entry, std::size_t line, Trial& candidate) const {
-        const int cells = game_.notation().cells();
-        // Spreadsheets pad their rows with empty columns.
-        const bool is_blank = entry.find_first_not_of(" ,;") == std::string::npos;
-        if (is_blank && (candidate.count == 1 ? std::ssize(entry) != cells || entry.empty() : candidate.first != 0))
-            return;
-        ++candidate.rows;
-        bool is_board = looks_like_board(game_, entry);
-        try {
-            const GameRecord record = read_entry(game_, entry, input_, memory_cap_);
-            is_board = record.moves.empty();
-            candidate.most_moves = std::max(candidate.most_moves, record.moves.size());
-            ++candidate.read;
-        } catch (const OptionNeeded& error) {
-            candidate.needed_options.push_back(fmt::format("line {}: {}", line, error.what()));
-        } catch (const Error&) {
-            if (!is_board) return;
-        }
-        ++candidate.understood;
-        candidate.boards += is_board ? 1 : 0;
-        candidate.bytes += entry.size();
-        candidate.is_numbers = candidate.is_numbers && !is_board && is_integer(entry);
+    // If a column of single moves may be the first of several, the last of them. With tabs, a second is a score.
+    std::size_t last_column_of_moves(const Evidence& chosen) const {
+        const std::size_t first = chosen.columns.first;
+        if (chosen.most_moves != 1 || chosen.holds_boards() || is_named(chosen, is_position_name)) return first;
+        std::size_t last = first;
+        while (last + 1 < std::min(sample_.width(), most_columns_tried) && !is_label_name(sample_.name_of(last + 1)) &&
+               sample_.evaluate(last + 1, 1).most_moves == 1)
+            ++last;
+        return sample_.separator() == '\t' && last == first + 1 ? first : last;
     }
 
-    // It is asked only of a row whose entry cannot be read. The cells of a board cannot all differ.
-    bool is_header(const Fields& fields, std::size_t first, std::size_t count) const {
-        if (width_ == 1) return is_among(position_names, fields[0]);
-        if (fields.size() != width_ && separator_ != '\t') return false;
-        if (count > 1)
-            return std::set(&fields[first], &fields[first] + count).size() == count &&
-                   (count > 3 || looks_like_name(fields[first]));
-        const auto is_data = [&](const std::string& field) {
-            // A column may be named by its number.
-            const bool is_own_number = fields.size() > 2 && field == std::to_string(&field - fields.data() + 1);
-            return (is_integer(trim(field)) && !is_own_number) || looks_like_board(game_, field);
+    bool separates_columns(const Candidates& left) const {
+        const Evidence& chosen = left.front();
+        if (sample_.separator() == '\t' ||
+            (sample_.header_line() != 0 && (sample_.separator() != ' ' || chosen.cannot_be_label())))
+            return true;
+        // "XO. .X. O.." and "X,O,,,X,,O,," are one board.
+        if (whole_line_.holds_boards() && whole_line_.parsed_rows >= std::max<std::size_t>(chosen.parsed_rows, 1))
+            return false;
+        if (chosen.holds_boards()) return true;
+        const auto long_columns = std::ranges::count_if(left, &Evidence::cannot_be_label);
+        // "4453 2" has a label, but "4453 1212" is eight moves.
+        if (sample_.separator() == ' ')
+            return long_columns == 1 || (long_columns > 1 && (chosen.counts_up || !whole_line_.is_mostly_readable()));
+        if (long_columns != 0 && sample_.is_mostly_rectangular()) return true;
+        // As in "4,draw", or after a quoted entry.
+        const auto is_word = [](std::string_view text) {
+            return (looks_like_name(text) && text.find_first_of("0123456789") == text.npos) || text == "X" ||
+                   text == "O";
         };
-        const bool is_short_name = fields[first].size() <= 2 && std::ranges::any_of(fields, looks_like_name) &&
-                                   fields[first].find_first_of("0123456789") == std::string::npos;
-        return (looks_like_name(fields[first]) || is_short_name) && std::ranges::none_of(fields, is_data);
-    }
-
-    void name_columns(Trial& candidate) const {
-        const auto header = std::ranges::find(rows_, candidate.header_line, &Row::line);
-        Fields given = candidate.header_line == 0 ? Fields() : header != rows_.end() ? header->fields : comment_.fields;
-        given.resize(std::max({given.size(), width_, candidate.first + candidate.count}));
-        if (separator_ == '\n' && candidate.header_line == 0) given = {"entry"};
-        for (const std::string& field : given) {
-            const std::string number = std::to_string(candidate.names.size() + 1);
-            std::string name(trim(field).empty() ? number : trim(field));
-            while (std::ranges::count(candidate.names, name) != 0) name += '_' + number;
-            if (is_among(side_names, name) && candidate.holds_boards) candidate.side_column = candidate.names.size();
-            candidate.names.push_back(name);
+        for (std::size_t column = 0; column < std::min(sample_.width(), most_columns_tried); ++column) {
+            if (column != chosen.columns.first && sample_.holds_only(column, is_word)) return true;
         }
+        return sample_.is_rectangular() && sample_.begins_with_quote();
     }
 
     const Game& game_;
-    const PositionInput& input_;
-    std::size_t memory_cap_;
-    char separator_;
-    Row comment_;
-    std::vector<Row> rows_;
-    std::size_t width_ = 1;  // the commonest
-    bool is_even_ = true;
-    bool is_mostly_even_ = true;
-    bool has_quoted_entry_ = false;
+    const Sample& sample_;
+    const Evidence& whole_line_;
 };
-
-// Keeps those for which `holds` is true, if there are any.
-void prefer(std::vector<Trial>& candidates, const auto& holds) {
-    if (std::ranges::any_of(candidates, holds)) std::erase_if(candidates, std::not_fn(holds));
-}
-
-// More than one is left if the choice is the user's.
-std::vector<Trial> narrowed(std::vector<Trial> candidates) {
-    if (std::ranges::any_of(candidates, &Trial::holds_boards))
-        prefer(candidates, [](const Trial& one) { return !one.is_numbers; });
-    prefer(candidates, [](const Trial& one) { return one.has_name_among(position_names); });
-    prefer(candidates, [](const Trial& one) { return !one.has_name_among(label_names); });
-    const Trial longest = std::ranges::max(candidates, {}, &Trial::bytes);
-    prefer(candidates, [&](const Trial& one) {
-        const bool is_leading = one.first == 0 && one.header_line == 0;
-        return !one.is_numbers || one.is_clear() || is_leading || one.bytes == longest.bytes;
-    });
-    // A row of cells that is shifted into its label seldom makes a position.
-    const std::size_t most_read = std::ranges::max(candidates, {}, &Trial::read).read;
-    prefer(candidates,
-           [&](const Trial& one) { return one.count > 1 ? one.read == most_read : one.read != 0 || one.holds_boards; });
-    const Trial& front = candidates.front();
-    if (candidates.size() == 1 || front.first != 0 || front.count != 1) return candidates;
-    // The first column is the usual one, unless it may be the rows' numbers, or the first of a row of moves.
-    const bool may_be_numbering =
-        front.is_numbers && !front.is_clear() && front.bytes < longest.bytes && longest.most_moves > 1;
-    const bool may_be_first_move = front.most_moves == 1 && candidates.size() > 2;
-    const bool has_rival =
-        std::any_of(candidates.begin() + 1, candidates.end(), [](const Trial& one) { return one.is_clear(); });
-    if (front.separator == '\t' ? !may_be_numbering && !may_be_first_move : front.is_clear() && !has_rival)
-        candidates.resize(1);
-    return candidates;
-}
-
-// If it can be told from a list that has the separator between its moves or its cells.
-std::optional<Trial> find_column(const Sample& table, const Trial& lines, char separator) {
-    std::vector<Trial> candidates = table.candidates();
-    if (candidates.empty()) return separator == '\t' ? std::optional(table.tried(0, 1)) : std::nullopt;
-    candidates = narrowed(std::move(candidates));
-    const Trial& chosen = candidates.front();
-    const auto clear = std::ranges::count_if(candidates, [](const Trial& one) { return one.is_clear(); });
-    const bool is_list_of_boards = lines.holds_boards && lines.read >= chosen.read && lines.read != 0;
-    const bool is_table =
-        separator == ' ' ? clear != 0 && !is_list_of_boards && (clear == 1 || !lines.is_likely()) &&
-                               (table.width() <= 3 || chosen.holds_boards || chosen.header_line != 0)
-                         : separator == '\t' || chosen.header_line != 0 ||
-                               (clear != 0 && !is_list_of_boards && (chosen.holds_boards || table.is_mostly_even())) ||
-                               table.has_quoted_entries() || table.has_labels(chosen);
-    if (!is_table) return std::nullopt;
-    if (candidates.size() == 1 &&
-        (chosen.first == 0 || !chosen.is_numbers || chosen.is_clear() || chosen.has_name_among(position_names)))
-        return chosen;
-    if (candidates.size() == 1) return separator == '\t' ? std::optional(table.tried(0, 1)) : std::nullopt;
-    std::vector<std::string> options;
-    for (const Trial& one : candidates) options.push_back(one.option());
-    if (chosen.count == 1)
-        options.push_back(
-            fmt::format("--column {}-{} for one list of moves", chosen.first + 1, candidates.back().first + 1));
-    throw Error(fmt::format("several columns of the batch could hold the positions. Choose with {}.",
-                            fmt::join(options, ", or ")));
-}
-
-std::optional<Trial> given_column(const Sample& table, const Trial& lines, char separator, std::string_view column) {
-    const std::optional<Trial> chosen = table.named(column);
-    if (!chosen || separator == '\t' || chosen->header_line != 0) return chosen;
-    // "b2 a3" is one column.
-    if (separator == ' ' && column == "1" &&
-        (lines.holds_boards || (!chosen->is_clear() && lines.needed_options.empty())))
-        return std::nullopt;
-    return chosen;
-}
 
 // Programs may sort the columns c1 to c42 by their names, so that c10 follows c1.
 void check_order_of_cells(const BatchShape& shape) {
-    const auto parts_of = [&](std::size_t column) {
-        const std::string& name = shape.names[column];
-        const std::size_t digits = name.find_last_not_of("0123456789") + 1;
-        return std::tuple(name.substr(0, digits), name.size(), name);
-    };
-    std::size_t misplaced = 0;
-    for (std::size_t column = shape.first + 1; column < shape.first + shape.count; ++column) {
-        if (std::get<0>(parts_of(column)) != std::get<0>(parts_of(shape.first))) return;
-        if (misplaced == 0 && parts_of(column) < parts_of(column - 1)) misplaced = column;
-    }
-    if (misplaced == 0) return;
+    const std::span names(&shape.names[shape.columns.first], shape.columns.count);
+    if (!std::ranges::all_of(names, [&](std::string_view name) { return stem_of(name) == stem_of(names[0]); })) return;
+    const auto misplaced =
+        std::ranges::is_sorted_until(names, {}, [](std::string_view name) { return std::pair(name.size(), name); });
+    if (misplaced == names.end()) return;
     throw Error(
         fmt::format("the batch's cells are out of order: the column {} follows {}. Sort the columns, or add --column "
                     "to take them as they stand.",
-                    quote(shape.names[misplaced]), quote(shape.names[misplaced - 1])));
+                    quote(*misplaced), quote(misplaced[-1])));
+}
+
+BatchShape shape_from(const Sample& sample, const Evidence& chosen, const PositionInput& input) {
+    BatchShape shape{chosen.columns,        {}, sample.header_line(), std::nullopt, chosen.holds_boards(),
+                     chosen.has_blank_cells};
+    std::set<std::string> taken;
+    for (std::size_t column = 0; column < sample.width(); ++column) {
+        const std::string number = std::to_string(column + 1);
+        std::string name(!sample.name_of(column).empty() ? sample.name_of(column)
+                         : sample.width() == 1           ? "entry"
+                                                         : std::string_view(number));
+        while (!taken.insert(name).second) name += '_' + number;
+        shape.names.push_back(name);
+        if (!shape.holds_boards || !is_side_name(name)) continue;
+        if (sample.holds_only(column,
+                              [&](std::string_view text) { return text.empty() || side_in(text, input.marks); })) {
+            shape.side_column = column;
+        } else {
+            shape.note = fmt::format(" The column {} names no sides, so the stones say who moves.", quote(name));
+        }
+    }
+    if (!input.column.empty()) return shape;
+    check_order_of_cells(shape);
+    const Columns& columns = shape.columns;
+    if (sample.has_header_row() || columns.separator != '\t' || columns.first != 0 || columns.count > 1) {
+        shape.note = fmt::format(
+            "reading the batch as if with {}{}.{}", option_for(columns),
+            sample.has_header_row() ? fmt::format(", and line {} as its header", shape.header_line) : "", shape.note);
+    }
+    return shape;
 }
 
 }  // namespace
 
-std::string BatchShape::name_of(std::size_t column) const {
-    return column < names.size() ? names[column] : std::to_string(column + 1);
-}
-
-// Spaces may be a board's free cells.
-std::string BatchShape::entry_in(const std::vector<std::string>& fields) const {
-    const std::string entry = fmt::to_string(
-        fmt::join(&fields[first], &fields[first] + count, std::string{separator == '\t' ? ';' : separator}));
-    const bool keeps_spaces = entry.find_first_not_of("XOxo \n") == std::string::npos ||
-                              entry.size() > most_position_mebibytes << 20 || entry.find('\n') != std::string::npos;
-    return keeps_spaces ? entry : std::string(trim(entry));
-}
-
-BatchShape shape_of(const Game& game, const std::vector<BatchLine>& sample, const PositionInput& input,
+BatchShape shape_of(const Game& game, const std::vector<BatchLine>& lines, const PositionInput& input,
                     std::size_t memory_cap) {
-    if (std::ranges::all_of(sample, is_skipped, &BatchLine::text)) return {};
-    if (sample.front().text.starts_with("Piskvorky"))
+    const auto first_row = std::ranges::find_if_not(lines, is_skipped, &BatchLine::text);
+    if (first_row == lines.end()) return {};
+    if (first_row->text.starts_with("Piskvorky"))
         throw Error("a .psq file is the record of one game. Give it with --position-file.");
-    const Sample whole(game, sample, input, memory_cap, '\n');
-    const Trial lines = whole.tried(0, 1);
-    std::optional<Trial> chosen;
-    for (const char separator : {'\t', ',', ';', ' '}) {
-        const Sample table(game, sample, input, memory_cap, separator);
-        if (!table.has_columns() || input.column == "1-") continue;
-        const std::optional<Trial> found = input.column.empty() ? find_column(table, lines, separator)
-                                                                : given_column(table, lines, separator, input.column);
-        // A column's own text may hold another separator.
-        const auto merit = [](const Trial& one) {
-            return std::tuple(one.is_likely(), one.header_line != 0, one.read, one.bytes);
-        };
-        if (found && (!chosen || (separator != ' ' && merit(*found) > merit(*chosen)) ||
-                      (!chosen->is_likely() && found->is_likely())))
+
+    // A plain list may yet have a label after a tab.
+    std::deque<Sample> samples;
+    const Sample* table = &samples.emplace_back(game, lines, input, memory_cap, input.column == "1-" ? '\n' : '\t');
+    const Evidence whole_line = table->evaluate(0, 1);
+    std::optional<Evidence> chosen;
+    // A column's own text may hold another separator.
+    const auto merit = [](const Sample& sample, const Evidence& one) {
+        return std::tuple(one.is_mostly_readable(), sample.separator() != ' ', sample.has_header_row(), one.parsed_rows,
+                          one.bytes);
+    };
+    for (const char separator : std::string_view(input.column == "1-" ? "" : "\t,; ")) {
+        const Sample& sample =
+            separator == '\t' ? samples.front() : samples.emplace_back(game, lines, input, memory_cap, separator);
+        const bool may_be_ragged = separator != ' ' || !input.column.empty();
+        if (sample.width() == 1 || !(may_be_ragged || sample.is_mostly_rectangular())) continue;
+        const ColumnFinder finder(game, sample, whole_line);
+        const std::optional<Evidence> found = input.column.empty() ? finder.guess() : finder.find_range(input.column);
+        if (found && (!chosen || merit(sample, *found) > merit(*table, *chosen))) {
             chosen = found;
-        if (chosen && separator == '\t' && table.is_mostly_even()) break;
+            table = &sample;
+        }
+        if (separator == '\t' && sample.is_mostly_rectangular()) break;
     }
-    if (!input.column.empty() && (!chosen || !chosen->is_likely())) {
-        const std::optional<Trial> line = whole.named(input.column);
-        if (line && (!chosen || line->is_likely())) chosen = line;
-        if (!chosen)
-            throw Error(fmt::format("the batch has no column {}. It begins with {}.", quote(input.column),
-                                    quote(std::ranges::find_if_not(sample, is_skipped, &BatchLine::text)->text)));
+    if (!input.column.empty() && (!chosen || !chosen->is_mostly_readable()) && samples.front().width() == 1) {
+        if (ColumnFinder(game, samples.front(), whole_line).find_range(input.column) &&
+            (!chosen || whole_line.is_mostly_readable())) {
+            chosen = whole_line;
+            table = &samples.front();
+        }
     }
-    Trial shape = chosen.value_or(lines);
-    if (input.column.empty()) check_order_of_cells(shape);
+    if (!input.column.empty() && !chosen)
+        throw Error(
+            fmt::format("the batch has no column {}. It begins with {}.", quote(input.column), quote(first_row->text)));
+    const Evidence& evidence = chosen.value_or(whole_line);
     // The rows that can be read without the option would be misread.
-    if (shape.needed_options.size() >= std::max<std::size_t>(2, shape.rows / 5))
-        throw Error(shape.needed_options.front());
-    const bool has_header =
-        shape.header_line != 0 && !is_skipped(std::ranges::find(sample, shape.header_line, &BatchLine::number)->text);
-    if (input.column.empty() &&
-        (has_header || (chosen && (shape.separator != '\t' || shape.first != 0 || shape.count > 1)))) {
-        shape.note = fmt::format("reading the batch as if with {}{}.", shape.option(),
-                                 has_header ? fmt::format(", and line {} as its header", shape.header_line) : "");
-    }
-    return shape;
+    if (evidence.needed_options.size() >= std::max<std::size_t>(2, evidence.rows / 5))
+        throw Error(evidence.needed_options.front());
+    return shape_from(*table, evidence, input);
 }
 
 }  // namespace zermelo::detail

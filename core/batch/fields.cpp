@@ -35,6 +35,9 @@ std::vector<std::string> fields_of(std::string_view line, char separator) {
         if (field.ends_with(separator)) field.remove_suffix(1);
         if (separator != ' ' || !field.empty()) fields.push_back(unquoted(field));
     }
+    // " 1" is no moves and a score, as Pons writes the empty board.
+    if (separator == ' ' && line.starts_with(' ') && fields.size() == 1 && fields[0].size() < 3)
+        fields.emplace(fields.begin());
     return fields;
 }
 
@@ -53,7 +56,7 @@ bool closes_field(std::string_view line) {
 bool is_skipped(std::string_view line) {
     const std::size_t first = line.find_first_not_of(" \t\"");
     // A line that was cut may go on after its blanks.
-    if (line.find_first_not_of(",; \t\"") == line.npos) return line.size() <= most_position_mebibytes << 20;
+    if (line.find_first_not_of(",; \t\"") == line.npos) return line.size() <= most_position_bytes;
     return line[first] == '#' || (line.starts_with("sep=") && line.size() == 5);
 }
 

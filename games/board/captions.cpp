@@ -15,7 +15,8 @@ namespace {
 
 // All that a caption may consist of, beside the name of a side. "s" is what is left of "O's".
 constexpr std::string_view turn_words = " move moves play plays go goes turn next current ";
-constexpr std::string_view other_words = " it is s now the player side with your to of for on and win wins draw draws ";
+constexpr std::string_view other_words =
+    " it is s now the player who whose up active side with your to of for on and win wins draw draws ";
 
 struct Caption {
     Player side;
@@ -28,6 +29,8 @@ std::optional<Caption> caption_in(const std::string& words, const std::array<std
     if (has(sides[0]) == has(sides[1])) return std::nullopt;
     const Player side = has(sides[0]) ? Player::x : Player::o;
     const std::string& mark = sides[index(side)];
+    // "Turn: 2" may count the turns.
+    if (detail::is_digits(mark) && !has("player") && !has("to")) return std::nullopt;
     bool speaks_of_turn = false;
     std::size_t first_remark = std::string::npos;
     for (const std::string_view word : detail::split(detail::trim(words), " ")) {
@@ -66,10 +69,13 @@ std::optional<Player> stated_side(std::string_view text, std::string_view marks,
     const std::array sides{options.marks.x.empty() ? "x" : detail::lower_case(options.marks.x),
                            options.marks.o.empty() ? "o" : detail::lower_case(options.marks.o)};
     std::optional<Player> claimed = options.to_move;
+
     std::string_view doubt;
     for (const std::string_view clause : detail::split(text, "\r\n.,;(")) {
         const std::optional<Caption> caption = caption_of(clause, sides);
-        if (caption && !caption->is_sure && caption->side == Player::o) doubt = clause;
+        const bool names_other_side =
+            !caption && !options.marks.x.empty() && detail::lower_case(clause).find(" to move") != std::string::npos;
+        if (names_other_side || (caption && !caption->is_sure && caption->side == Player::o)) doubt = clause;
         if (!caption || !caption->is_sure) continue;
         if (claimed && claimed != caption->side)
             throw Error(

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <utility>
 
+#include "board/typed_tokens.hpp"
 #include "marks.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -74,6 +75,11 @@ void read_psq(std::string_view text, Recorder& record) {
             return detail::is_integer(number) && number.size() < 6;
         };
         if (numbers.size() < 2 || !is_short_number(numbers[0]) || !is_short_number(numbers[1])) {
+            // A player's name has letters.
+            const bool is_damaged =
+                line.find_first_not_of("0123456789,;:. \t") == line.npos && !detail::is_digits(detail::trim(line));
+            if (end.empty() && (is_damaged && !detail::trim(line).empty()))
+                throw Error(fmt::format("the record's line {} is no move.", detail::quote(line)));
             if (end.empty()) end = detail::trim(line);
             continue;
         }
@@ -95,13 +101,15 @@ void read_sgf_property(std::string_view name, std::string_view value, Recorder& 
         throw Error(fmt::format("the record is of the game {}, and five in a row is GM[4].",
                                 detail::quote(fmt::format("GM[{}]", value))));
     if (name == "SZ") record.check_size(ends.front(), ends.back());
-    if (name == "PL") record.expect(value == "W" || value == "w" || value == "2" ? Player::o : Player::x);
-    if (name == "B" || name == "W") {
+    if (name == "PL")
+        record.expect(detail::choose(value, {"B", "W", "1", "2"}, "colour in PL") % 2 == 0 ? Player::x : Player::o);
+    if ((name == "B" || name == "W") && value != "resign") {
         record.expect(name == "B" ? Player::x : Player::o);
         record.play(cell_of(value));
     }
     if (name != "AB" && name != "AW" && name != "AE") return;
     for (const std::string_view corner : ends) cell_of(corner);
+    if (ends.front()[0] > ends.back()[0] || ends.front()[1] > ends.back()[1]) cell_of("");
     for (char column = ends.front()[0]; column <= ends.back()[0]; ++column) {
         for (char row = ends.front()[1]; row <= ends.back()[1]; ++row)
             record.set(cell_of(std::string{column, row}), name == "AB" ? 'X' : name == "AW" ? 'O' : empty_mark);
@@ -138,8 +146,11 @@ void read_sgf(std::string_view text, Recorder& record) {
 }  // namespace
 
 std::optional<Retyped> read_game_record(const Board& board, std::string_view text, const PasteOptions& options) {
-    const std::string visible = detail::without_invisibles(text);
+    const std::string visible = typed::without_tags(detail::without_invisibles(text));
     text = detail::trim(visible);
+    // Prose may come first.
+    if (const std::size_t start = text.find("\n(;"); start != text.npos && !text.starts_with('('))
+        text.remove_prefix(start + 1);
     const bool is_sgf =
         text.starts_with('(') && detail::trim(text.substr(1)).starts_with(';') && text.find('[') != text.npos;
     if (!is_sgf && !text.starts_with("Piskvorky")) return std::nullopt;

@@ -63,11 +63,13 @@ Retyped retype_board(const Board& board, bool gravity, std::string_view text, co
     if (!options.restyles_board() && plain_marks(board, text)) return {std::string(text), options.to_move};
     if (std::optional<Retyped> record = read_game_record(board, text, options)) return *record;
     const TypedBoard typed = read_any_board(board, gravity, text, options);
-    Retyped retyped{write_marks(board, typed.marks), stated_side(text, typed.marks, options)};
+    PasteOptions for_captions = options;
+    if (typed.has_assumed_digits) for_captions.marks = {"1", "2"};
+    Retyped retyped{write_marks(board, typed.marks), stated_side(text, typed.marks, for_captions)};
     retyped.has_assumed_digits = typed.has_assumed_digits;
-    if (gravity && typed.numbers_columns_from_0) retyped.labels = "column-0";
-    if (!gravity && typed.numbers_rows_downward) retyped.labels = "spreadsheet";
-    if (!gravity && typed.numbers_cells_from_1) retyped.labels = "cell-1";
+    if (gravity && typed.numbers_columns_from_0) retyped.label_notation = "column-0";
+    if (!gravity && typed.numbers_rows_downward) retyped.label_notation = "spreadsheet";
+    if (!gravity && typed.numbers_cells_from_1) retyped.label_notation = "cell-1";
     return retyped;
 }
 

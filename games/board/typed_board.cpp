@@ -281,7 +281,7 @@ TypedBoard read_page(std::string_view text, const typed::Page& page, std::span<c
     return board;
 }
 
-// Those that leave no doubt about who has moved first, or that add a free cell's mark to the user's.
+// The alphabets that need no option: other marks for a free cell, such as b, and the digits 1 and 2 for the stones.
 std::vector<Alphabet> other_alphabets(std::string_view text, const Alphabet& given) {
     if (!given.free.empty()) return {};
     const std::string lower = detail::lower_case(text);
@@ -331,22 +331,27 @@ TypedBoard read_typed_board(std::string_view text, const Alphabet& alphabet, std
         assumes_digits = other.x != alphabet.x;
     }
     if (!best) return read_page(bare, page, lengths, example);
-    std::exception_ptr fault;
+    const bool shows_free_cells = std::ranges::any_of(page.strips, [](const Strip& strip) {
+        const auto is_free = [](const Token& token) { return token.kind == Kind::dot || token.kind == Kind::dash; };
+        return std::ranges::any_of(strip.tokens, &Token::is_stone) && std::ranges::any_of(strip.tokens, is_free);
+    });
+    std::optional<TypedBoard> usual;
+    try {
+        usual = read_page(bare, page, lengths, example);
+    } catch (const Error&) {
+        usual.reset();
+    }
+    // It has not passed over a row if its rows show their free cells in the usual way, or if it has every stone.
+    const auto stones = usual ? std::ssize(usual->marks) - std::ranges::count(usual->marks, empty_mark) : 0;
+    if (usual && (shows_free_cells || stones == count_tokens(*best, &Token::is_stone))) return *usual;
     try {
         TypedBoard board = read_page(bare, *best, lengths, example);
         board.has_assumed_digits = assumes_digits;
         return board;
     } catch (const Error&) {
-        fault = std::current_exception();
+        if (usual && assumes_digits) return *usual;
+        throw;
     }
-    try {
-        const TypedBoard board = read_page(bare, page, lengths, example);
-        const auto stones = std::ssize(board.marks) - std::ranges::count(board.marks, empty_mark);
-        if (assumes_digits || stones == count_tokens(*best, &Token::is_stone)) return board;
-    } catch (const Error&) {
-        std::rethrow_exception(fault);
-    }
-    std::rethrow_exception(fault);
 }
 
 }  // namespace zermelo::games

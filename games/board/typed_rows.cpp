@@ -103,7 +103,15 @@ public:
 
 private:
     void drop_headings() {
+        const auto has_cells = [&](const Strip& strip) { return !strip.tokens.empty() && !is_rule(strip); };
+        const auto first = std::ranges::find_if(strips_, has_cells);
+        if (first == strips_.end()) return;
+        const std::array ends{first->tokens.data(),
+                              std::find_if(strips_.rbegin(), strips_.rend(), has_cells)->tokens.data()};
         std::erase_if(strips_, [&](const Strip& strip) {
+            // Between other rows, "0 1 2" is a row too.
+            const bool is_inner = std::ranges::count(ends, strip.tokens.data()) == 0;
+            if (is_numeric_ && is_inner && std::ranges::any_of(strip.tokens, &Token::is_stone)) return false;
             std::vector<Token> labels = contents_of(strip);
             const auto is_run = [&](std::string_view all) { return labels[0].text == all.substr(0, width_); };
             if (labels.size() == 1 && width_ > 3 && (is_run("123456789") || is_run("0123456789"))) {
@@ -304,9 +312,13 @@ Rows rows_of(std::string_view text, const Page& page, std::span<const int> lengt
     Rows sheet = RowFinder(page, lengths).find();
     const std::size_t count = sheet.rows.size();
     const auto cells = count == 1 ? std::ranges::count_if(sheet.rows[0].tokens, &Token::is_cell) : 0;
+    const bool has_rules = std::ranges::count_if(page.strips, [](const Strip& strip) {
+                               return !strip.tokens.empty();
+                           }) > (sheet.heading.empty() ? 1 : 2);
     const bool has_all_cells = cells == std::accumulate(lengths.begin(), lengths.end(), 0);
     const bool is_flat =
-        count == 1 && (has_all_cells || (page.spoiled_row.empty() && !is_one_row(sheet.rows[0], lengths.front())));
+        count == 1 &&
+        (has_all_cells || (page.spoiled_row.empty() && !has_rules && !is_one_row(sheet.rows[0], lengths.front())));
     // A rule or an empty line may have taken the place of a row that was lost.
     const auto is_bare = [](const Strip& row) { return std::ssize(contents_of(row)) == count_of(row, Kind::dash); };
     if (!page.spoiled_row.empty() && !is_flat && (count < lengths.size() || std::ranges::any_of(sheet.rows, is_bare))) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/algorithm/string/erase.hpp>
+
 #include <boost/algorithm/string/predicate.hpp>
 #include <cctype>
 #include <optional>
@@ -37,8 +37,8 @@ constexpr std::array<Spellings, 11> spellings{{
 
 // Among them are the spaces that do not break, the thin and the wide ones.
 constexpr std::string_view blanks = " \r:`~\u00A0\u2002\u2003\u2007\u2009\u202F\u3000";
-// The byte-order mark, the space without a width, and the sign that asks for an emoji.
-constexpr std::string_view invisibles = "\uFEFF\u200B\uFE0F";
+// The byte-order mark, the space without a width, and the signs that ask for an emoji.
+constexpr std::string_view invisibles = "\uFEFF\u200B\uFE0F\u20E3";
 constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 constexpr std::string_view digits = "0123456789";
 
@@ -133,7 +133,13 @@ private:
         const bool is_all_marks = mark.size() == 1 && std::ranges::all_of(run, [&](char sign) {
                                       return is_mark({&sign, 1});
                                   });
-        return is_all_marks && !is_label ? 1 : 0;
+        // "Bob" is a name.
+        const bool is_name = kin == letters && !minds_case_ && !is_among(letters, {&before, 1}) &&
+                             alphabet_.x.empty() && std::isupper(text[0]) != 0 &&
+                             std::ranges::any_of(run, [&](char sign) {
+                                 return std::islower(sign) != 0 && std::toupper(sign) == text[0];
+                             });
+        return is_all_marks && !is_label && !is_name ? 1 : 0;
     }
 
     const Alphabet& alphabet_;
@@ -174,6 +180,11 @@ Strip tokenise(std::string_view line, const Tokeniser& tokeniser) {
 // Of a line with words, only a list stays, as in "board = [...]", or some marks after a colon or an equals sign.
 Tokens without_prose(const Tokens& line) {
     const auto is_word = [](const Token& token) { return token.kind == Kind::word; };
+    const auto assigns = [](const Token& left, const Token& right) {
+        return left.text == "=" && right.kind == Kind::open;
+    };
+    const auto equals = std::ranges::adjacent_find(line, assigns);
+    if (equals != line.end() && std::none_of(equals, line.end(), is_word)) return {equals + 1, line.end()};
     auto first = std::ranges::find(line, "[", &Token::text);
     const auto last = std::find_if(line.rbegin(), line.rend(), [](const Token& t) { return t.text == "]"; }).base();
     if (std::none_of(line.begin(), std::min(first, last), is_word) && first >= last) first = line.begin();
@@ -185,7 +196,9 @@ Tokens without_prose(const Tokens& line) {
         std::find_if(line.rbegin(), line.rend(), [](const Token& t) { return t.text == ":" || t.text == "="; }).base();
     const auto is_mark = [](const Token& token) { return token.kind <= Kind::dash; };
     const auto is_text = [](const Token& token) { return token.kind >= Kind::number && token.kind <= Kind::word; };
-    if (std::count_if(colon, line.end(), is_mark) > 2 && std::none_of(colon, line.end(), is_text)) {
+    // "Score: 1-0" is no row.
+    const bool has_digits = std::any_of(colon, line.end(), [](const Token& t) { return detail::is_digits(t.text); });
+    if (std::count_if(colon, line.end(), is_mark) > (has_digits ? 5 : 2) && std::none_of(colon, line.end(), is_text)) {
         return {colon, line.end()};
     }
     return {};
@@ -282,7 +295,8 @@ Page page_of(std::string_view text, const Alphabet& alphabet) {
     for (std::string_view line : detail::split(text, text.find('\n') == std::string_view::npos ? "\r" : "\n")) {
         if (line.ends_with('\r')) line.remove_suffix(1);
         const std::string_view inside = detail::trim(line);
-        if (inside.starts_with("```") && !is_among(inside.substr(3), "`")) continue;
+        const bool touches_row = inside.size() > 4 && usual_token_at(inside.substr(3), 0).kind < Kind::letter;
+        if (inside.starts_with("```") && !is_among(inside.substr(3), "`") && !touches_row) continue;
         if (inside == "~~~" || inside == "\"\"\"" || inside == "'''") continue;
         Strip strip = tokenise(line, tokeniser);
         if (const auto word = std::ranges::find(strip.tokens, Kind::word, &Token::kind); word != strip.tokens.end()) {
@@ -302,13 +316,19 @@ Page page_of(std::string_view text, const Alphabet& alphabet) {
 }
 
 std::string without_tags(std::string_view text) {
+    constexpr std::array<std::string_view, 4> tags{"code", "pre", "tt", "quote"};
     std::string rest;
     const std::vector<std::string_view> lines = detail::split(text, "\n");
     for (const std::string_view line : lines) {
         std::string bare(line);
-        for (const char* tag : {"[code]", "[/code]", "[pre]", "[/pre]", "[tt]", "[/tt]", "[quote]", "[/quote]",
-                                "<code>", "</code>", "<pre>", "</pre>"}) {
-            if (bare.find(tag[0]) != std::string::npos) boost::ierase_all(bare, tag);
+        for (std::size_t open = bare.find_first_of("[<"); open != std::string::npos;) {
+            const std::string_view tag = std::string_view(bare).substr(open + 1, 60);
+            const std::size_t close = tag.find(bare[open] == '[' ? ']' : '>');
+            const std::string name = detail::lower_case(tag.substr(0, std::min(close, tag.find_first_of("= "))));
+            const bool is_tag =
+                close != tag.npos && std::ranges::count(tags, name.substr(name.starts_with('/') ? 1 : 0)) != 0;
+            if (is_tag) bare.erase(open, close + 2);
+            open = bare.find_first_of("[<", is_tag ? open : open + 1);
         }
         // A tag's own line is no empty row.
         if (bare.size() == line.size() || (!bare.empty() && bare != "\r")) rest += bare + '\n';

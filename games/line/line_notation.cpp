@@ -89,7 +89,7 @@ Cell CellNames::read(std::string_view text) const {
         throw OptionNeeded(fault + " If the cells count from 1, add --notation cell-1.");
     const bool is_pair =
         text.size() > 2 && text.find_first_not_of("0123456789-_:/") == text.npos && !detail::is_digits(text);
-    throw Error(fault + (is_pair ? " For a row and a column, add --notation." : ""));
+    throw Error(fault + (is_pair ? " If it is a row and a column, add --notation." : ""));
 }
 
 bool CellNames::run_together() const {

@@ -78,7 +78,8 @@ bool may_be_coordinates(Words words, Rectangle grid, bool gravity) {
     const int side = std::max(grid.width, grid.height);
     std::size_t fitting = 0;
     for (std::size_t i = 1; i < words.size(); ++i) {
-        if (i % 2 == 0 ? words[i].gap == words[1].gap : words[i].punctuation() != words[1].punctuation()) return false;
+        if (i == 2 ? words[i].gap == words[1].gap : i % 2 == 1 && words[i].punctuation() != words[1].punctuation())
+            return false;
         fitting += i % 2 == 1 && std::max(value_of(words[i - 1]), value_of(words[i])) <= side ? 1 : 0;
     }
     const bool is_bracketed = words[0].gap.ends_with('(') || std::ranges::count(words[0].gap, '[') > 1;
@@ -86,8 +87,10 @@ bool may_be_coordinates(Words words, Rectangle grid, bool gravity) {
     if (gravity && !is_bracketed) return words.size() > 3 && words[1].punctuation() == "," && are_stacked(words, grid);
     // On a large board, "7,8" is hardly two stones in the top row.
     const bool is_lone_pair =
-        words[1].punctuation() == "," && std::min(grid.width, grid.height) > 9 && value_of(words[0]) > 1;
-    return 2 * fitting > words.size() / 2 && (words.size() > 3 || is_bracketed || (words.size() == 2 && is_lone_pair));
+        words[1].punctuation() == "," && std::min(grid.width, grid.height) > 9 && value_of(words[0]) > 0;
+    return (is_bracketed && words.size() > 2 && words[2].gap.find_first_of("([") != std::string_view::npos) ||
+           (2 * fitting > words.size() / 2 &&
+            (words.size() > 3 || is_bracketed || (words.size() == 2 && is_lone_pair)));
 }
 
 class Speller {
@@ -102,11 +105,14 @@ public:
         const std::optional<Rectangle> grid =
             std::ranges::any_of(words, is_odd) ? rectangle_of(board_.shown) : std::nullopt;
         if (grid && !is_named) refuse_coordinates(words, *grid);
-        const bool are_numbered = grid && has_bare_move_numbers(words);
+        if (grid && !is_named && has_bare_move_numbers(words)) {
+            throw OptionNeeded(
+                "these numbers may be cells, or may count the moves. Write a dot after each, as in 1. h8, or for cells "
+                "add --notation default.");
+        }
         SpelledMoves moves;
         const auto add = [&](std::string_view text) { moves.push_back({std::string(text), std::string(text)}); };
         for (const MoveWord& word : words) {
-            if (are_numbered && is_number(word)) continue;
             if (runs_together() && detail::is_digits(word.text)) {
                 for (const char& digit : word.text) add({&digit, 1});
             } else {

@@ -90,6 +90,12 @@ TEST(ExperimentRun, ABatchMayBeATable) {
     EXPECT_EQ(column_of(rows, "result"), json({"X", "O", "X"}));
 }
 
+TEST(ExperimentRun, ABoardWithLabelsKeepsTheEntryByWhichRecordsKnowIt) {
+    const ScratchExperiment study(R"(run = [{command="solve", game="plane3", batch="boards.csv"}])");
+    study.folder().write("boards.csv", "XO./.../...,win\n\"X../.O./...\",draw\n");
+    EXPECT_EQ(column_of(study.results(), "entry"), json({"XO./.../...,win", "X../.O./..."}));
+}
+
 TEST(ExperimentRun, PathsBeginAtTheFileAndInputsAreHashed) {
     const ScratchExperiment study(R"(run = [
         {command="solve", game="rules.toml"},

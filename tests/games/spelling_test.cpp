@@ -36,7 +36,7 @@ TEST(Spelling, OtherFormsMeanTheSameMoves) {
              {"gomoku", "h8 -> i9; j10", "", "h8 i9 j10"},
              {"gomoku", "1.h8 i9\n2.j10", "", "h8 i9 j10"},
              {"gomoku", "1) h8 2) i9 3) j10", "", "h8 i9 j10"},
-             {"gomoku", "1 h8 i9 2 j10", "", "h8 i9 j10"},
+
              {"gomoku", "112,98 84,0", "", "h8 i9 j10 a15"},
              {"gomoku", "(8, 8), (7, 9)", "row-column", "h8 i9"},
              {"gomoku", "1. 8,8 9,7 2. 10,6", "column-row", "h8 i9 j10"},
@@ -77,6 +77,11 @@ TEST(Spelling, OtherFormsMeanTheSameMoves) {
 TEST(Spelling, WhatHasTwoReadingsOrNoneIsRefused) {
     for (const Spelling& spelling : std::vector<Spelling>{
              {"gomoku", "7,8", "", "--notation"},
+             {"gomoku", "7,8 6,9,5,4", "", "--notation"},
+             {"gomoku", "1 h8 i9 2 j10", "", "count the moves"},
+             {"plane3", "(1,2),(0,4)", "", "--notation"},
+             {"plane3", "[", "", "move 1"},
+             {"plane3", "1... b2", "", "move 1"},
              {"gomoku", "7 8, 6 9", "", "--notation"},
              {"gomoku", "7,8\n6,9\n", "", "--notation"},
              {"gomoku", "7,8, 6,9, 17,3", "", "--notation"},
@@ -120,6 +125,10 @@ TEST(GameRecords, GiveTheirMainLine) {
              {"( ;FF[4]AB[aa:ba]AW[ac][dc]PL[W])", "XX../..../O..O O"},
              {"(;AB[aa]AW[bb];W[ca];B[da])", "X.OX/.O../.... O"},
              {"Piskvorky 4x3, 11:11, 0\r\n2,1,0\r\n4,3,12\r\nA.zip\r\n-1\r\n1,Freestyle\r\n", ".X../..../...O X"},
+             {"My game:\n[code](;B[aa];W[resign])[/code]", "X.../..../.... O"},
+             {"(;AB[cc:aa])", "AB[cc:aa]"},
+             {"(;PL[white])", "PL"},
+             {"Piskvorky 4x3, 11:11, 0\n1,1,0\n2;2;0", "2;2;0"},
              {"(;SZ[15];B[aa])", "15x15"},
              {"(;GM[1];B[aa])", "GM[1]"},
              {"(;B[aa];B[ba])", "move 2 to X"},

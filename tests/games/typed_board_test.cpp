@@ -42,6 +42,12 @@ TEST(TypedBoards, OtherFormsOfOneBoard) {
              "XO. .X. O..",
              "[[1,2,0],[0,1,0],[2,0,0]]",
              "120\n010\n200",
+             "1 2 0\n0 1 0\n2 0 0\nResult: 1-0",
+             "int board[3][3] = {{1,2,0},{0,1,0},{2,0,0}};",
+             "```XO.\n.X.\nO..```",
+             "[CODE=text]XO.\n.X.\nO..[/CODE]",
+             "box\nXO.\n.X.\nO..",
+             "X|O| \n-+-+-\n |X| \n-+-+-\nO| | \nX: Alice  O: Bob",
              "12.\n.1.\n2..",
              "[[1. 2. 0.]\n [0. 1. 0.]\n [2. 0. 0.]]",
              "   0  1  2\n0  1  2  0\n1  0  1  0\n2  2  0  0",
@@ -115,6 +121,7 @@ TEST(TypedBoards, WhatIsAmbiguousOrDoesNotFitIsRefused) {
              {"[[1,2,0],[0,1,0],[3,0,0]]", "\"3\""},
              {"[[1,-1,0],[0,1,0],[2,0,0]]", "unknown mark"},
              {"RY./.R./Y..", "--marks"},
+             {"1 0 0\n0 2 0\n0 1 2\n0 0 0", "3 rows"},
              {"| X | O |   |", "3 rows"},
              {"XOb/.X./O..", "--marks"},
              {"| x |\n| |\n| o |", "collapsed"},
@@ -144,9 +151,9 @@ TEST(TypedBoards, ACaptionMayNameTheSideToMove) {
     const auto side_after = [&](const std::string& caption) {
         return game->to_move(game->read_position("XO.\n...\n...\n" + caption, std::nullopt));
     };
-    for (const char* caption :
-         {"O to move. X wins.", "O's move", "Current player: O", "**O** to play and win", "Turn: O!",
-          "Puzzle 3: O to move", "It's O's turn now", "White (O) to move", "Next player: O"}) {
+    for (const char* caption : {"O to move. X wins.", "O's move", "Current player: O", "**O** to play and win",
+                                "Turn: O!", "Puzzle 3: O to move", "It's O's turn now", "White (O) to move",
+                                "Next player: O", "Whose turn: O", "Next up: O"}) {
         EXPECT_EQ(side_after(caption), Player::o) << caption;
     }
     for (const char* caption :
@@ -155,6 +162,9 @@ TEST(TypedBoards, ACaptionMayNameTheSideToMove) {
         EXPECT_EQ(side_after(caption), Player::x) << caption;
     }
     EXPECT_THAT(read_back(*game, "XO.\n...\n...\nI expected O to play better"), testing::HasSubstr("--to-move"));
+    EXPECT_EQ(game->to_move(game->read_position("120\n000\n000\nPlayer 2 to move", std::nullopt)), Player::o);
+    EXPECT_EQ(read_back(*game, "X|O|-\n-|X|-\n-|-|-\nX: Alice  O: Bob"), "XO./.X./...");
+    EXPECT_EQ(read_back(*game, "0 1 2\n0 1 0\n0 0 2\nResult: 1-0"), ".XO/.X./..O");
     EXPECT_THAT(read_back(*game, "Turn: O\nXO.\n...\n...", Player::x), testing::HasSubstr("says that O is to move"));
 }
 

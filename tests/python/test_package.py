@@ -75,6 +75,8 @@ def test_the_readers_of_the_command_line_serve_python():
         assert zermelo.solve("plane3", **keywords).position == wanted
     assert Position("plane3", notation="cell-1").play(1).play("2").play(5).position == wanted
     assert Position("plane3", notation="row-column").play((1, 1)).position == "X../.../..."
+    start = Position("plane3", notation="cell-1")
+    assert start.play(start.legal_moves[4]).position == ".../.X./..."
     with pytest.raises(ValueError, match="--notation"):
         zermelo.solve("plane3", moves=[(0, 0), (0, 1)])
 
@@ -82,7 +84,9 @@ def test_the_readers_of_the_command_line_serve_python():
 def test_many_positions_may_be_a_table(tmp_path):
     lines = ["id,moves,label", '1,"4,1",win', "2,4 0,draw"]
     (tmp_path / "games.csv").write_text("\n".join(lines))
-    for found in zermelo.solve_many("plane3", tmp_path / "games.csv"), zermelo.solve_many("plane3", lines, column=2):
+    with pytest.warns(UserWarning, match="--column 2"):
+        guessed = zermelo.solve_many("plane3", tmp_path / "games.csv")
+    for found in guessed, zermelo.solve_many("plane3", lines, column=2):
         assert [(one.result, one.columns) for one in found] == [
             ("X", {"id": "1", "label": "win"}),
             ("draw", {"id": "2", "label": "draw"}),

@@ -88,6 +88,17 @@ TEST(BatchShape, ManyTablesHoldTheSameTwoPositions) {
              {"", "120010000\n102020001\n"},
              {"", "120010000,1\n102020001,0\n"},
              {"", "(;SZ[3];B[aa];W[ba];B[bb])\n(;B[aa];W[bb];B[cc];W[ca])\n"},
+             {"", "MOVE1,MOVE2,MOVE3,MOVE4,CLASS\n0,1,4,?,win\n0,4,8,2,loss\n"},
+             {"", "X,y\nXO./.X./...,1\nX.O/.O./..X,0\n"},
+             {"", ",0\n0,XO./.X./...\n1,X.O/.O./..X\n"},
+             {"", "id,board\n#1,XO./.X./...\n# a comment\n2,X.O/.O./..X\n"},
+             {"", "014\t\"\n0482\t\"\n"},
+             {"", "0 1 4 \n0482\n"},
+             {"", "014 1 2 3 5 6\n0482 -1 1 3 5 6\n"},
+             {"--marks x,o,b", ",0,1,2,3,4,5,6,7,8,9\n0,x,o,b,b,x,b,b,b,b,p\n1,x,b,o,b,o,b,b,b,x,n\n"},
+             {"--marks X,O,#", "XO##X####\nX#O#O###X\n"},
+             {"--column board", "# board\nid,board\n1,XO./.X./...\n2,X.O/.O./..X\n"},
+             {"--column 1", "014 5\n0482\n"},
              {"--column 2", "1,014\n2,0482\n"},
              {"--column 1", "0 1 4\n0 4 8 2\n"},
              {"--column 1-", "01 4\n048 2\n"},
@@ -124,6 +135,11 @@ TEST(BatchShape, ATableThatIsInDoubtIsRefusedAsAWhole) {
              {"plane3 --column 3", "moves,label\n014,1\n", "no column \"3\""},
              {"plane3 --column a", "a,a\n014,1\n", "several columns"},
              {"plane3", "c1,c3,c2,c4,c5,c6,c7,c8,c9\nx,o,b,b,x,b,b,b,b\n", "out of order"},
+             {"plane3", "1,b2 a1\n2,b2 a2\n", "--column 2"},
+             {"plane3", "a,b,c,label\n4,0,8,win\n3,,,loss\n", "--column 1-3"},
+             {"connect4", "111 4453\n112 5544\n", "--column 2"},
+             {"connect4", "57,15\n44,12\n", "--column 1"},
+             {"gomoku --notation row-column-0", "7,7 8,8 black\n7,7 6,8 white\n", "a move or a label"},
              {"plane3 --marks R", "014\n", "two or three"},
          }) {
         expect_refused("count --perft 0 --batch - --game " + options, cause, text);
@@ -136,6 +152,8 @@ TEST(BatchShape, ARowThatDoesNotFitIsNeitherMisreadNorDropped) {
              {"moves,label\n0,1,4,win\n014,win\n", "4 columns"},
              {"id,moves\n1\n2,014\n", "1 column"},
              {"board,score\n,(points)\nXO./.X./...,1\n", "is empty"},
+             {"id,moves\n1,4,0\n2,014\n", "3 columns"},
+             {"4,1\nXO./.X./...,1\n", "in quotes"},
              {"0,4,4\n0,1,4\n", "already taken"},
              {"XXX/OOO/...\tdraw\nXO./.X./...\twin\n", "both"},
              {"My games\nboard,label\nXO./.X./...,1\n", "neither a position"},
@@ -154,6 +172,24 @@ TEST(BatchShape, IsKeptBeyondTheFirstRows) {
     EXPECT_EQ(positions_in(read_batch("plane3", text + "4 0\n")).back(), ".../.X./...");
 }
 
+TEST(BatchShape, ALateTabStillSetsOffALabel) {
+    std::string text;
+    for (int i = 0; i < 500; ++i) text += "4 0\n";
+    EXPECT_EQ(positions_in(read_batch("plane3", text + "4 1\tc1\n")).back(), ".O./.X./...");
+}
+
+TEST(BatchShape, TheEmptyBoardIsARow) {
+    for (const auto& [options, text] :
+         std::vector<std::pair<std::string, std::string>>{{"", "         \n    X    \n"},
+                                                          {"", "a,b,c,d,e,f,g,h,i\n,,,,,,,,\n,,,,X,,,,\n"},
+                                                          {"", "moves\n\"\"\n4\n"},
+                                                          {"--column 1", " 1\n4 1\n"}}) {
+        EXPECT_THAT(positions_in(read_batch("plane3 " + options, text)),
+                    testing::ElementsAre(".../.../...", ".../.X./..."))
+            << text;
+    }
+}
+
 TEST(BatchShape, UltimatesOwnSemicolonsAreNoColumns) {
     const std::string position =
         objects_in(run("count --perft 0 --json --game ultimate --moves ea").out).at(0)["position"];
@@ -166,6 +202,9 @@ TEST(BatchColumns, OneMaySayWhoMoves) {
         objects_in(read_batch("plane3", "board,to_move\nXO./.../...,O\nXO./.../...,x\n").out);
     expect_fields(rows.at(0), R"({"to_move": "O"})");
     expect_fields(rows.at(1), R"({"to_move": "X"})");
+    expect_report("count --perft 0 --game plane3 --marks O,X --batch -", R"({"to_move": "X"})", 0,
+                  "board,turn\nOX./.../...,O\n");
+    expect_report("count --perft 0 --game plane3 --batch -", R"({"to_move": "O"})", 0, "board,to_move\n120000000,2\n");
 }
 
 TEST(BatchColumns, TheOthersGoToJson) {

@@ -57,6 +57,8 @@ template <class Options>
 ValidRun validate(const catalog::Catalog& catalog, const Json& given, const std::filesystem::path& folder) {
     auto request = api::read_options<api::Request<Options>>(given, folder);
     if (given.contains("entry")) request.input.entry = api::text_of(given["entry"]);
+    // The user has said which columns hold the moves.
+    request.input.is_only_moves = given.contains("column");
     if constexpr (requires { request.options.stop; }) {
         request.options.stop = shell::interrupt();
         request.options.progress = shell::show_progress;

@@ -1,10 +1,12 @@
 #include "sweep.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 
+#include "console.hpp"
 #include "row.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -91,6 +93,16 @@ Axis option_axis(const api::Option& option, const Json& values) {
         axis.push_back({{option.name, value}});
     }
     return axis;
+}
+
+// A record knows a run by its entry, and for a line such as "XO./.X./...,label" that has always been the whole line.
+std::string entry_of(const detail::BatchRow& row, const detail::BatchShape& shape) {
+    const bool is_board_with_labels = shape.columns.separator == ',' && shape.columns.end() == 1 && !row.is_quoted &&
+                                      row.entry.find('/') != std::string::npos;
+    const std::string line = fmt::to_string(fmt::join(row.fields, ","));
+    return is_board_with_labels && line.rfind('/') < row.entry.size() && shape.header_line == 0
+               ? std::string(detail::trim(line))
+               : row.entry;
 }
 
 Axis repeats_axis(const Json& values) {
@@ -229,11 +241,12 @@ private:
             for (const detail::BatchRow& row : rows) {
                 if (!row.fault.empty())
                     throw Error(fmt::format("line {} of {}: {}", row.line, detail::quote(batch), row.fault));
-                axis.push_back({{"batch", batch}, {"entry", row.entry}});
+                axis.push_back({{"batch", batch}, {"entry", entry_of(row, file.shape())}});
                 if (row.to_move) axis.back()["to_move"] = name(*row.input(request.input).to_move);
             }
             if (axis.size() > most_runs) throw Error(fmt::format("the limit is {} runs.", most_runs));
         }
+        if (!file.shape().note.empty()) shell::complain(batch + ": " + file.shape().note);
         if (axis.size() == before) throw Error(fmt::format("{} holds no position or move list.", detail::quote(batch)));
     }
 

@@ -95,7 +95,13 @@ std::vector<api::ManyInput> inputs_of(const py::object& positions, Arguments<Des
     if (!is_file && !options.column.empty()) {
         for (const py::handle line : positions) lines.push_back(word_of("a line", line));
     }
-    if (is_file || !options.column.empty()) return api::read_table(*arguments.catalog(), arguments.request, lines);
+    if (is_file || !options.column.empty()) {
+        Described request = arguments.request;
+        request.options.progress = [](const Progress& progress) {
+            py::module_::import("warnings").attr("warn")(text_of(progress.warning), py::arg("stacklevel") = 2);
+        };
+        return api::read_table(*arguments.catalog(), request, lines);
+    }
     std::vector<api::ManyInput> inputs;
     inputs.reserve(py::len(positions));
     try {

@@ -126,6 +126,10 @@ Json given_by(const py::dict& keywords, const api::OptionList& options) {
             if (py::bool_(py::reinterpret_borrow<py::object>(value))) given[name] = true;
         } else if (name == "position" && is_board(value)) {
             given[name] = board_of(value, keywords.contains("marks") && !keywords["marks"].is_none());
+        } else if (name == "marks" && is_list(value)) {
+            std::vector<std::string> marks;
+            for (const py::handle mark : value) marks.push_back(word_of(name, mark));
+            given[name] = fmt::to_string(fmt::join(marks, ","));
         } else if ((option->kind == Kind::list || option->kind == Kind::plugins) && is_list(value)) {
             Json& items = given[name] = Json::array();
             for (const py::handle item : value) {

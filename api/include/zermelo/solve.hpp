@@ -27,7 +27,7 @@ struct Progress {
     std::uint64_t positions = 0;         // that a batch has answered, or that `train` has learned from
     std::vector<Outcome> possible = {};  // what `solve` has not ruled out
     std::string status = {};             // more, for people
-    std::string warning = {};            // something has failed, and the work goes on without it
+    std::string warning = {};            // something has failed or was guessed, and the work goes on
 };
 
 // It is called about ten times a second, on the thread that called the operation. What it throws ends the operation.

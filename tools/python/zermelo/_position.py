@@ -11,6 +11,10 @@ from . import _core, _drawing
 from ._keywords import File, Move, PositionKeywords, Unpack, plugins_of, with_keywords
 
 
+class _OwnMove(str):
+    """A move in the game's own notation, whichever notation its position was given."""
+
+
 class Position:
     """A position of a game. `play` returns another.
 
@@ -33,14 +37,14 @@ class Position:
     def __init__(self, game: File, **options: Unpack[PositionKeywords]) -> None:
         """The start of a game, or the position that the keywords choose."""
         self._plugins = plugins_of(options)
-        self._show(_core.Board({**options, "game": game}))
         notation = options.get("notation")
         self._notation = None if notation is None else _core.word_of("notation", notation)
+        self._show(_core.Board({**options, "game": game}))
 
     def play(self, move: Move | tuple[int, int]) -> Position:
-        """The position after one of `legal_moves`. If a notation was given, a move with digits follows that."""
+        """The position after one of `legal_moves`, or after a move in the notation that was given."""
         text = _core.word_of("move", str(tuple(map(int, move))) if isinstance(move, tuple) else move).strip()
-        is_own = text.isalpha() and os.fsdecode(text) in self.legal_moves
+        is_own = isinstance(move, _OwnMove) or (text.isalpha() and os.fsdecode(text) in self.legal_moves)
         after = copy.copy(self)
         after._show(self._board.play(text, None if is_own else self._notation))
         return after
@@ -48,6 +52,9 @@ class Position:
     def _show(self, board: _core.Board) -> None:
         self._board = board
         vars(self).update(board.facts())
+        if self._notation is not None:
+            self.legal_moves = [_OwnMove(move) for move in self.legal_moves]
+            self.legal_move_names = [_OwnMove(move) for move in self.legal_move_names]
 
     def _svg(self, notes: Mapping[str, str]) -> str | None:
         scene = self._board.scene()

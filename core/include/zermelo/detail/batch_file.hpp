@@ -13,30 +13,40 @@ struct BatchLine {
     std::string text;  // if it is over the limit of a position it is cut, but still over it
 };
 
-// Columns count from 0.
-struct BatchShape {
-    char separator = '\n';
-    std::size_t first = 0;  // of the columns that hold the entry
+// Those that hold a row's entry. They count from 0.
+struct Columns {
+    char separator = '\t';
+    std::size_t first = 0;
     std::size_t count = 1;
+
+    std::size_t end() const { return first + count; }
+    // Of a row that has them all.
+    std::string entry_in(const std::vector<std::string>& fields) const;
+};
+
+struct BatchShape {
+    Columns columns = {};
     std::vector<std::string> names = {"entry"};  // from the header, or else the columns' numbers; all differ
     std::size_t header_line = 0;                 // or 0
     std::optional<std::size_t> side_column = {};
     bool holds_boards = false;
+    bool has_blank_cells = false;
     std::string note = {};  // for people, if a choice was made for them
-
-    std::string name_of(std::size_t column) const;
-    // Of a row with all its fields.
-    std::string entry_in(const std::vector<std::string>& fields) const;
 };
 
+// The side that a field names, under the option `marks`.
+std::optional<Player> side_in(std::string_view field, const std::string& marks);
+
 // From the first lines of a batch. Throws Error if they leave it open, or if many of them need an option.
-BatchShape shape_of(const Game& game, const std::vector<BatchLine>& sample, const PositionInput& input,
+BatchShape shape_of(const Game& game, const std::vector<BatchLine>& lines, const PositionInput& input,
                     std::size_t memory_cap);
 
 struct BatchRow {
     std::size_t line;
     std::vector<std::string> fields;
     std::string entry = {};
+    bool is_quoted = false;
+    bool spans_columns = false;
     std::optional<Player> to_move = {};  // if a column says it
     std::string fault = {};              // if the row does not have the table's shape
 
@@ -66,6 +76,7 @@ private:
     bool read_ahead();
     std::optional<BatchLine> read_line();
     std::vector<BatchLine> read_lines(std::size_t most_rows);
+    bool is_row(const BatchLine& line) const;
     BatchRow row_of(const BatchLine& line) const;
 
     const Game& game_;

@@ -47,9 +47,9 @@ struct PasteOptions {
 struct Retyped {
     std::string position;
     std::optional<Player> to_move = {};
-    std::string moves = {};           // from there, if it was the record of a game
-    std::string_view labels = {};     // the notation that its labels follow, if that is not the game's own
-    bool has_assumed_digits = false;  // that 1 is X and 2 is O
+    std::string moves = {};                // from there, if it was the record of a game
+    std::string_view label_notation = {};  // the notation that its labels follow, if that is not the game's own
+    bool has_assumed_digits = false;       // that 1 is X and 2 is O
 };
 
 struct SpelledMove {

@@ -8,6 +8,7 @@
 namespace zermelo::detail {
 
 inline constexpr std::size_t most_position_mebibytes = 1;
+inline constexpr std::size_t most_position_bytes = most_position_mebibytes << 20;
 
 // The options that choose a position.
 struct PositionInput {
@@ -20,6 +21,8 @@ struct PositionInput {
     std::filesystem::path batch = {};
     std::string column = {};
     std::optional<std::string> entry = {};  // the one entry of the batch that is meant
+    bool is_only_moves = false;             // no number in the entry is a label
+    bool is_one_column = false;             // so that nothing may follow a board
 };
 
 struct GameRecord {

@@ -24,7 +24,7 @@ std::string printable(std::string_view text);
 // Makes each of them, and each stray byte, a space.
 std::string blank_controls(std::string_view text);
 
-// Without byte-order marks, spaces that have no width, and the sign that asks for an emoji.
+// Without byte-order marks, spaces that have no width, and the signs that ask for an emoji.
 std::string without_invisibles(std::string_view text);
 
 // The pieces between any of the `separators`, empty ones included.

@@ -13,7 +13,8 @@ namespace {
 template <class PlainRules>
 Conclusion check_by(const PlainRules& rules, proof::Reader& reader, const Request& request) {
     const typename PlainRules::State start = rules.read(request.header.position, request.header.mover);
-    Walk<PlainRules> walk(rules, reader, request.memory, request.moves ? request.moves->size() : 0);
+    Walk<PlainRules> walk(rules, reader, request.memory,
+                          request.moves ? std::optional(request.moves->size()) : std::nullopt);
     Conclusion conclusion;
     if (!rules.allows_draws()) std::erase(conclusion.possible, Outcome::draw);
     for (const Claim claim : request.header.claims) {
@@ -36,6 +37,7 @@ Conclusion check(proof::Reader& reader, const Request& request) {
         const Board board = request.recipe.kind.board(spec);
         if (board.cells <= 64) return check_by(WitnessedLines<64>(board, spec), reader, request);
         if (board.cells <= 128) return check_by(WitnessedLines<128>(board, spec), reader, request);
+        if (board.cells <= 256) return check_by(WitnessedLines<256>(board, spec), reader, request);
         return check_by(WitnessedLines<detail::most_cells>(board, spec), reader, request);
     }
     if (request.recipe.kind.name == "ultimate") return check_by(PlainUltimate(spec), reader, request);

@@ -17,7 +17,7 @@ public:
 
     // The witness's cells are on the board.
     bool holds(const Witness& witness, const State& state, Claim claim) const {
-        const bool is_plain = !this->misere_ && !this->gravity_;
+        const bool is_plain = this->is_plain();
         if (witness.kind == Step::sequence) return is_plain && is_sequence(witness, state, claim);
         if (is_about_breaker(claim)) {
             // Breaker wins exactly when Maker never does, and only as the last cell is filled.
@@ -85,7 +85,7 @@ private:
 
     Cells winning_cells(const State& state, Player player, const std::vector<Cells>& lines) const {
         Cells cells;
-        if (this->maker_breaker_ && player == Player::o) return cells;
+        if (!this->has_lines(player)) return cells;
         for (const Cells& line : lines) {
             const Cells gaps = line & ~state.stones[index(player)];
             if (gaps.count() == 1) cells |= gaps;

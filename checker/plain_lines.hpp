@@ -88,6 +88,12 @@ public:
         return state;
     }
 
+    // Whether every free cell can be played, and a stone never hurts its owner.
+    bool is_plain() const { return !misere_ && !gravity_; }
+    bool has_lines(Player player) const { return !maker_breaker_ || player == Player::x; }
+    const std::vector<Cells>& lines() const { return lines_; }
+    const std::vector<Cells>& lines_through(Code cell) const { return through_[cell]; }
+
     std::size_t mapped_cells() const { return cells_; }
 
     // `images` are cells.
@@ -120,7 +126,7 @@ protected:
     }
 
     bool completes(const State& state, Player player, const std::vector<Cells>& lines) const {
-        if (maker_breaker_ && player == Player::o) return false;
+        if (!has_lines(player)) return false;
         return std::ranges::any_of(lines,
                                    [&](const Cells& line) { return (line & ~state.stones[index(player)]).none(); });
     }

@@ -13,7 +13,7 @@ public:
     using State = typename PlainRules::State;
 
     Strategy(const PlainRules& rules, const Walk<PlainRules>& walk, const State& start, Claim claim)
-        : rules_(rules), walk_(walk), state_(start), image_(start), claim_(claim) {
+        : rules_(rules), walk_(walk), state_(start), image_(start), entry_(start), claim_(claim) {
         return_to_proof();
     }
 
@@ -27,6 +27,7 @@ public:
         const auto own_move = [&](Code image) {
             return *std::ranges::find(moves, image, [&](Code move) { return image_of(move); });
         };
+        if (witness_.kind == Step::zones) return own_move(walk_.move_by_zones(entry_, since_entry_));
         if (const auto* shown = walk_.find(image_, claim_)) return own_move(shown->move);
         if (witness_.kind == Step::sequence) return own_move(witness_.cells.front());
         return std::ranges::min(moves, {}, [&](Code move) {
@@ -42,6 +43,7 @@ public:
         state_ = rules_.play(state_, move);
         image_ = rules_.play(image_, image_of(move));
         if (claim_.plies > 0) claim_ = claim_.next();
+        if (witness_.kind == Step::zones) return since_entry_.push_back(image_of(move));
         return_to_proof();
     }
 
@@ -63,7 +65,7 @@ private:
         const bool is_known = walk_.find(image, claim_) != nullptr;
         const Witness* witness = is_known ? nullptr : walk_.find_witness(image);
         if (!is_known && witness == nullptr) return false;
-        image_ = image;
+        image_ = entry_ = image;
         witness_ = is_known ? Witness{} : *witness;
         return true;
     }
@@ -71,7 +73,9 @@ private:
     const PlainRules& rules_;
     const Walk<PlainRules>& walk_;
     State state_;
-    State image_;                        // the same position, as the proof has it
+    State image_;  // the same position, as the proof has it
+    State entry_;  // the image at which the proof has entered zones, if it has
+    std::vector<Code> since_entry_;
     std::vector<const CellMap*> taken_;  // the symmetries from the one to the other
     Claim claim_;
     Witness witness_;  // what is left of the one by which play has left the proof, if that lists cells

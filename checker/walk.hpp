@@ -10,6 +10,7 @@
 #include "checker.hpp"
 #include "plain_rules.hpp"
 #include "zermelo/detail/search_path.hpp"
+#include "zone_walk.hpp"
 
 namespace zermelo::checker {
 
@@ -27,8 +28,12 @@ public:
     };
 
     // It keeps the lists of the witnesses that are met within `kept_plies`, for a strategy to follow.
-    Walk(const PlainRules& rules, proof::Reader& reader, std::size_t memory, std::size_t kept_plies)
-        : rules_(rules), reader_(reader), memory_(memory), kept_plies_(kept_plies) {
+    Walk(const PlainRules& rules, proof::Reader& reader, std::size_t memory, std::optional<std::size_t> kept_plies)
+        : rules_(rules),
+          reader_(reader),
+          memory_(memory),
+          kept_plies_(kept_plies.value_or(0)),
+          keeps_strategy_(kept_plies) {
         shown_.max_load_factor(0.9F);
     }
 
@@ -36,6 +41,7 @@ public:
     void check(const State& start, Claim claim) {
         shown_.clear();
         witnesses_.clear();
+        zones_.reset();
         visit(start, claim, 0);
     }
 
@@ -63,7 +69,18 @@ public:
     const std::vector<CellMap>& symmetries() const { return symmetries_; }
     std::uint64_t nodes() const { return nodes_; }
 
+    // After `moves` from a position at which the proof has entered zones. The prover is to move, and cannot win at
+    // once.
+    Code move_by_zones(const State& entry, std::span<const Code> moves) const {
+        if constexpr (has_zones) return zones_->move_after(entry, moves);
+        return 0;
+    }
+
 private:
+    friend class ZoneWalk<PlainRules, Walk>;
+
+    static constexpr bool has_zones = requires { typename PlainRules::Cells; };
+
     using KeyType = decltype(std::declval<PlainRules>().key(std::declval<State>()));
 
     struct KeyHash {
@@ -92,14 +109,29 @@ private:
             case Step::threat: return take_replies(static_cast<Code>(reader_.read(most_code)), state, claim, depth);
             case Step::known:
                 return require(find(state, claim) != nullptr, "a link names a position that is not proved");
+            case Step::zones: return take_zones(state, claim, depth);
             default: return take_witness(kind, state, claim, depth);
         }
+    }
+
+    // They show that the prover wins, in any number of plies.
+    void take_zones(const State& state, Claim claim, std::size_t depth) {
+        require(!claim.wins || claim.plies == Question::unlimited, "zones set no limit on the plies");
+        if constexpr (has_zones) {
+            const std::size_t first_stones = state.stones[index(claim.prover())].count() - depth / 2;
+            if (!zones_)
+                zones_.emplace(rules_, claim.prover(), *this, keeps_strategy_ ? first_stones + kept_plies_ / 2 + 2 : 0);
+            zones_->check(state);
+            if (depth <= kept_plies_ && witnesses_.emplace(rules_.key(state), Witness{Step::zones}).second)
+                take_memory(sizeof(KeyType) + sizeof(Witness));
+        }
+        require(has_zones, "this game has no zones");
     }
 
     void take_witness(Step kind, const State& state, Claim claim, std::size_t depth) {
         require(is_witness(kind), "a step is of no kind that can stand there");
         Witness witness{kind};
-        if (lists_cells(kind)) witness.cells.resize(reader_.read(rules_.mapped_cells()));
+        if (has_list(kind)) witness.cells.resize(reader_.read(rules_.mapped_cells()));
         for (Code& cell : witness.cells) cell = static_cast<Code>(reader_.read(rules_.mapped_cells() - 1));
         require(rules_.holds(witness, state, claim), "a witness is false");
         if (!witness.cells.empty() && depth <= kept_plies_ && witnesses_.emplace(rules_.key(state), witness).second)
@@ -160,10 +192,12 @@ private:
     proof::Reader& reader_;
     std::size_t memory_;  // less what the symmetries and the witnesses take
     std::size_t kept_plies_;
+    bool keeps_strategy_;
     std::uint64_t nodes_ = 0;
     tsl::robin_map<KeyType, Shown, KeyHash> shown_;
     std::unordered_map<KeyType, Witness, KeyHash> witnesses_;
     std::vector<CellMap> symmetries_;
+    std::optional<std::conditional_t<has_zones, ZoneWalk<PlainRules, Walk>, int>> zones_;
 };
 
 }  // namespace zermelo::checker

@@ -21,10 +21,11 @@ bool is_sampled(std::uint64_t hash) { return (hash >> 48) % sampling == 0; }
 
 }  // namespace
 
-Table::Table(std::size_t bytes, std::size_t key_words, bool shared)
+Table::Table(std::size_t bytes, std::size_t key_words, bool shared, std::size_t payload_words)
     : key_words_(key_words),
+      slot_words_(key_words + payload_words),
       bucket_bytes_(sizeof(Bucket) +
-                    (slots * key_words * sizeof(std::uint64_t) + cache_line - 1) / cache_line * cache_line),
+                    (slots * slot_words_ * sizeof(std::uint64_t) + cache_line - 1) / cache_line * cache_line),
       most_buckets_(std::max<std::size_t>(bytes / bucket_bytes_, 1)),
       first_buckets_(std::min(most_buckets_, std::bit_floor(first_bytes / bucket_bytes_))),
       shared_(shared),
@@ -53,10 +54,10 @@ std::optional<Move> Table::hint(Address address, Player attacker) const {
     return static_cast<Move>(bucket.numbers[slot].proof);
 }
 
-// `count` is given the entry's visitors, under the same lock.
-template <class Count>
+// `finish` is given the entry's visitors and its payload, under the same lock.
+template <class Finish>
 [[gnu::always_inline]] inline void Table::write(Address address, Question question, ProofNumbers numbers,
-                                                std::uint64_t work, std::optional<Move> hint, Count count) {
+                                                std::uint64_t work, std::optional<Move> hint, Finish finish) {
     assert(numbers.proof != 0 || numbers.disproof != 0);
     assert(!hint || numbers.solved());
     bool is_new = false;
@@ -73,7 +74,7 @@ template <class Count>
             known.wins_within = std::min<unsigned>(known.wins_within, plies) & never;
         } else if (numbers.disproof == 0) {
             known.fails_within = std::max<unsigned>(known.fails_within, plies) & never;
-        } else {
+        } else if (slot_words_ == key_words_ || known.numbered != hinted) {
             known.numbered = plies & never;
             bucket.numbers[slot] = numbers;
         }
@@ -84,29 +85,47 @@ template <class Count>
             bucket.numbers[slot].proof = static_cast<ProofNumbers::Number>(*hint);
         }
         bucket.work[slot] = std::max(bucket.work[slot], static_cast<std::uint8_t>(std::bit_width(work)));
-        count(bucket.visitors[slot]);
+        finish(bucket.visitors[slot], key_at(bucket, slot) + key_words_);
     }
     if (is_new && is_sampled(address.hash)) count_sampled_entry();
 }
 
 void Table::store(Address address, Question question, ProofNumbers numbers, std::uint64_t work,
                   std::optional<Move> hint) {
-    write(address, question, numbers, work, hint, [](std::uint8_t /*visitors*/) {});
+    write(address, question, numbers, work, hint, [](std::uint8_t /*visitors*/, std::uint64_t* /*payload*/) {});
 }
 
 void Table::enter(Address address, Question question, ProofNumbers numbers) {
     assert(shared_);
-    write(address, question, numbers, 0, std::nullopt, [](std::uint8_t& visitors) {
+    write(address, question, numbers, 0, std::nullopt, [](std::uint8_t& visitors, std::uint64_t* /*payload*/) {
         if (visitors < std::numeric_limits<std::uint8_t>::max()) ++visitors;
     });
 }
 
 void Table::leave(Address address, Question question, ProofNumbers numbers, std::uint64_t work,
                   std::optional<Move> hint) {
-    write(address, question, numbers, work, hint, [](std::uint8_t& visitors) {
+    write(address, question, numbers, work, hint, [](std::uint8_t& visitors, std::uint64_t* /*payload*/) {
         // There are none if the thread was alone, or if the entry was evicted meanwhile.
         if (visitors > 0) --visitors;
     });
+}
+
+void Table::leave_with_payload(Address address, Question question, Verdict verdict, std::uint64_t work, Move hint,
+                               const std::uint64_t* payload) {
+    write(address, question, ProofNumbers::of(verdict), work, hint, [&](std::uint8_t& visitors, std::uint64_t* words) {
+        if (visitors > 0) --visitors;
+        std::copy_n(payload, slot_words_ - key_words_, words);
+    });
+}
+
+std::optional<Move> Table::find_payload(Address address, Player attacker, std::uint64_t* payload) const {
+    Bucket& bucket = bucket_for(address.hash);
+    if (bucket.tags.matches(tag_of(address.hash, attacker)) == 0) return std::nullopt;
+    const Lock lock(bucket, shared_);
+    const int slot = slot_of(bucket, address, attacker);
+    if (slot < 0 || bucket.plies[slot].numbered != hinted) return std::nullopt;
+    std::copy_n(key_at(bucket, slot) + key_words_, slot_words_ - key_words_, payload);
+    return static_cast<Move>(bucket.numbers[slot].proof);
 }
 
 std::optional<TableEntry> Table::export_entry(Address address, Player attacker) const {
@@ -194,7 +213,7 @@ void Table::split(std::size_t from, std::size_t to) {
     twin.numbers = old.numbers;
     for (int slot = 0; slot < slots; ++slot) {
         if (old.tags[slot] == 0 || index_for(hash(key_at(old, slot)), to + 1) != to) continue;
-        std::copy_n(key_at(old, slot), key_words_, key_at(twin, slot));
+        std::copy_n(key_at(old, slot), slot_words_, key_at(twin, slot));
         twin.tags.set(slot, old.tags[slot]);
         old.tags.set(slot, 0);
     }

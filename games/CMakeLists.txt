@@ -8,6 +8,7 @@ add_library(zermelo_games STATIC
     board/typed_rows.cpp
     board/typed_tokens.cpp
     line/line_board.cpp
+    line/line_bundles.cpp
     line/line_game.cpp
     line/line_legality.cpp
     line/line_notation.cpp

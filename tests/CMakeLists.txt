@@ -47,6 +47,7 @@ add_executable(zermelo_tests
     proofs/proving_test.cpp
     proofs/verify_test.cpp
     proofs/witness_test.cpp
+    proofs/zone_forgery_test.cpp
     solvers/agreement_test.cpp
     solvers/analysis_test.cpp
     solvers/checkpoint_test.cpp
@@ -59,6 +60,7 @@ add_executable(zermelo_tests
     solvers/known_results_test.cpp
     solvers/search_test.cpp
     solvers/tree_test.cpp
+    solvers/zones_test.cpp
     support/catalogue.cpp
     support/proofs.cpp
     support/random_board.cpp

@@ -1,6 +1,8 @@
-add_library(zermelo_catalog STATIC catalog.cpp)
+add_library(zermelo_catalog STATIC catalog.cpp zones.cpp)
 target_include_directories(zermelo_catalog PUBLIC ..)
-target_link_libraries(zermelo_catalog PUBLIC zermelo_games zermelo_solvers)
+target_link_libraries(zermelo_catalog PUBLIC zermelo_games zermelo_solvers PRIVATE zermelo_proof_file zermelo_trainer)
+# As in the trainer, whose self-play it compiles.
+set_source_files_properties(zones.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 if(ZERMELO_SEARCHES_APART)
     # At its usual limit, g++ stops inlining before it has done the searches' inner loops.
     target_compile_options(zermelo_catalog PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=100>)

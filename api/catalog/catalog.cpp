@@ -6,6 +6,7 @@
 
 #include "board/pasted_board.hpp"
 #include "catalog/compiled_search.hpp"
+#include "catalog/zones.hpp"
 #include "line/line_game.hpp"
 #include "line/line_notation.hpp"
 #include "line/rule_file.hpp"
@@ -81,6 +82,8 @@ solvers::Solver default_solver(const Game& game) {
 }
 
 std::unique_ptr<solvers::Search> make_search(const Game& game, const solvers::SearchOptions& options) {
+    if (std::unique_ptr<solvers::Search> search = make_zone_search(game, options)) return search;
+
     for (const auto make : compiled_searches(games::LineCapacities{})) {
         if (std::unique_ptr<solvers::Search> search = make(game, options)) return search;
     }

@@ -5,26 +5,26 @@
 
 #include <fstream>
 
+#include "catalog/zones.hpp"
 #include "guidance/weights_file.hpp"
 #include "zermelo/detail/guidance.hpp"
 #include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/safe_file.hpp"
 #include "zermelo/detail/text.hpp"
+#include "zones/cell_weights.hpp"
 
 namespace zermelo::api {
 namespace {
 
-std::shared_ptr<const solvers::Network> read_weights_file(const std::string& path, const Game& game) {
-    require_features(game);
-    try {
-        std::ifstream file(path, std::ios::binary);
-        std::string bytes(solvers::most_weights_bytes, '\0');
-        bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
-        if (!file && !file.eof()) throw Error(std::generic_category().message(errno) + ".");
-        return std::make_shared<solvers::Network>(solvers::read_weights(bytes, game));
-    } catch (const Error& error) {
-        throw Error(fmt::format("cannot read the weights {}: {}", detail::quote(path), error.what()));
-    }
+// `read` is given the file's bytes.
+auto read_weights_file(const std::string& path, auto read) try {
+    std::ifstream file(path, std::ios::binary);
+    std::string bytes(solvers::most_weights_bytes, '\0');
+    bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
+    if (!file && !file.eof()) throw Error(std::generic_category().message(errno) + ".");
+    return std::make_shared<decltype(read(bytes))>(read(bytes));
+} catch (const Error& error) {
+    throw Error(fmt::format("cannot read the weights {}: {}", detail::quote(path), error.what()));
 }
 
 // The search of the last call, if it has stayed small. The first touch of a table's pages takes longer than a small
@@ -61,9 +61,11 @@ bool is_worth_keeping(const solvers::Search& search) {
 }  // namespace
 
 void require_features(const Game& game) {
-    if (game.guidance().feature_words() != 0) return;
-    throw Error(fmt::format("{} has no features, so it has no weights. Ultimate has them, and a plugin's game may.",
-                            game.spec()));
+    if (game.guidance().feature_words() != 0 || catalog::has_zones(game)) return;
+    throw Error(
+        fmt::format("{} has no features, so it has no weights. Ultimate has them, and so do line games of 100 cells or "
+                    "more without gravity or misère. A plugin's game may.",
+                    game.spec()));
 }
 
 Context::Context(SharedSetup game, PositionInput position, std::size_t memory_cap, MemoryNeeds needs)
@@ -89,8 +91,15 @@ void Context::choose_solver(const std::string& solver, const std::vector<std::st
 
 void Context::choose_resources(int threads, const std::filesystem::path& weights) {
     search_options.threads = threads != 0 ? threads : solvers::available_cores();
-    if (!weights.empty()) search_options.network = read_weights_file(weights, game());
     weights_ = weights;
+    if (weights.empty()) return;
+    require_features(game());
+    if (catalog::has_zones(game())) {
+        search_options.cell_network = read_weights_file(weights, solvers::read_cell_weights);
+    } else {
+        search_options.network =
+            read_weights_file(weights, [&](std::string_view bytes) { return solvers::read_weights(bytes, game()); });
+    }
 }
 
 Context Context::on_one_thread(std::size_t search_memory) const {

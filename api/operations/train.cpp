@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
+#include "catalog/zones.hpp"
 #include "guidance/training.hpp"
 #include "guidance/weights_file.hpp"
 #include "operations/results.hpp"
 #include "zermelo/detail/safe_file.hpp"
+#include "zones/cell_weights.hpp"
 
 namespace zermelo::api {
 
@@ -16,23 +18,33 @@ Context check(SharedSetup setup, const Request<TrainOptions>& request) {
 }
 
 Training run(Context& context, const GameRecord& /*record*/, const TrainOptions& options) {
-    const solvers::TrainingPlan plan{options.positions, options.seed, context.search_options.threads,
-                                     options.weights.empty() ? nullptr : context.search_options.network};
+    const solvers::SearchOptions& given = context.search_options;
     solvers::Budget& budget = context.fresh_budget();
-    const solvers::TrainingState state = train(context.game(), plan, budget, [&](const solvers::TrainingState& now) {
+    const auto report = [&](const auto& now) {
         context.report(budget,
                        {.positions = now.positions, .status = fmt::format("held-out loss {:.4f}", now.held_out_loss)});
-    });
-    // Weights that have learned nothing must not replace a file, unless they were asked for.
-    const bool is_written = state.positions > 0 || budget.stopped() == solvers::Stop::none;
-    if (is_written) detail::replace_file(options.out, write_weights(state.network, context.game()));
-    return {context.game().spec(),
-            is_written ? options.out.string() : "",
-            stop_name(budget.stopped()),
-            state.positions,
-            options.seed,
-            state.held_out_loss,
-            detail::to_microseconds(budget.seconds())};
+    };
+    const auto finish = [&](const auto& state, const std::string& weights) {
+        // Weights that have learned nothing must not replace a file, unless they were asked for.
+        const bool is_written = state.positions > 0 || budget.stopped() == solvers::Stop::none;
+        if (is_written) detail::replace_file(options.out, weights);
+        return Training{context.game().spec(),
+                        is_written ? options.out.string() : "",
+                        stop_name(budget.stopped()),
+                        state.positions,
+                        options.seed,
+                        state.held_out_loss,
+                        detail::to_microseconds(budget.seconds())};
+    };
+    const solvers::TrainingPlan plan{options.positions, options.seed, given.threads,
+                                     options.weights.empty() ? nullptr : given.network};
+    if (catalog::has_zones(context.game())) {
+        const solvers::CellTrainingState state =
+            train_cells(catalog::self_play_of(context.game()), plan, given.cell_network.get(), budget, report);
+        return finish(state, write_cell_weights(state.network));
+    }
+    const solvers::TrainingState state = train(context.game(), plan, budget, report);
+    return finish(state, write_weights(state.network, context.game()));
 }
 
 }  // namespace zermelo::api

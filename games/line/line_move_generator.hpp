@@ -80,16 +80,17 @@ private:
                                : uses(line_technique("threats")) ? 3
                                                                  : 0;
         if (!mine().threat_makers().any()) return std::nullopt;
-        ThreatSequence<Capacity> sequence(table_, state_, state_.mover, mine());
-        if (!sequence.find(attacking_ ? std::min(most_plies, question_.plies) : most_plies)) return std::nullopt;
+        ThreatSequence<Capacity> sequence(table_, state_, state_.mover);
+        if (!sequence.find(mine(), attacking_ ? std::min(most_plies, question_.plies) : most_plies))
+            return std::nullopt;
         return sequence.moves().front();
     }
 
     // If the opponent has a sequence after a pass, every move outside its zone loses to it.
     Cells in_the_zone(const Cells& tried) {
         if (!theirs().threat_makers().any()) return tried;
-        ThreatSequence<Capacity> sequence(table_, state_, opponent(state_.mover), theirs());
-        if (!sequence.find(attacking_ ? Question::unlimited : question_.next().plies)) return tried;
+        ThreatSequence<Capacity> sequence(table_, state_, opponent(state_.mover));
+        if (!sequence.find(theirs(), attacking_ ? Question::unlimited : question_.next().plies)) return tried;
         is_threatened_ = true;
         return tried & sequence.zone(mine());
     }

@@ -230,6 +230,8 @@ public:
         return board_.cells() - state.free_cells <= (estimates_effort() ? 6 : 10);
     }
 
+    const LineBoard& board() const { return board_; }
+    const LineTable<Capacity>& table() const { return table_; }
     Cells playable(const State& state) const { return gravity_.playable(state.taken()); }
 
 private:

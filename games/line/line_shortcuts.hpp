@@ -139,8 +139,9 @@ private:
         const bool prover_moves = state.mover == claim.prover();
         const OpenLines<Capacity> mine(table_, state, claim.prover());
         if (mine.wins().any()) return;
-        ThreatSequence<Capacity> sequence(table_, state, claim.prover(), mine);
-        if (!sequence.find(!claim.wins ? Question::unlimited : prover_moves ? claim.plies : claim.next().plies)) return;
+        ThreatSequence<Capacity> sequence(table_, state, claim.prover());
+        if (!sequence.find(mine, !claim.wins ? Question::unlimited : prover_moves ? claim.plies : claim.next().plies))
+            return;
         cached.cells.assign(sequence.moves().begin(), sequence.moves().end());
         if (prover_moves) {
             cached.step = Step::sequence;

@@ -11,7 +11,7 @@
 
 namespace zermelo::games {
 
-inline constexpr std::array<Technique, 11> line_techniques{{
+inline constexpr std::array<Technique, 12> line_techniques{{
     {"threats", "takes a win, blocks a threat, sees a double threat; in misère, avoids a line", candidates_hook},
     {"live-lines", "stops when no line that would give the attacker the game can be completed", candidates_hook},
     {"potential", "stops when the attacker's potential is too low; not in misère or under gravity", candidates_hook},
@@ -24,6 +24,8 @@ inline constexpr std::array<Technique, 11> line_techniques{{
     {"follow-up", "stops when the defender can always play on top; only under gravity, not in misère", candidates_hook},
     {"stealing", "knows that the second player cannot win from the empty board; normal rule, no gravity"},
     {"parity", "asks only about the plies at which the attacker could win"},
+    {"passes",
+     "on 100 cells or more, dfpn seeks wins by relevance zones and a network; not in misère or under gravity"},
 }};
 
 consteval unsigned line_technique(std::string_view name) { return detail::technique_bit(line_techniques, name); }

@@ -23,29 +23,39 @@ public:
 
     static constexpr int longest = 24;
 
-    // The owner of `lines` is taken to be on the move, and neither side to have a winning cell.
-    ThreatSequence(const LineTable<Capacity>& table, const LineState<Capacity>& state, Player side,
-                   const OpenLines<Capacity>& lines)
-        : table_(table),
-          lines_(lines),
-          mine_(state.of(side)),
-          theirs_(state.of(opponent(side))),
-          may_counter_(table.counts_for(opponent(side))) {}
+    // The owner of `mine` is taken to be on the move, and to have no winning cell. `may_counter` says whether the
+    // opponent's lines count.
+    ThreatSequence(const LineTable<Capacity>& table, const Cells& mine, const Cells& theirs, bool may_counter)
+        : table_(table), mine_(mine), theirs_(theirs), may_counter_(may_counter) {}
 
-    // For a win within `plies`.
-    bool find(int plies) {
-        most_stones_ = std::min(longest, (plies - 1) / 2);
-        if (most_stones_ < 1 || !lines_.threat_makers().any()) return false;
-        std::size_t count = 0;
-        for (const auto open : lines_.all()) {
-            if (open.needed == 2) count = add_pair(lines_.gaps(open), 0, count);
+    ThreatSequence(const LineTable<Capacity>& table, const LineState<Capacity>& state, Player side)
+        : ThreatSequence(table, state.of(side), state.of(opponent(side)), table.counts_for(opponent(side))) {}
+
+    // For a win within `plies`, where `lines` are the mover's, and the opponent has no winning cell.
+    bool find(const OpenLines<Capacity>& lines, int plies) {
+        if (plies < 3 || !lines.threat_makers().any()) return false;
+        for (const auto open : lines.all()) {
+            if (open.needed == 2) add_gaps(lines.gaps(open));
         }
-        steps_ = most_steps;
-        return extend({mine_, theirs_, lines_.threat_makers(), Cells(), count, 0, most_independent});
+        return find(lines.threat_makers(), Cells(), plies, most_steps);
+    }
+
+    // The same in two parts: first the gaps of each of the mover's lines that lacks two stones, and then all of them
+    // together. `counter` is the opponent's winning cell, if it has one.
+    void add_gaps(const Cells& gaps) { first_pairs_ = add_pair(gaps, 0, first_pairs_); }
+    bool find(const Cells& threat_makers, const Cells& counter, int plies, int steps) {
+        most_stones_ = std::min(longest, (plies - 1) / 2);
+        steps_ = steps;
+        return extend({mine_, theirs_, threat_makers, counter, first_pairs_, 0, most_independent});
     }
 
     // After a success: the stones, in order.
     std::span<const std::uint16_t> moves() const { return {moves_.data(), length_}; }
+
+    // After a success: the opponent's answer to each stone but the last, and the winning cells that the last makes.
+    std::span<const std::uint16_t> blocks() const { return {blocks_.data(), length_ - 1}; }
+    const Cells& last_threats() const { return last_threats_; }
+    bool has_left_out_threats() const { return has_left_out_; }
 
     // After a success: the cells where one more stone of the opponent's, placed first, could disturb it. Anywhere else
     // that stone blocks none of its lines, and gives the opponent no winning cell at any of its turns.
@@ -84,6 +94,7 @@ private:
 
     // Leaves out a repeat of one from `from` on, and what does not fit: fewer threats can only miss a win.
     std::size_t add_pair(const Cells& pair, std::size_t from, std::size_t count) {
+        has_left_out_ = has_left_out_ || count == pairs_.size();
         if (count == pairs_.size() || std::find(&pairs_[from], &pairs_[count], pair) != &pairs_[count]) return count;
         pairs_[count] = pair;
         return count + 1;
@@ -145,10 +156,11 @@ private:
     }
 
     const LineTable<Capacity>& table_;
-    const OpenLines<Capacity>& lines_;
     Cells mine_;
     Cells theirs_;
     bool may_counter_;
+    bool has_left_out_ = false;
+    std::size_t first_pairs_ = 0;
     int most_stones_ = 0;
     int steps_ = 0;
     std::array<Cells, 64> pairs_;  // the gaps of the lines that have lacked two stones, no two the same

@@ -10,6 +10,7 @@
 #include "zermelo/detail/search_path.hpp"
 #include "zermelo/detail/table.hpp"
 #include "zermelo/detail/text.hpp"
+#include "zones/zone_proof.hpp"
 
 namespace zermelo::solvers {
 namespace {
@@ -26,7 +27,8 @@ public:
           game_(search.game()),
           aids_(game_.knowledge().proof_aids()),
           aids_memory_(memory / 4),
-          written_(memory - aids_memory_, game_.key_words(), false),
+          zones_memory_(search.zone_proof(memory / 2) != nullptr ? memory / 2 : 0),
+          written_(memory - aids_memory_ - zones_memory_, game_.key_words(), false),
           budget_(budget),
           writer_(writer),
           outline_(outline) {}
@@ -36,6 +38,7 @@ public:
     bool prove(const Position& root, Claim claim) {
         written_.clear();
         aids_->begin(claim, aids_memory_);
+        zones_ = search_.zone_proof(zones_memory_);
         if (outline_ != nullptr) {
             for (Position& position : outline_->positions(claim)) aids_->to_representative(position, images_);
         }
@@ -52,12 +55,25 @@ private:
         if (++nodes_ % 4096 == 0 && !budget_.poll()) return false;
         ProofAids::Shortcut shortcut = aids_->shortcut(position, claim);
         if (shortcut.is_brief) return write_step(position, claim, shortcut, path);
+        // The prover's own win meets any claim but one with a limit on its plies.
+        if (zones_ != nullptr && (!claim.wins || claim.plies == Question::unlimited) &&
+            zones_->knows(position, claim.prover()))
+            return write_zones(position, claim.prover());
         // A part may follow a symmetry, and so cannot begin with one.
         if (path.depth() > 0 && aids_->to_representative(position, images_)) {
             write_symmetry();
             if (shortcut.step != Step::replies) shortcut = aids_->shortcut(position, claim);
         }
         return prove_once(position, claim, shortcut, path);
+    }
+
+    bool write_zones(const Position& position, Player prover) {
+        const auto write_images = [&](const proof::CellMap& images) {
+            images_ = images;
+            write_symmetry();
+        };
+        writer_.write(Step::zones);
+        return zones_->write(position, prover, {writer_, write_images, budget_, nodes_});
     }
 
     bool prove_once(const Position& position, Claim claim, ProofAids::Shortcut shortcut,
@@ -85,7 +101,7 @@ private:
                     const detail::SearchPath& path) {
         if (is_witness(shortcut.step)) {
             writer_.write(shortcut.step);
-            if (lists_cells(shortcut.step)) writer_.write(shortcut.cells.size());
+            if (has_list(shortcut.step)) writer_.write(shortcut.cells.size());
             for (const Move cell : shortcut.cells) writer_.write(aids_->code_of(cell));
             return true;
         }
@@ -153,8 +169,8 @@ private:
                 continue;
             }
             writer_.write(number);
-            if (step == Step::threat) copy_number();
-            for (std::uint64_t cells = lists_cells(step) ? copy_number() : 0; cells > 0; --cells) copy_number();
+            if (names_move(step)) copy_number();
+            for (std::uint64_t cells = has_list(step) ? copy_number() : 0; cells > 0; --cells) copy_number();
         }
         return budget_.poll();
     }
@@ -190,6 +206,8 @@ private:
     const Game& game_;
     std::unique_ptr<ProofAids> aids_;
     std::size_t aids_memory_;
+    std::size_t zones_memory_;
+    ZoneProof* zones_ = nullptr;
     detail::Table written_;  // the positions of this claim that the checker will know
     Budget& budget_;
     proof::Writer& writer_;

@@ -21,7 +21,9 @@
 // solve.hpp builds values and distances from such answers.
 namespace zermelo::solvers {
 
+struct CellNetwork;
 struct Network;
+class ZoneProof;
 
 enum class Solver { minimax, alphabeta, pns, dfpn };
 
@@ -53,6 +55,9 @@ struct SearchOptions {
     std::shared_ptr<ThreadPool> pool = nullptr;
     // Guides a game that has features; if null, the weights that the game ships do.
     std::shared_ptr<const Network> network = nullptr;
+
+    // Guides the zone search of a line game; if null, the weights that Zermelo ships do.
+    std::shared_ptr<const CellNetwork> cell_network = nullptr;
 
     // After a search: fewer than `threads` if the system has refused to start some.
     int threads_run() const { return pool ? std::min(threads, pool->threads()) : threads; }
@@ -111,6 +116,11 @@ public:
     // False if it contradicts what is known.
     bool import_entry(const Position& position, Player attacker, const detail::TableEntry& entry);
 
+    // For a line of play: the loser's move that was the most work to refute, if it keeps that.
+    virtual std::optional<Move> toughest_reply(const Position& /*position*/) { return std::nullopt; }
+    // Null unless it finds wins with relevance zones, which a proof then needs too. It may keep `memory` bytes.
+    virtual ZoneProof* zone_proof(std::size_t /*memory*/) { return nullptr; }
+
     // Forgets all, so that the next question takes the same nodes as in a new search.
     virtual void clear() {}
 
@@ -125,6 +135,8 @@ protected:
 
     // A solver that has a table offers it once, for the prover and for checkpoints. It must live as long as this.
     void offer(detail::Table& table) { table_ = &table; }
+
+    void offer_table_of(const Search& other) { table_ = other.table_; }
 
     void report_root(ProofNumbers numbers) { root_.store(numbers, std::memory_order_relaxed); }
     void report_moves(std::size_t moves) { moves_.store(static_cast<int>(moves), std::memory_order_relaxed); }

@@ -134,6 +134,9 @@ private:
 
         // The loser holds out for the full distance where that is known, and otherwise at least past the next move.
         const bool is_exact = proved_.plies().has_value();
+        if (const std::optional<Move> reply =
+                proved_.within != Question::unlimited ? std::nullopt : search_.toughest_reply(position))
+            return reply;
         const Answer answer = ask_at(position, winning.attacker, is_exact ? winning.plies - 1 : 2);
         if (answer.move) return answer.move;
         if (answer.verdict == Verdict::open && is_exact) return std::nullopt;

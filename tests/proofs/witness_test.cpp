@@ -18,7 +18,7 @@ constexpr Claim x_can_win{Player::x, true};
 constexpr Claim x_cannot_win{Player::x, false};
 
 bool is_accepted(const Game& game, const Position& position, Claim claim, Step step, Cells cells) {
-    if (lists_cells(step)) cells.insert(cells.begin(), cells.size());
+    if (has_list(step)) cells.insert(cells.begin(), cells.size());
     cells.insert(cells.begin(), static_cast<std::uint64_t>(step));
     const std::string said = checker_says(
         PlainProof{{game.spec(), "", game.write_position(position), game.to_move(position), {claim}}, cells}.file());

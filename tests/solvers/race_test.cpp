@@ -85,6 +85,18 @@ TEST_P(SolverRaces, FourThreadsDrawTheBuiltInGames) {
     }
 }
 
+// Allis (1994) has X win from the empty board, and here O has all but passed twice.
+TEST(ZoneRaces, FourThreadsWinGomoku) {
+    const std::unique_ptr<Game> game = catalog::make_registry().make_game("gomoku");
+    const auto pool = std::make_shared<JthreadPool>(4);
+    const auto search = catalog::make_search(*game, {.threads = 4, .grain = 8, .pool = pool});
+    Position root = game->start(std::nullopt);
+    for (const Move cell : {112, 210, 97, 0}) root = game->play(root, cell);
+    solvers::Budget budget;
+    EXPECT_EQ(solvers::solve(*search, root, Goal::win, budget).proved.outcome(), Outcome::x_wins);
+    EXPECT_GT(pool->threads_started(), 0);
+}
+
 INSTANTIATE_TEST_SUITE_P(, SolverRaces, testing::Values(Solver::alphabeta, Solver::pns, Solver::dfpn),
                          [](const auto& named) { return std::string(name(named.param)); });
 

@@ -96,5 +96,17 @@ TEST_F(Train, WeightsOfFormat1StillGuide) {
     EXPECT_LT(guided.at("nodes"), solved(pile + " --solver dfpn").at("nodes"));
 }
 
+TEST(LineWeights, ServeEveryLargeBoardAndNeverDependOnThreads) {
+    const ScratchFolder folder;
+    const std::string one = folder.path() + "/one";
+    const std::string two = folder.path() + "/two";
+    expect_report("train --game plane10:k=5 --positions 1 --threads 1 --out " + one, R"({"positions": 3072})");
+    expect_report("train --game plane10:k=5 --positions 1 --threads 3 --out " + two, R"({"positions": 3072})");
+    EXPECT_EQ(text_in(one), text_in(two));
+    expect_report("solve --game gomoku --moves h8,a1,h9,a15,i9,o1 --goal win --weights " + one, R"({"result": "X"})");
+    expect_refused("solve --game ultimate --weights " + one, "for this kind of game");
+    expect_refused("solve --game gomoku --weights " + frozen_weights, "for this kind of game");
+}
+
 }  // namespace
 }  // namespace zermelo::test

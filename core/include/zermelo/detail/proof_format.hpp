@@ -44,12 +44,17 @@ enum class Step : std::uint8_t {
     pairing,
     sequence,
     follow_up,
+    zones,
+    pass,
+    reply,
+    cover,
     move = 16
 };
 
 // A witness shows the claim by itself.
 constexpr bool is_witness(Step step) { return step >= Step::no_line && step <= Step::follow_up; }
-constexpr bool lists_cells(Step step) { return step == Step::pairing || step == Step::sequence; }
+constexpr bool has_list(Step step) { return step == Step::pairing || step == Step::sequence || step == Step::cover; }
+constexpr bool names_move(Step step) { return step == Step::threat || step == Step::reply; }
 
 // The image of each cell.
 using CellMap = std::vector<std::uint16_t>;

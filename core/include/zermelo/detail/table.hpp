@@ -30,7 +30,8 @@ struct TableEntry {
 // It is also only a cache: any entry may be lost at any time, and no answer depends on one being kept.
 //
 // An entry bounds the attacker's distance to a win, which serves questions of every ply limit, and holds the proof
-// numbers of the one limit that was searched last, or in their place the move that settled it.
+// numbers of the one limit that was searched last, or in their place the move that settled it. A table may also have
+// a *payload* for each entry: some words that a search keeps with an answer, and that the table does not read.
 class Table {
 public:
     // A key with its hash. The words must outlive it.
@@ -40,7 +41,7 @@ public:
     };
 
     // `bytes` caps its size. Only a `shared` table may be used by several threads at once. Throws Error.
-    Table(std::size_t bytes, std::size_t key_words, bool shared);
+    Table(std::size_t bytes, std::size_t key_words, bool shared, std::size_t payload_words = 0);
 
     std::size_t bytes() const { return size_.load(std::memory_order_relaxed) * bucket_bytes_; }
 
@@ -96,6 +97,12 @@ public:
     // Ends a visit, and stores what came of it. That is one call because a second lock slows dfpn on two threads.
     void leave(Address address, Question question, ProofNumbers numbers, std::uint64_t work, std::optional<Move> hint);
 
+    // As `leave`, for an answer with its payload.
+    void leave_with_payload(Address address, Question question, Verdict verdict, std::uint64_t work, Move hint,
+                            const std::uint64_t* payload);
+    // Copies the payload and gives the hint, if those are stored. In such a table, only that call may store a hint.
+    std::optional<Move> find_payload(Address address, Player attacker, std::uint64_t* payload) const;
+
     std::optional<TableEntry> export_entry(Address address, Player attacker) const;
     // False, with nothing stored, if the table has an answer that contradicts it.
     bool import_entry(Address address, Player attacker, const TableEntry& entry);
@@ -140,7 +147,7 @@ private:
         std::uint32_t bytes_;
     };
 
-    // One cache line, and all that a miss reads. The keys of the four slots follow it.
+    // One cache line, and all that a miss reads. The keys and payloads of the four slots follow it.
     struct Bucket {
         bool locked;
         std::uint16_t generation;  // a bucket of an earlier generation is empty
@@ -194,7 +201,7 @@ private:
     }
 
     std::uint64_t* key_at(Bucket& bucket, int slot) const {
-        return reinterpret_cast<std::uint64_t*>(&bucket + 1) + slot * key_words_;
+        return reinterpret_cast<std::uint64_t*>(&bucket + 1) + slot * slot_words_;
     }
 
     // -1 if there is none.
@@ -208,14 +215,15 @@ private:
     }
 
     std::uint64_t hash_any_length(const std::uint64_t* key) const;
-    template <class Count>
+    template <class Finish>
     void write(Address address, Question question, ProofNumbers numbers, std::uint64_t work, std::optional<Move> hint,
-               Count count);
+               Finish finish);
     int claim_slot(Bucket& bucket, Address address, Player attacker);
     void count_sampled_entry();
     void split(std::size_t from, std::size_t to);
 
     std::size_t key_words_;
+    std::size_t slot_words_;  // with the payload
     std::size_t bucket_bytes_;
     std::size_t most_buckets_;
     std::size_t first_buckets_;

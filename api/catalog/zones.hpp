@@ -1,0 +1,18 @@
+#pragma once
+
+#include "search/search.hpp"
+#include "zones/cell_training.hpp"
+
+// Where line games meet the zone search.
+namespace zermelo::catalog {
+
+// Whether it is a line game without gravity or misère, on a board that is large enough to gain by zones.
+bool has_zones(const Game& game);
+
+// Null unless the game has zones, and the options allow them.
+std::unique_ptr<solvers::Search> make_zone_search(const Game& game, const solvers::SearchOptions& options);
+
+// For a game that has zones, and outlives it.
+solvers::CellSelfPlayer self_play_of(const Game& game);
+
+}  // namespace zermelo::catalog

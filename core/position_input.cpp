@@ -151,6 +151,20 @@ GameRecord read_listed_moves(const Game& game, std::string_view entry, const Pos
     return record_of(game, start, read_moves(game, start, entry, input.notation));
 }
 
+// For an entry that is neither a position nor a list of moves.
+void refuse_unless_like_moves(const Game& game, std::string_view entry, const PositionInput& input,
+                              const std::exception_ptr& no_position) {
+    const std::vector<MoveWord> words = loose_words(entry);
+    const std::string_view first = words.empty() ? "" : words[0].text;
+    const bool begins_with_move =
+        (has_any(first, "0123456789") && !has_any(entry, "/")) ||
+        (!words.empty() && succeeds([&] { read_moves(game, game.start(input.to_move), first); }));
+    if (looks_like_board(game, entry) || (!begins_with_move && has_any(entry, "/;.|\nX")))
+        std::rethrow_exception(no_position);
+    if (!begins_with_move && looks_like_name(entry))
+        throw Error(fmt::format("{} is neither a position nor a list of moves.", quote(entry)));
+}
+
 // Without what follows "XO./.X./...", after a comma.
 std::string_view without_later_columns(std::string_view entry) {
     const std::string_view first = entry.substr(0, entry.find(','));
@@ -215,15 +229,7 @@ GameRecord read_entry(const Game& game, std::string_view entry, const PositionIn
         return read_listed_moves(game, entry, input);
     } catch (const Error&) {
         if (!no_position && reads_as_position()) return record;
-        const std::vector<MoveWord> words = loose_words(entry);
-        const std::string_view first = words.empty() ? "" : words[0].text;
-        const bool begins_with_move =
-            (has_any(first, "0123456789") && !has_any(entry, "/")) ||
-            (!words.empty() && succeeds([&] { read_moves(game, game.start(input.to_move), first); }));
-        if (looks_like_board(game, entry) || (!begins_with_move && has_any(entry, "/;.|\nX")))
-            std::rethrow_exception(no_position);
-        if (!begins_with_move && looks_like_name(entry))
-            throw Error(fmt::format("{} is neither a position nor a list of moves.", quote(entry)));
+        refuse_unless_like_moves(game, entry, input, no_position);
         throw;
     }
 }
@@ -244,7 +250,8 @@ bool looks_like_board(const Game& game, std::string_view text) {
 bool looks_like_name(std::string_view text) {
     const auto is_letter = [](unsigned char byte) { return std::isalpha(byte) != 0 || byte >= 0x80; };
     const auto is_no_stone = [&](char byte) { return is_letter(byte) && !has_any({&byte, 1}, "XOxo"); };
-    return !std::ranges::search_n(text, 3, true, {}, is_letter).empty() &&
+    const auto is_wanted = [&](char byte, bool /*any*/) { return is_letter(byte); };
+    return std::search_n(text.begin(), text.end(), 3, true, is_wanted) != text.end() &&
            std::ranges::count_if(text, is_no_stone) >= 2 && !has_any(text, "/;|");
 }
 

@@ -254,6 +254,36 @@ BatchShape shape_from(const Sample& sample, const Evidence& chosen, const Positi
     return shape;
 }
 
+struct Reading {
+    const Sample* sample;
+    Evidence evidence;
+
+    // A column's own text may hold another separator.
+    auto merit() const {
+        return std::tuple(evidence.is_mostly_readable(), sample->separator() != ' ', sample->has_header_row(),
+                          evidence.parsed_rows, evidence.bytes);
+    }
+};
+
+// Nothing if no separator parts columns, or none gives the `column`. The first sample is cut at tabs.
+std::optional<Reading> best_reading(const Game& game, const std::deque<Sample>& samples, const Evidence& whole_line,
+                                    const std::string& column) {
+    std::optional<Reading> best;
+    for (const Sample& sample : samples) {
+        const bool may_be_ragged = sample.separator() != ' ' || !column.empty();
+        if (sample.width() == 1 || !(may_be_ragged || sample.is_mostly_rectangular())) continue;
+        const ColumnFinder finder(game, sample, whole_line);
+        const std::optional<Evidence> found = column.empty() ? finder.guess() : finder.find_range(column);
+        if (found && (!best || Reading{&sample, *found}.merit() > best->merit())) best = {&sample, *found};
+    }
+    const Sample& tabbed = samples.front();
+    const bool may_be_whole_line =
+        !column.empty() && tabbed.width() == 1 && ColumnFinder(game, tabbed, whole_line).find_range(column);
+    if (may_be_whole_line && (!best || (!best->evidence.is_mostly_readable() && whole_line.is_mostly_readable())))
+        return Reading{&tabbed, whole_line};
+    return best;
+}
+
 }  // namespace
 
 BatchShape shape_of(const Game& game, const std::vector<BatchLine>& lines, const PositionInput& input,
@@ -265,42 +295,20 @@ BatchShape shape_of(const Game& game, const std::vector<BatchLine>& lines, const
 
     // A plain list may yet have a label after a tab.
     std::deque<Sample> samples;
-    const Sample* table = &samples.emplace_back(game, lines, input, memory_cap, input.column == "1-" ? '\n' : '\t');
-    const Evidence whole_line = table->evaluate(0, 1);
-    std::optional<Evidence> chosen;
-    // A column's own text may hold another separator.
-    const auto merit = [](const Sample& sample, const Evidence& one) {
-        return std::tuple(one.is_mostly_readable(), sample.separator() != ' ', sample.has_header_row(), one.parsed_rows,
-                          one.bytes);
-    };
-    for (const char separator : std::string_view(input.column == "1-" ? "" : "\t,; ")) {
-        const Sample& sample =
-            separator == '\t' ? samples.front() : samples.emplace_back(game, lines, input, memory_cap, separator);
-        const bool may_be_ragged = separator != ' ' || !input.column.empty();
-        if (sample.width() == 1 || !(may_be_ragged || sample.is_mostly_rectangular())) continue;
-        const ColumnFinder finder(game, sample, whole_line);
-        const std::optional<Evidence> found = input.column.empty() ? finder.guess() : finder.find_range(input.column);
-        if (found && (!chosen || merit(sample, *found) > merit(*table, *chosen))) {
-            chosen = found;
-            table = &sample;
-        }
-        if (separator == '\t' && sample.is_mostly_rectangular()) break;
+    const Sample& tabbed = samples.emplace_back(game, lines, input, memory_cap, input.column == "1-" ? '\n' : '\t');
+    if (input.column != "1-" && (tabbed.width() == 1 || !tabbed.is_mostly_rectangular())) {
+        for (const char separator : {',', ';', ' '}) samples.emplace_back(game, lines, input, memory_cap, separator);
     }
-    if (!input.column.empty() && (!chosen || !chosen->is_mostly_readable()) && samples.front().width() == 1) {
-        if (ColumnFinder(game, samples.front(), whole_line).find_range(input.column) &&
-            (!chosen || whole_line.is_mostly_readable())) {
-            chosen = whole_line;
-            table = &samples.front();
-        }
-    }
-    if (!input.column.empty() && !chosen)
+    const Evidence whole_line = tabbed.evaluate(0, 1);
+    const std::optional<Reading> best = best_reading(game, samples, whole_line, input.column);
+    if (!input.column.empty() && !best)
         throw Error(
             fmt::format("the batch has no column {}. It begins with {}.", quote(input.column), quote(first_row->text)));
-    const Evidence& evidence = chosen.value_or(whole_line);
+    const auto [sample, evidence] = best.value_or(Reading{&tabbed, whole_line});
     // The rows that can be read without the option would be misread.
     if (evidence.needed_options.size() >= std::max<std::size_t>(2, evidence.rows / 5))
         throw Error(evidence.needed_options.front());
-    return shape_from(*table, evidence, input);
+    return shape_from(*sample, evidence, input);
 }
 
 }  // namespace zermelo::detail

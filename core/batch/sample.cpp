@@ -20,9 +20,8 @@ bool is_one_of(std::string_view name, std::initializer_list<std::string_view> na
     return std::ranges::count(names, word) != 0;
 }
 
-bool all_differ(const std::vector<std::string>& fields) {
-    std::set<std::string_view> seen;
-    return std::ranges::all_of(fields, [&](std::string_view field) { return seen.insert(field).second; });
+std::ptrdiff_t kinds_among(const std::vector<std::string>& fields) {
+    return std::ssize(std::set(fields.begin(), fields.end()));
 }
 
 // As in "x" or "id".
@@ -59,7 +58,16 @@ Sample::Sample(const Game& game, std::span<const BatchLine> lines, PositionInput
             comment = {line.number, fields_of(trim(line.text.substr(1)), separator)};
         }
     }
-    // A title or a second header may come first.
+    take_header();
+    measure_width();
+    if (header_.line == 0 && width_ > 1 && comment.fields.size() == width_ && separator != ' ') {
+        header_ = comment;
+        comment_line_ = comment.line;
+    }
+}
+
+// A title or a second header may come first.
+void Sample::take_header() {
     constexpr std::size_t most_leading_rows = 4;
     std::size_t leading = 0;
     for (std::size_t i = 0; i < std::min(rows_.size(), most_leading_rows); ++i) {
@@ -74,21 +82,19 @@ Sample::Sample(const Game& game, std::span<const BatchLine> lines, PositionInput
         }
     }
     rows_.erase(rows_.begin(), rows_.begin() + static_cast<std::ptrdiff_t>(leading));
+}
 
+void Sample::measure_width() {
     std::map<std::size_t, std::size_t> rows_by_width;
     for (const Row& row : rows_) {
         const std::size_t width = row.fields.size();
-        if (++rows_by_width[width] >= rows_by_width[width_] * (width_ > 1 ? 1 : 0) && width > 1) width_ = width;
+        ++rows_by_width[width];
+        if (width > 1 && (width_ == 1 || rows_by_width[width] >= rows_by_width[width_])) width_ = width;
     }
-    if (header_.line != 0 && separator != '\t') width_ = header_.fields.size();
+    if (header_.line != 0 && separator_ != '\t') width_ = header_.fields.size();
     full_rows_ = rows_by_width[width_];
-    if (header_.line == 0 && width_ > 1 && comment.fields.size() == width_ && separator != ' ') {
-        header_ = comment;
-        comment_line_ = comment.line;
-    }
 }
 
-// A header's fields all differ, and are unlike those of the row below it.
 bool Sample::is_header(const Row& row, const Row& next) const {
     const std::vector<std::string>& fields = row.fields;
     const bool is_named_by_user = !is_digits(input_.column) && !input_.column.empty() &&
@@ -99,11 +105,18 @@ bool Sample::is_header(const Row& row, const Row& next) const {
     if (fields.size() == 1) return next.fields.size() <= 1 && is_position_name(fields[0]);
     const bool has_next_width = next.fields.size() == fields.size();
     if (separator_ == ' ' && !has_next_width) return false;
-    // A column for each cell, by any names. The cells of a board cannot all differ.
+    // A column for each cell, by any names. The cells of a board have only three marks.
     const int cells = game_.notation().cells();
-    if (cells > 3 && std::ssize(fields) >= cells && has_next_width && all_differ(fields) && !all_differ(next.fields))
+    const bool has_cells = cells > 3 && std::ssize(fields) >= cells && has_next_width;
+    if (has_cells && kinds_among(fields) == std::ssize(fields) &&
+        kinds_among(next.fields) <= 3 + std::ssize(fields) - cells)
         return true;
+    return holds_names(fields, next);
+}
 
+// Whether they are words or the columns' numbers, and unlike the fields below them.
+bool Sample::holds_names(const std::vector<std::string>& fields, const Row& next) const {
+    const bool has_next_width = next.fields.size() == fields.size();
     // Programs name a column by its number, from 0 or from 1.
     const std::size_t unnamed = fields[0].empty() ? 1 : 0;
     const auto is_own_number = [&](std::size_t i) {
@@ -153,27 +166,31 @@ Evidence Sample::evaluate(std::size_t first, std::size_t count) const {
         const bool is_number = is_digits(entry) && entry.size() < 10;
         found.counts_up = found.counts_up && is_number && (last.empty() || std::stoi(entry) == std::stoi(last) + 1);
         last = is_number ? entry : "";
-        ++found.rows;
-        bool is_board = looks_like_board(game_, entry);
-        try {
-            const GameRecord record = read_entry(game_, entry, input, memory_cap_);
-            is_board = record.moves.empty();
-            found.most_moves = std::max(found.most_moves, record.moves.size());
-            ++found.parsed_rows;
-        } catch (const OptionNeeded& error) {
-            found.needed_options.push_back(fmt::format("line {}: {}", row.line, error.what()));
-        } catch (const Error&) {
-            if (!is_board) continue;
-        }
-        ++found.recognised_rows;
-        found.boards += is_board ? 1 : 0;
-        found.bytes += entry.size();
-        found.is_numbers = found.is_numbers && !is_board && is_integer(entry);
-        found.has_blank_cells =
-            found.has_blank_cells || (is_board && entry.find_first_not_of("XOxo ,;") == std::string::npos);
+        add_entry(entry, row.line, input, found);
     }
     found.counts_up = found.counts_up && found.rows > 1;
     return found;
+}
+
+void Sample::add_entry(const std::string& entry, std::size_t line, const PositionInput& input, Evidence& found) const {
+    ++found.rows;
+    bool is_board = looks_like_board(game_, entry);
+    try {
+        const GameRecord record = read_entry(game_, entry, input, memory_cap_);
+        is_board = record.moves.empty();
+        found.most_moves = std::max(found.most_moves, record.moves.size());
+        ++found.parsed_rows;
+    } catch (const OptionNeeded& error) {
+        found.needed_options.push_back(fmt::format("line {}: {}", line, error.what()));
+    } catch (const Error&) {
+        if (!is_board) return;
+    }
+    ++found.recognised_rows;
+    found.boards += is_board ? 1 : 0;
+    found.bytes += entry.size();
+    found.is_numbers = found.is_numbers && !is_board && is_integer(entry);
+    found.has_blank_cells =
+        found.has_blank_cells || (is_board && entry.find_first_not_of("XOxo ,;") == std::string::npos);
 }
 
 bool Sample::holds_only(std::size_t column, const std::function<bool(std::string_view)>& test) const {

@@ -57,7 +57,11 @@ private:
         std::vector<std::string> fields = {};
     };
 
+    void take_header();
+    void measure_width();
     bool is_header(const Row& row, const Row& next) const;
+    bool holds_names(const std::vector<std::string>& fields, const Row& next) const;
+    void add_entry(const std::string& entry, std::size_t line, const PositionInput& input, Evidence& found) const;
     bool is_entry(const std::string& field) const;
 
     const Game& game_;

@@ -89,31 +89,43 @@ void read_psq(std::string_view text, Recorder& record) {
     }
 }
 
+Cell cell_of_point(std::string_view point, std::string_view property, const Recorder& record) {
+    return point.size() == 2 ? record.cell_at(point[0] - 'a', point[1] - 'a', property)
+                             : record.cell_at(-1, -1, property);
+}
+
+// Fills the rectangle between two corners.
+void set_points(std::string_view first, std::string_view last, char mark, std::string_view property, Recorder& record) {
+    for (const std::string_view corner : {first, last}) cell_of_point(corner, property, record);
+    if (first[0] > last[0] || first[1] > last[1]) cell_of_point("", property, record);
+    for (char column = first[0]; column <= last[0]; ++column) {
+        for (char row = first[1]; row <= last[1]; ++row)
+            record.set(cell_of_point(std::string{column, row}, property, record), mark);
+    }
+}
+
 void read_sgf_property(std::string_view name, std::string_view value, Recorder& record) {
-    const auto cell_of = [&](std::string_view point) {
-        const std::string written = fmt::format("{}[{}]", name, value);
-        return point.size() == 2 ? record.cell_at(point[0] - 'a', point[1] - 'a', written)
-                                 : record.cell_at(-1, -1, written);
-    };
+    const std::string property = fmt::format("{}[{}]", name, value);
     // Of a size or a rectangle of points, which may also be written as one.
     const std::vector<std::string_view> ends = detail::split(value, ":");
     if (name == "GM" && value != "4")
-        throw Error(fmt::format("the record is of the game {}, and five in a row is GM[4].",
-                                detail::quote(fmt::format("GM[{}]", value))));
+        throw Error(fmt::format("the record is of the game {}, and five in a row is GM[4].", detail::quote(property)));
     if (name == "SZ") record.check_size(ends.front(), ends.back());
     if (name == "PL")
         record.expect(detail::choose(value, {"B", "W", "1", "2"}, "colour in PL") % 2 == 0 ? Player::x : Player::o);
     if ((name == "B" || name == "W") && value != "resign") {
         record.expect(name == "B" ? Player::x : Player::o);
-        record.play(cell_of(value));
+        record.play(cell_of_point(value, property, record));
     }
-    if (name != "AB" && name != "AW" && name != "AE") return;
-    for (const std::string_view corner : ends) cell_of(corner);
-    if (ends.front()[0] > ends.back()[0] || ends.front()[1] > ends.back()[1]) cell_of("");
-    for (char column = ends.front()[0]; column <= ends.back()[0]; ++column) {
-        for (char row = ends.front()[1]; row <= ends.back()[1]; ++row)
-            record.set(cell_of(std::string{column, row}), name == "AB" ? 'X' : name == "AW" ? 'O' : empty_mark);
-    }
+    if (name == "AB") set_points(ends.front(), ends.back(), 'X', property, record);
+    if (name == "AW") set_points(ends.front(), ends.back(), 'O', property, record);
+    if (name == "AE") set_points(ends.front(), ends.back(), empty_mark, property, record);
+}
+
+// A backslash escapes a bracket.
+std::size_t end_of_value(std::string_view text, std::size_t at) {
+    while (at < text.size() && text[at] != ']') at += text[at] == '\\' ? 2 : 1;
+    return at;
 }
 
 // The main line follows the first branch at each fork, so it ends at the first ")".
@@ -132,8 +144,8 @@ void read_sgf(std::string_view text, Recorder& record) {
             name = (std::exchange(has_value, false) ? "" : name.substr(0, 8)) + sign;
         if (sign == ';') name.clear();
         if (sign != '[') continue;
-        const std::size_t first = ++at;
-        while (at < text.size() && text[at] != ']') at += text[at] == '\\' ? 2 : 1;
+        const std::size_t first = at + 1;
+        at = end_of_value(text, first);
         if (at >= text.size()) break;
         if (is_main_line && name.empty())
             throw Error("the SGF record has a value without a name in capitals, such as B or W.");

@@ -306,6 +306,18 @@ private:
     Rows sheet_;
 };
 
+void refuse_other_marks(const Strip& row) {
+    for (const Token& token : contents_of(row)) {
+        const bool is_run = token.kind == Kind::number && token.text.size() > 1 && token.text.starts_with('0') &&
+                            detail::is_digits(token.text);
+        const bool is_zero_among_marks =
+            token.kind == Kind::number && token.text == "0" &&
+            std::ranges::any_of(row.tokens, [](const Token& t) { return t.kind == Kind::dot && !t.text.empty(); });
+        if (is_run || is_zero_among_marks) refuse_mark("0");
+        if (!token.is_cell()) refuse_mark(token.text);
+    }
+}
+
 }  // namespace
 
 Rows rows_of(std::string_view text, const Page& page, std::span<const int> lengths, std::string_view example) {
@@ -340,17 +352,7 @@ Rows rows_of(std::string_view text, const Page& page, std::span<const int> lengt
         throw Error(fmt::format("the position should have {} rows, but {} has {}. The empty board is {}.",
                                 lengths.size(), detail::quote(detail::trim(text)), count, detail::quote(example)));
     }
-    for (const Strip& row : sheet.rows) {
-        for (const Token& token : contents_of(row)) {
-            const bool is_run = token.kind == Kind::number && token.text.size() > 1 && token.text.starts_with('0') &&
-                                detail::is_digits(token.text);
-            const bool is_zero_among_marks =
-                token.kind == Kind::number && token.text == "0" &&
-                std::ranges::any_of(row.tokens, [](const Token& t) { return t.kind == Kind::dot && !t.text.empty(); });
-            if (is_run || is_zero_among_marks) refuse_mark("0");
-            if (!token.is_cell()) refuse_mark(token.text);
-        }
-    }
+    for (const Strip& row : sheet.rows) refuse_other_marks(row);
     return sheet;
 }
 

@@ -285,6 +285,13 @@ private:
     int depth_ = 0;
 };
 
+// A line that opens or closes a block of code, or a long string.
+bool is_fence(std::string_view line) {
+    const bool touches_row = line.size() > 4 && usual_token_at(line.substr(3), 0).kind < Kind::letter;
+    if (line.starts_with("```")) return !is_among(line.substr(3), "`") && !touches_row;
+    return line == "~~~" || line == "\"\"\"" || line == "'''";
+}
+
 }  // namespace
 
 Page page_of(std::string_view text, const Alphabet& alphabet) {
@@ -295,9 +302,7 @@ Page page_of(std::string_view text, const Alphabet& alphabet) {
     for (std::string_view line : detail::split(text, text.find('\n') == std::string_view::npos ? "\r" : "\n")) {
         if (line.ends_with('\r')) line.remove_suffix(1);
         const std::string_view inside = detail::trim(line);
-        const bool touches_row = inside.size() > 4 && usual_token_at(inside.substr(3), 0).kind < Kind::letter;
-        if (inside.starts_with("```") && !is_among(inside.substr(3), "`") && !touches_row) continue;
-        if (inside == "~~~" || inside == "\"\"\"" || inside == "'''") continue;
+        if (is_fence(inside)) continue;
         Strip strip = tokenise(line, tokeniser);
         if (const auto word = std::ranges::find(strip.tokens, Kind::word, &Token::kind); word != strip.tokens.end()) {
             const auto marks = std::ranges::count_if(strip.tokens, [](const Token& t) { return t.kind <= Kind::dash; });

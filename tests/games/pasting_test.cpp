@@ -57,6 +57,21 @@ private:
 
     bool chance(double probability) { return static_cast<double>(random_() % 1000) < 1000 * probability; }
 
+    static std::string framed(std::string_view row, const Signs& signs, const Frame& frame) {
+        std::string text = frame.left;
+        for (const char& mark : row) {
+            if (&mark != row.data()) text += frame.between;
+            text += mark == 'X' ? signs.x : mark == 'O' ? signs.o : signs.free;
+        }
+        return text + frame.right;
+    }
+
+    static std::string letters_over(std::size_t columns) {
+        std::string text;
+        for (std::size_t column = 0; column < columns; ++column) text += {' ', static_cast<char>('a' + column)};
+        return text + '\n';
+    }
+
     std::string board(const std::string& plain, const Signs& signs) {
         // The first two would run long signs together.
         const std::vector<Frame> frames{{"", "", "", ""},
@@ -79,19 +94,12 @@ private:
         const bool is_trimmed = signs.free == " " && !frame.right.empty() && chance(0.3);
         // Spaces that collapse inside a frame leave a trace. Elsewhere they can make another board.
         const bool has_collapsed = frame.left.starts_with("| ") && chance(0.3);
-        std::string text;
-        for (std::size_t column = 0; column < rows[0].size() && has_labels; ++column)
-            text += {' ', static_cast<char>('a' + column)};
-        if (has_labels) text += '\n';
+        std::string text = has_labels ? letters_over(rows[0].size()) : "";
         for (std::size_t row = 0; row < rows.size(); ++row) {
             for (std::size_t column = 0; column < rows[0].size() && row > 0; ++column) text += frame.rule;
             if (row > 0 && !frame.rule.empty()) text += '\n';
-            text += (has_labels ? std::to_string(rows.size() - row) + ' ' : "") + frame.left;
-            for (const char& mark : rows[row])
-                text += (&mark == rows[row].data() ? "" : frame.between) + (mark == 'X'   ? signs.x
-                                                                            : mark == 'O' ? signs.o
-                                                                                          : signs.free);
-            text += frame.right;
+            if (has_labels) text += std::to_string(rows.size() - row) + ' ';
+            text += framed(rows[row], signs, frame);
             if (is_trimmed) text.erase(text.find_last_not_of(' ') + 1);
             if (chance(0.02)) text += "   <-- look here";
             if (row + 1 < rows.size()) text += '\n';

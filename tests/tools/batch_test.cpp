@@ -172,6 +172,11 @@ TEST(BatchShape, IsKeptBeyondTheFirstRows) {
     EXPECT_EQ(positions_in(read_batch("plane3", text + "4 0\n")).back(), ".../.X./...");
 }
 
+TEST(BatchShape, AWholeGameIsNoHeader) {
+    EXPECT_THAT(positions_in(read_batch("plane3", "4,0,1,7,3,5,2,6,8\n4,0,1,7,3,5,2,6,6\n")),
+                testing::ElementsAre("OXX/XXO/OOX", "error"));
+}
+
 TEST(BatchShape, ALateTabStillSetsOffALabel) {
     std::string text;
     for (int i = 0; i < 500; ++i) text += "4 0\n";

@@ -49,13 +49,7 @@ public:
     // Returns the number of dimensions that `cells` has. A string of several marks is a row.
     int add(py::handle cells, int depth = 0) {
         constexpr int deepest = 8;
-        if (is_text(cells)) {
-            const std::string marks = word_of("a cell", cells);
-            has_words = has_words || (marks.size() > 1 && marks.find_first_not_of("XOxo.-_") != std::string::npos);
-            if (has_words) return 0;
-            text += marks.empty() || marks == " " ? "." : marks;
-            return py::len(cells) > 1 ? 1 : 0;
-        }
+        if (is_text(cells)) return add_text(cells);
         if (!is_board(cells)) return add_number(cells);
         if (!py::isinstance<py::list>(cells) && !py::isinstance<py::tuple>(cells))
             return add(cells.attr("tolist")(), depth + 1);
@@ -72,6 +66,14 @@ public:
     }
 
 private:
+    int add_text(py::handle cells) {
+        const std::string marks = word_of("a cell", cells);
+        has_words = has_words || (marks.size() > 1 && marks.find_first_not_of("XOxo.-_") != std::string::npos);
+        if (has_words) return 0;
+        text += marks.empty() || marks == " " ? "." : marks;
+        return py::len(cells) > 1 ? 1 : 0;
+    }
+
     int add_number(py::handle cell) {
         constexpr double no_mark = 3;
         double number = cell.is_none() ? 0 : PyBool_Check(cell.ptr()) ? no_mark : PyFloat_AsDouble(cell.ptr());
@@ -94,6 +96,17 @@ private:
 
     double number_of_o_ = 0;
 };
+
+std::string joined(std::string_view name, py::handle list) {
+    std::vector<std::string> words;
+    for (const py::handle item : list) words.push_back(word_of(name, item));
+    return fmt::to_string(fmt::join(words, ","));
+}
+
+// A move may be a row and a column.
+Json item_of(std::string_view name, py::handle item) {
+    return name == "moves" && is_list(item) ? Json(fmt::format("({})", joined(name, item))) : value_of(name, item);
+}
 
 }  // namespace
 
@@ -127,21 +140,10 @@ Json given_by(const py::dict& keywords, const api::OptionList& options) {
         } else if (name == "position" && is_board(value)) {
             given[name] = board_of(value, keywords.contains("marks") && !keywords["marks"].is_none());
         } else if (name == "marks" && is_list(value)) {
-            std::vector<std::string> marks;
-            for (const py::handle mark : value) marks.push_back(word_of(name, mark));
-            given[name] = fmt::to_string(fmt::join(marks, ","));
+            given[name] = joined(name, value);
         } else if ((option->kind == Kind::list || option->kind == Kind::plugins) && is_list(value)) {
             Json& items = given[name] = Json::array();
-            for (const py::handle item : value) {
-                if (name != "moves" || !is_list(item)) {
-                    items.push_back(value_of(name, item));
-                    continue;
-                }
-                // A row and a column.
-                std::vector<std::string> pair;
-                for (const py::handle number : item) pair.push_back(word_of(name, number));
-                items.push_back(fmt::format("({})", fmt::join(pair, ",")));
-            }
+            for (const py::handle item : value) items.push_back(item_of(name, item));
         } else {
             given[name] = value_of(name, value);
         }

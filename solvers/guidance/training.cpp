@@ -1,8 +1,8 @@
 #include "guidance/training.hpp"
 
 #include "guidance/learner.hpp"
+#include "guidance/parts.hpp"
 #include "guidance/self_play.hpp"
-#include "search/thread_pool.hpp"
 #include "zermelo/detail/guidance.hpp"
 
 namespace zermelo::solvers {
@@ -52,10 +52,11 @@ public:
     Network network() const { return learner_->weights().rounded(); }
 
     void play_and_learn(const Network& player, float rate) {
-        for_each_part([&](std::size_t part) { self_play(game_, player, dice_[part], round_samples, samples_[part]); });
+        share_parts(*pool_, helpers_, parts,
+                    [&](std::size_t part) { self_play(game_, player, dice_[part], round_samples, samples_[part]); });
         for (std::size_t used = 0; used < passes * round_samples; used += step_samples) {
             const std::size_t first = used % round_samples;
-            for_each_part([&](std::size_t part) {
+            share_parts(*pool_, helpers_, parts, [&](std::size_t part) {
                 learner_->add_gradient(std::span(samples_[part]).subspan(first, step_samples), gradients_[part]);
             });
             learner_->step(gradients_, rate);
@@ -63,13 +64,6 @@ public:
     }
 
 private:
-    void for_each_part(const std::function<void(std::size_t)>& work) {
-        std::atomic<std::size_t> next = 0;
-        pool_->share(helpers_, [&] {
-            for (std::size_t part = next++; part < parts; part = next++) work(part);
-        });
-    }
-
     const Game& game_;
     int helpers_;
     std::shared_ptr<ThreadPool> pool_;

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "search/thread_pool.hpp"
+#include "guidance/parts.hpp"
 
 namespace zermelo::solvers {
 namespace {
@@ -30,13 +30,13 @@ public:
     void play_and_learn(const CellNetwork& player, float rate) {
         constexpr std::size_t rounds_kept = 32;
         constexpr std::size_t uses = 4;
-        for_each_part([&](std::size_t part) {
+        share_parts(*pool_, helpers_, parts, [&](std::size_t part) {
             std::deque<CellSample>& kept = samples_[part];
             std::ranges::move(play_(player, dice_[part], round_samples), std::back_inserter(kept));
             while (kept.size() > rounds_kept * round_samples) kept.pop_front();
         });
         for (std::size_t used = 0; used < uses * round_samples; used += step_samples) {
-            for_each_part([&](std::size_t part) {
+            share_parts(*pool_, helpers_, parts, [&](std::size_t part) {
                 for (std::size_t i = 0; i < step_samples; ++i)
                     learner_->add_gradient(samples_[part][dice_[part].below(samples_[part].size())], gradients_[part]);
             });
@@ -54,13 +54,6 @@ public:
     }
 
 private:
-    void for_each_part(const std::function<void(std::size_t)>& work) {
-        std::atomic<std::size_t> next = 0;
-        pool_->share(helpers_, [&] {
-            for (std::size_t part = next++; part < parts; part = next++) work(part);
-        });
-    }
-
     const CellSelfPlayer& play_;
     int helpers_;
     std::shared_ptr<ThreadPool> pool_;

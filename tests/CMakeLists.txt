@@ -50,6 +50,7 @@ add_executable(zermelo_tests
     proofs/zone_forgery_test.cpp
     solvers/agreement_test.cpp
     solvers/analysis_test.cpp
+    solvers/cell_network_test.cpp
     solvers/checkpoint_test.cpp
     solvers/counting_test.cpp
     solvers/cycle_test.cpp

@@ -1,5 +1,6 @@
 #include "catalog/zones.hpp"
 
+#include "catalog/catalog.hpp"
 #include "catalog/zones_definition.hpp"
 #include "zones/cell_self_play.hpp"
 
@@ -23,6 +24,18 @@ bool with_rules_of(const Game& game, auto use) {
 
 bool with_rules(const Game& game, auto use) { return with_rules_of<128, 256, 384>(game, use); }
 
+solvers::CellSelfPlayer self_play_of(const std::shared_ptr<const Game>& game) {
+    solvers::CellSelfPlayer player;
+    with_rules(*game, [&](const auto& typed) {
+        player = [game, make_board = board_maker(typed.rules())](const solvers::CellNetwork& network,
+                                                                 solvers::Dice& dice, std::size_t count) {
+            return std::make_unique<solvers::CellSelfPlay<decltype(make_board())>>(make_board(), network, dice)
+                ->play(count);
+        };
+    });
+    return player;
+}
+
 }  // namespace
 
 bool has_zones(const Game& game) {
@@ -37,16 +50,13 @@ std::unique_ptr<solvers::Search> make_zone_search(const Game& game, const solver
     return search;
 }
 
-solvers::CellSelfPlayer self_play_of(const Game& game) {
-    solvers::CellSelfPlayer player;
-    with_rules(game, [&](const auto& typed) {
-        player = [make_board = board_maker(typed.rules())](const solvers::CellNetwork& network, solvers::Dice& dice,
-                                                           std::size_t count) {
-            return std::make_unique<solvers::CellSelfPlay<decltype(make_board())>>(make_board(), network, dice)
-                ->play(count);
-        };
-    });
-    return player;
+std::vector<solvers::CellSelfPlayer> self_plays_of(const std::shared_ptr<const Game>& game) {
+    std::vector<solvers::CellSelfPlayer> players{self_play_of(game)};
+    const detail::Registry registry = make_registry();
+    for (const char* spec : {"plane12:k=5", "torus11:k=5", "plane10:k=5,rule=maker-breaker",
+                             "torus10:k=5,rule=maker-breaker", "plane10:k=4"})
+        players.push_back(self_play_of(registry.make_game(spec)));
+    return players;
 }
 
 }  // namespace zermelo::catalog

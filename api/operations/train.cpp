@@ -39,8 +39,8 @@ Training run(Context& context, const GameRecord& /*record*/, const TrainOptions&
     const solvers::TrainingPlan plan{options.positions, options.seed, given.threads,
                                      options.weights.empty() ? nullptr : given.network};
     if (catalog::has_zones(context.game())) {
-        const solvers::CellTrainingState state =
-            train_cells(catalog::self_play_of(context.game()), plan, given.cell_network.get(), budget, report);
+        const solvers::CellTrainingState state = train_cells(catalog::self_plays_of({context.setup, &context.game()}),
+                                                             plan, given.cell_network.get(), budget, report);
         return finish(state, write_cell_weights(state.network));
     }
     const solvers::TrainingState state = train(context.game(), plan, budget, report);

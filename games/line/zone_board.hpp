@@ -143,12 +143,30 @@ public:
     }
     int stone_count() const { return stone_count_; }
 
+    // The cells whose neighbours lie on the most lines.
+    Cells middle() const {
+        Cells cells;
+        std::size_t most = 0;
+        all_.for_each([&](Cell cell) {
+            std::size_t lines = 0;
+            neighbours_[cell].for_each([&](Cell neighbour) { lines += table_->through(neighbour).size(); });
+            if (lines > most) cells = {};
+            if (lines >= most) cells.add(cell);
+            most = std::max(most, lines);
+        });
+        return cells;
+    }
+
     // The cells whose patterns may have changed since the last call.
     Cells take_changed() { return std::exchange(changed_, {}); }
 
     // One for each bundle of the cell.
     std::span<const std::uint32_t> tallies_of(Cell cell) const {
         return {tallies_.data() + bundles_->first_of(cell), tallies_.data() + bundles_->first_of(cell + 1)};
+    }
+    // Visits the cells, free or not, of each line that is open to the side and lacks so many stones, from 1 to 4.
+    [[gnu::always_inline]] void for_each_open_line(int side, int lacking, auto visit) const {
+        for_each_number(side, lacking, [&](std::uint32_t line) { visit(table_->cells_of(line)); });
     }
     // The attacker's, and the defender's.
     std::array<std::uint8_t, 2> patterns_of(std::uint32_t tally) const {
@@ -202,12 +220,16 @@ private:
         return lacking_.data() + (side * listed + lacking - 1) * words_;
     }
 
-    [[gnu::always_inline]] void for_each_line(int side, int lacking, auto visit) const {
+    [[gnu::always_inline]] void for_each_number(int side, int lacking, auto visit) const {
         const std::uint64_t* list = list_of(side, lacking);
         for (std::size_t word = 0; word < words_; ++word) {
             for (std::uint64_t rest = list[word]; rest != 0; rest &= rest - 1)
-                visit(table_->lines()[64 * word + std::countr_zero(rest)]);
+                visit(static_cast<std::uint32_t>(64 * word + std::countr_zero(rest)));
         }
+    }
+
+    [[gnu::always_inline]] void for_each_line(int side, int lacking, auto visit) const {
+        for_each_number(side, lacking, [&](std::uint32_t line) { visit(table_->lines()[line]); });
     }
 
     Cells cells_of_lines(int side, int lacking) const {

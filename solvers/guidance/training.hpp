@@ -21,11 +21,13 @@ struct TrainingPlan {
     std::shared_ptr<const Network> first = nullptr;  // the weights to begin with; if null, random ones
 };
 
-struct TrainingState {
-    Network network;
+template <class Weights>
+struct StateOfTraining {
+    Weights network;
     std::uint64_t positions = 0;
     double held_out_loss = 0;  // of this network, on games that it does not learn from
 };
+using TrainingState = StateOfTraining<Network>;
 
 // Learns guidance for a game with features, from self-play alone. The plan decides every bit of the result, unless the
 // budget stops it early. `report` is called before the first round and about twenty times after. Throws Error.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "zones/zone_table.hpp"
+#include "zones/cost.hpp"
 
 namespace zermelo::solvers {
 namespace {
@@ -29,59 +29,214 @@ void add_times(std::array<float, Size>& sum, const std::array<float, Size>& part
     for (std::size_t i = 0; i < Size; ++i) sum[i] += factor * part[i];
 }
 
-// 2^x for x ≤ 0, as the search works it out. The library's would differ between machines.
-float share_of_score(float lag) {
-    return static_cast<float>(cost_of(static_cast<int>(64 * (30 + std::max(lag, -30.0F)))));
-}
-
 template <class Run>
 constexpr float scale_of() {
+    if (std::is_same_v<Run, CellNetwork::Gate>) return 1 << CellNetwork::gate_bits;
     return sizeof(typename Run::value_type) == 2 ? 1 << CellNetwork::weight_bits : 1 << CellNetwork::bias_bits;
 }
 
-// The sum of each unit over the board, and then its maximum.
-using Pooled = std::array<float, 2 * cell_width>;
-
-// Also works out the `units` of each group of cells.
-Pooled pool_cells(const RealCellNetwork& weights, const CellSample& sample, std::vector<Units>& units) {
-    Pooled pooled{};
-    const std::uint8_t* row = sample.rows.data();
-    for (std::size_t g = 0; g < units.size(); ++g) {
-        Units sum = weights.biases;
-        for (int i = 0; i < sample.groups[g].rows; ++i) add_times<cell_width>(sum, weights.rows[*row++], 1);
-        const float factor = sum_factor * static_cast<float>(sample.groups[g].cells);
-        for (std::size_t i = 0; i < cell_width; ++i) {
-            sum[i] = std::min(std::max(sum[i], 0.0F), top_unit);
-            pooled[i] += factor * sum[i];
-            pooled[cell_width + i] = std::max(pooled[cell_width + i], sum[i]);
-        }
-        units[g] = sum;
-    }
-    return pooled;
+// No unit's work may depend on another's.
+void for_each_unit(auto work) {
+#pragma GCC ivdep
+    for (std::size_t i = 0; i < cell_width; ++i) work(i);
 }
 
-// What the loss owes to the cells' units: through each group's score, and through the pool.
-struct SlopesAbove {
-    const std::vector<float>& scores;
-    const Units& scorer;
-    const Pooled& pooled;
+float clipped(float sum) { return std::min(std::max(sum, 0.0F), top_unit); }
+float slope_below(float unit, float slope) { return unit > 0 && unit < top_unit ? slope : 0.0F; }
+
+// The network's work on one sample, forward and then backward.
+class CellPass {
+public:
+    void forward(const RealCellNetwork& weights, const CellSample& sample) {
+        sample_ = &sample;
+        head_ = &weights.heads[sample.attacker_moves ? 1 : 0];
+        add_up_rows(weights);
+        pass_signals();
+        pool();
+        for (std::size_t i = 0; i < hidden_.size(); ++i)
+            hidden_[i] = std::max(dot_product(head_->first[i], pooled_) + head_->first_biases[i], 0.0F);
+        for (std::size_t i = 0; i < cell_width; ++i)
+            scorer_[i] = dot_product(head_->second[i], hidden_) + head_->second_biases[i];
+        error_ = CellNetwork::size_gain * (dot_product(head_->second.back(), hidden_) + head_->second_biases.back()) -
+                 sample.log_cost;
+        score();
+    }
+
+    float loss() const { return std::abs(error_) + sample_->policy_weight * surprise_; }
+
+    void backward(RealCellNetwork& gradient) {
+        RealCellNetwork::Head& head_gradient = gradient.heads[sample_->attacker_moves ? 1 : 0];
+        const Pair pooled_slopes = back_through_head(head_gradient);
+        group_slopes_.assign(groups_.size(), {});
+        for (std::size_t cell = 0; cell < units_.size(); ++cell) {
+            const float score_slope = score_slopes_[cell];
+            Pair& group = group_slopes_[sample_->cells[cell].group];
+            for_each_unit([&](std::size_t i) {
+                const float unit = units_[cell][i];
+                const float by_most = pooled_slopes[cell_width + i];
+                const float slope = score_slope * scorer_[i] + sum_factor * pooled_slopes[i] +
+                                    (unit == pooled_[cell_width + i] ? by_most : 0.0F);
+                group[cell_width + i] += units_[cell][i] = slope_below(unit, slope);
+            });
+        }
+        back_through_lines(head_gradient);
+        const std::uint8_t* row = sample_->rows.data();
+        for (std::size_t group = 0; group < groups_.size(); ++group) {
+            Pair& slopes = group_slopes_[group];
+            for_each_unit([&](std::size_t i) { slopes[i] = slope_below(groups_[group][i], slopes[i]); });
+            const Sum<Pair> sum(slopes);
+            sum.add_to(gradient.biases);
+            for (int i = 0; i < sample_->group_sizes[group]; ++i) sum.add_to(gradient.rows[*row++]);
+        }
+    }
+
+private:
+    using Pair = std::array<float, 2 * cell_width>;
+    template <class Row>
+    using Sum = RowSum<Row, 32>;
+    using Line = std::span<const std::uint16_t>;
+
+    void add_up_rows(const RealCellNetwork& weights) {
+        groups_.resize(sample_->group_sizes.size());
+        const std::uint8_t* row = sample_->rows.data();
+        for (std::size_t group = 0; group < groups_.size(); ++group) {
+            Sum<Pair> sum(weights.biases);
+            for (int i = 0; i < sample_->group_sizes[group]; ++i) sum.add(weights.rows[*row++]);
+            sum.store(groups_[group]);
+        }
+        signals_.resize(sample_->cells.size());
+        units_.resize(sample_->cells.size());
+        for (std::size_t cell = 0; cell < units_.size(); ++cell) {
+            const Pair& pair = groups_[sample_->cells[cell].group];
+            for_each_unit([&](std::size_t i) {
+                signals_[cell][i] = clipped(pair[i]);
+                units_[cell][i] = pair[cell_width + i];
+            });
+        }
+    }
+
+    static Units sum_over(Line line, const std::vector<Units>& parts) {
+        Sum<Units> sum;
+        for (const std::uint16_t cell : line) sum.add(parts[cell]);
+        Units all;
+        sum.store(all);
+        return all;
+    }
+
+    // Visits each line with its kind and the sum of its signals.
+    void for_each_line(auto visit) const {
+        for (int kind = 0; kind < line_kinds; ++kind) {
+            for (Line rest = sample_->lines[kind]; !rest.empty(); rest = rest.subspan(lacking_of_kind(kind))) {
+                const Line line = rest.first(lacking_of_kind(kind));
+                visit(line, kind, sum_over(line, signals_));
+            }
+        }
+    }
+
+    void pass_signals() {
+        for_each_line([&](Line line, int kind, const Units& all) {
+            for (const std::uint16_t cell : line)
+                for_each_unit(
+                    [&](std::size_t i) { units_[cell][i] += head_->gates[kind][i] * (all[i] - signals_[cell][i]); });
+        });
+    }
+
+    void pool() {
+        Pair pooled{};
+        for (Units& units : units_) {
+            for_each_unit([&](std::size_t i) {
+                const float unit = units[i] = clipped(units[i]);
+                pooled[i] += sum_factor * unit;
+                pooled[cell_width + i] = pooled[cell_width + i] > unit ? pooled[cell_width + i] : unit;
+            });
+        }
+        pooled_ = pooled;
+    }
+
+    void score() {
+        const std::vector<CellSample::Cell>& cells = sample_->cells;
+        std::vector<float>& scores = score_slopes_;
+        scores.assign(cells.size(), 0);
+        float top = -1e9F;
+        for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+            if (cells[cell].is_move) top = std::max(top, scores[cell] = dot_product(units_[cell], scorer_));
+        }
+        float total = 0;
+        float target_score = 0;
+        for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+            target_score += cells[cell].share * (scores[cell] - top);
+            total += scores[cell] = cells[cell].is_move ? power_of_two(scores[cell] - top) : 0.0F;
+        }
+        surprise_ = bits_of(total) - target_score;
+        for (std::size_t cell = 0; cell < cells.size(); ++cell)
+            scores[cell] = sample_->policy_weight * (scores[cell] / total - cells[cell].share);
+    }
+
+    // A forecast is to be the mean of the sixth roots of the costs, as a logarithm. The mean of their logarithms would
+    // take too lightly the chance that there is no win. An error counts less where the cost is high, since such a
+    // position is seldom searched.
+    float cost_slope() const {
+        const float ratio = power_of_two(std::min(-error_ / 6, 3.5F));
+        return 17 * (1 - ratio) / (8 + sample_->log_cost);
+    }
+
+    // Returns the slopes of the pool.
+    Pair back_through_head(RealCellNetwork::Head& gradient) const {
+        Units scorer_slopes{};
+        for (std::size_t cell = 0; cell < units_.size(); ++cell)
+            add_times(scorer_slopes, units_[cell], score_slopes_[cell]);
+        std::array<float, RealCellNetwork::outputs> output_slopes{};
+        std::ranges::copy(scorer_slopes, output_slopes.begin());
+        output_slopes.back() = cost_slope() * CellNetwork::size_gain;
+        std::array<float, RealCellNetwork::head_width> hidden_slopes{};
+        for (std::size_t i = 0; i < output_slopes.size(); ++i) {
+            add_times(gradient.second[i], hidden_, output_slopes[i]);
+            gradient.second_biases[i] += output_slopes[i];
+            add_times(hidden_slopes, head_->second[i], output_slopes[i]);
+        }
+        Pair pooled_slopes{};
+        for (std::size_t i = 0; i < hidden_.size(); ++i) {
+            if (hidden_[i] == 0) continue;
+            add_times(gradient.first[i], pooled_, hidden_slopes[i]);
+            gradient.first_biases[i] += hidden_slopes[i];
+            add_times(pooled_slopes, head_->first[i], hidden_slopes[i]);
+        }
+        return pooled_slopes;
+    }
+
+    // `units_` hold their slopes by now.
+    void back_through_lines(RealCellNetwork::Head& gradient) {
+        for_each_line([&](Line line, int kind, const Units& all) {
+            const Units all_slopes = sum_over(line, units_);
+            for (const std::uint16_t cell : line) {
+                Pair& group = group_slopes_[sample_->cells[cell].group];
+                for_each_unit([&](std::size_t i) {
+                    gradient.gates[kind][i] += units_[cell][i] * (all[i] - signals_[cell][i]);
+                    group[i] += head_->gates[kind][i] * (all_slopes[i] - units_[cell][i]);
+                });
+            }
+        });
+    }
+
+    const CellSample* sample_ = nullptr;
+    const RealCellNetwork::Head* head_ = nullptr;
+    std::vector<Pair> groups_;    // each one's signal and own part
+    std::vector<Units> signals_;  // by cell
+    std::vector<Units> units_;    // by cell
+    Pair pooled_{};               // the sum of each unit over the board, and then its maximum
+    std::array<float, RealCellNetwork::head_width> hidden_{};
+    Units scorer_{};
+    float error_ = 0;
+    float surprise_ = 0;
+    std::vector<float> score_slopes_;  // by cell
+    std::vector<Pair> group_slopes_;
 };
 
-void add_cell_gradients(const CellSample& sample, const std::vector<Units>& units, const Pooled& pooled,
-                        const SlopesAbove& above, RealCellNetwork& gradient) {
-    const std::uint8_t* row = sample.rows.data();
-    for (std::size_t g = 0; g < units.size(); ++g) {
-        const float factor = sum_factor * static_cast<float>(sample.groups[g].cells);
-        Units slopes;
-        for (std::size_t i = 0; i < cell_width; ++i) {
-            const float unit = units[g][i];
-            const float slope = above.scores[g] * above.scorer[i] + factor * above.pooled[i] +
-                                (unit == pooled[cell_width + i] ? above.pooled[cell_width + i] : 0.0F);
-            slopes[i] = unit > 0 && unit < top_unit ? slope : 0.0F;
-        }
-        add_times<cell_width>(gradient.biases, slopes, 1);
-        for (int i = 0; i < sample.groups[g].rows; ++i) add_times<cell_width>(gradient.rows[*row++], slopes, 1);
-    }
+// Wider registers change no rounding.
+[[gnu::flatten, ZERMELO_AVX2]] void add_gradient_in_avx2(CellPass& pass, const RealCellNetwork& weights,
+                                                         const CellSample& sample, RealCellNetwork& gradient) {
+    pass.forward(weights, sample);
+    pass.backward(gradient);
 }
 
 }  // namespace
@@ -106,72 +261,27 @@ CellLearner::CellLearner(const CellNetwork* first, Dice& dice) {
 CellNetwork CellLearner::rounded() const {
     CellNetwork network{};
     const auto convert = []<class Run>(Run& whole, const auto& real) {
+        constexpr float top = sizeof(typename Run::value_type) == 2 ? 32000 : 1 << 20;
         for (std::size_t i = 0; i < real.size(); ++i)
-            whole[i] = static_cast<typename Run::value_type>(
-                std::lround(std::clamp(real[i], -100.0F, 100.0F) * scale_of<Run>()));
+            whole[i] =
+                static_cast<typename Run::value_type>(std::lround(std::clamp(real[i] * scale_of<Run>(), -top, top)));
     };
     CellNetwork::for_each_run(convert, network, weights_);
     return network;
 }
 
-float CellLearner::add_gradient(const CellSample& sample, RealCellNetwork& gradient) const {
-    const RealCellNetwork::Head& head = weights_.heads[sample.attacker_moves ? 1 : 0];
-    RealCellNetwork::Head& head_gradient = gradient.heads[sample.attacker_moves ? 1 : 0];
-    const std::size_t groups = sample.groups.size();
-    thread_local std::vector<Units> units;
-    thread_local std::vector<float> scores;
-    units.resize(groups);
-    scores.resize(groups);
+float CellLearner::loss_of(const CellSample& sample) const {
+    CellPass pass;
+    pass.forward(weights_, sample);
+    return pass.loss();
+}
 
-    const Pooled pooled = pool_cells(weights_, sample, units);
-    std::array<float, RealCellNetwork::head_width> hidden{};
-    for (std::size_t i = 0; i < hidden.size(); ++i)
-        hidden[i] = std::max(dot_product(head.first[i], pooled) + head.first_biases[i], 0.0F);
-    Units scorer{};
-    for (std::size_t i = 0; i < cell_width; ++i)
-        scorer[i] = dot_product(head.second[i], hidden) + head.second_biases[i];
-    const float error = CellNetwork::size_gain * (dot_product(head.second.back(), hidden) + head.second_biases.back()) -
-                        sample.log_cost;
-
-    float top = -1e9F;
-    for (std::size_t g = 0; g < groups; ++g) {
-        scores[g] = dot_product(units[g], scorer);
-        if (sample.groups[g].moves != 0) top = std::max(top, scores[g]);
-    }
-    float total = 0;
-    float target_score = 0;
-    for (std::size_t g = 0; g < groups; ++g) {
-        target_score += sample.groups[g].share * (scores[g] - top);
-        scores[g] = static_cast<float>(sample.groups[g].moves) * share_of_score(std::min(scores[g] - top, 0.0F));
-        total += scores[g];
-    }
-
-    // Back again. An error counts less where the cost is high, since such a position is seldom searched.
-    const float cost_weight = 4 / (8 + sample.log_cost);
-    std::array<float, RealCellNetwork::outputs> output_slopes{};
-    output_slopes.back() = cost_weight * std::clamp(error, -6.0F, 6.0F) * CellNetwork::size_gain / 2;
-    Units scorer_slopes{};
-    for (std::size_t g = 0; g < groups; ++g) {
-        scores[g] = sample.policy_weight * (scores[g] / total - sample.groups[g].share);
-        add_times(scorer_slopes, units[g], scores[g]);
-    }
-    std::ranges::copy(scorer_slopes, output_slopes.begin());
-    std::array<float, RealCellNetwork::head_width> hidden_slopes{};
-    for (std::size_t i = 0; i < output_slopes.size(); ++i) {
-        add_times(head_gradient.second[i], hidden, output_slopes[i]);
-        head_gradient.second_biases[i] += output_slopes[i];
-        add_times(hidden_slopes, head.second[i], output_slopes[i]);
-    }
-    Pooled pooled_slopes{};
-    for (std::size_t i = 0; i < hidden.size(); ++i) {
-        if (hidden[i] == 0) continue;
-        add_times(head_gradient.first[i], pooled, hidden_slopes[i]);
-        head_gradient.first_biases[i] += hidden_slopes[i];
-        add_times(pooled_slopes, head.first[i], hidden_slopes[i]);
-    }
-    add_cell_gradients(sample, units, pooled, {scores, scorer, pooled_slopes}, gradient);
-    const float surprise = static_cast<float>(log_of(static_cast<std::uint64_t>(total))) / 64 - 30 - target_score;
-    return std::abs(error) + sample.policy_weight * surprise;
+void CellLearner::add_gradient(const CellSample& sample, RealCellNetwork& gradient) const {
+    thread_local CellPass pass;
+    if (widest_instruction_set() != InstructionSet::portable)
+        return add_gradient_in_avx2(pass, weights_, sample, gradient);
+    pass.forward(weights_, sample);
+    pass.backward(gradient);
 }
 
 void CellLearner::step(std::span<RealCellNetwork> gradients, float rate) {

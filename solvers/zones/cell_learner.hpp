@@ -9,17 +9,19 @@
 // Learns a CellNetwork from samples, in real numbers.
 namespace zermelo::solvers {
 
-// A position, with what a search has found there. Cells with the same patterns are kept as one group.
+// A position, with what a search has found there. Free cells with the same patterns form a group.
 struct CellSample {
-    struct Group {
-        std::uint8_t rows = 0;  // how many of the sample's are its own
-        std::uint16_t cells = 0;
-        std::uint16_t moves = 0;  // of those, the ones that were worth a score
-        float share = 0;          // of the target, for all of them together
+    struct Cell {
+        std::uint16_t group = 0;
+        bool is_move = false;  // whether it was worth a score
+        float share = 0;       // of the target
     };
 
-    std::vector<std::uint8_t> rows;  // of the network's first layer, group by group
-    std::vector<Group> groups;
+    std::vector<std::uint8_t> rows;         // of the network's first layer, group by group
+    std::vector<std::uint8_t> group_sizes;  // in rows
+    std::vector<Cell> cells;                // the free ones
+    // For each kind of line, the free cells of one line after another.
+    std::array<std::vector<std::uint16_t>, line_kinds> lines;
     bool attacker_moves = false;
     float log_cost = 0;
     float policy_weight = 0;
@@ -34,8 +36,9 @@ public:
 
     CellNetwork rounded() const;
 
-    // Returns the sample's loss, in bits: the error of the cost, plus the cross-entropy of the scores.
-    float add_gradient(const CellSample& sample, RealCellNetwork& gradient) const;
+    // In bits: the error of the cost, plus the cross-entropy of the scores.
+    float loss_of(const CellSample& sample) const;
+    void add_gradient(const CellSample& sample, RealCellNetwork& gradient) const;
     // One step of Adam (Kingma and Ba 2015), by the sum of the gradients. It clears them.
     void step(std::span<RealCellNetwork> gradients, float rate);
 

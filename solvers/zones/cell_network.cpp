@@ -5,6 +5,9 @@
 namespace zermelo::solvers {
 namespace {
 
+using Row = CellNetwork::Row;
+constexpr std::size_t row_width = CellNetwork::width;
+
 // In unsigned numbers, so that a sum may wrap around.
 template <std::size_t Size>
 [[gnu::always_inline]] inline std::uint32_t dot(const std::array<std::int16_t, Size>& a,
@@ -15,22 +18,47 @@ template <std::size_t Size>
     return sum;
 }
 
-[[gnu::always_inline]] inline int forecast_in_any_set(const CellNetwork::Head& head,
-                                                      std::span<const CellNetwork::Row> units, std::int32_t* scores) {
-    constexpr std::size_t width = CellNetwork::width;
-    std::array<std::uint16_t, width> sums{};
-    std::array<std::int16_t, width> most{};
-    for (const CellNetwork::Row& row : units) {
+template <std::size_t Bytes>
+[[gnu::always_inline]] inline void pass_signals(std::span<const std::uint16_t> line, const CellNetwork::Gate& gate,
+                                                const Row* __restrict signals, Row* __restrict sums) {
+    RowSum<Row, Bytes> sum;
+    for (const std::uint16_t cell : line) sum.add(signals[cell]);
+    Row all;
+    sum.store(all);
+    for (const std::uint16_t cell : line) {
 #pragma GCC unroll 1
-        for (std::size_t i = 0; i < width; ++i) {
-            sums[i] = static_cast<std::uint16_t>(sums[i] + row[i]);
-            most[i] = std::max(most[i], row[i]);
+        for (std::size_t i = 0; i < row_width; ++i) {
+            const auto others = static_cast<std::int16_t>(all[i] - signals[cell][i]);
+            sums[cell][i] = static_cast<std::int16_t>(sums[cell][i] + (others * gate[i] >> 16));
         }
     }
-    std::array<std::int16_t, 2 * width> pooled;
-    for (std::size_t i = 0; i < width; ++i) {
+}
+
+template <std::size_t Bytes>
+[[gnu::always_inline]] inline int forecast_in_any_set(const CellNetwork::Head& head, const CellInputs& inputs,
+                                                      std::span<Row> units, Row& scorer) {
+    std::memcpy(units.data(), inputs.owns.data(), units.size_bytes());
+    for (int kind = 0; kind < line_kinds; ++kind) {
+        const CellNetwork::Gate gate = head.gates[kind];
+        for (const std::span<const std::uint16_t> line : inputs.lines[kind])
+            pass_signals<Bytes>(line, gate, inputs.signals.data(), units.data());
+    }
+    std::array<std::uint16_t, row_width> sums{};
+    Row most{};
+    for (Row& row : units) {
+#pragma GCC unroll 1
+        for (std::size_t i = 0; i < row_width; ++i) {
+            const auto sum = static_cast<std::int16_t>(row[i] >> (CellNetwork::weight_bits - CellNetwork::unit_bits));
+            const std::int16_t unit = sum < 0 ? std::int16_t{0} : sum > 127 ? std::int16_t{127} : sum;
+            row[i] = unit;
+            sums[i] = static_cast<std::uint16_t>(sums[i] + unit);
+            most[i] = most[i] > unit ? most[i] : unit;
+        }
+    }
+    std::array<std::int16_t, 2 * row_width> pooled;
+    for (std::size_t i = 0; i < row_width; ++i) {
         pooled[i] = static_cast<std::int16_t>(sums[i] >> CellNetwork::sum_shift);
-        pooled[width + i] = most[i];
+        pooled[row_width + i] = most[i];
     }
     const auto unit_of = [](std::uint32_t sum, std::int32_t bias, int least) {
         return static_cast<std::int16_t>(
@@ -39,27 +67,23 @@ template <std::size_t Size>
     std::array<std::int16_t, CellNetwork::head_width> hidden;
     for (std::size_t i = 0; i < hidden.size(); ++i)
         hidden[i] = unit_of(dot(head.first[i], pooled), head.first_biases[i], 0);
-    std::array<std::int16_t, width> weights;
-    for (std::size_t i = 0; i < width; ++i)
-        weights[i] = unit_of(dot(head.second[i], hidden), head.second_biases[i], -4095);
-    for (const CellNetwork::Row& row : units)
-        *scores++ =
-            static_cast<std::int32_t>(dot<width>(row, weights)) >> (2 * CellNetwork::unit_bits - CellNetwork::log_bits);
-    const auto size = static_cast<std::int32_t>(dot(head.second[width], hidden) + head.second_biases[width]);
+    for (std::size_t i = 0; i < row_width; ++i)
+        scorer[i] = unit_of(dot(head.second[i], hidden), head.second_biases[i], -4095);
+    const auto size = static_cast<std::int32_t>(dot(head.second[row_width], hidden) + head.second_biases[row_width]);
     return (size >> 3) * CellNetwork::size_gain >> (CellNetwork::bias_bits - 3 - CellNetwork::log_bits);
 }
 
-[[ZERMELO_AVX2]] int forecast_in_avx2(const CellNetwork::Head& head, std::span<const CellNetwork::Row> units,
-                                      std::int32_t* scores) {
-    return forecast_in_any_set(head, units, scores);
+[[ZERMELO_AVX2]] int forecast_in_avx2(const CellNetwork::Head& head, const CellInputs& inputs, std::span<Row> units,
+                                      Row& scorer) {
+    return forecast_in_any_set<32>(head, inputs, units, scorer);
 }
 
 }  // namespace
 
-int forecast_cells(const CellNetwork::Head& head, std::span<const CellNetwork::Row> units, std::int32_t* scores,
+int forecast_cells(const CellNetwork::Head& head, const CellInputs& inputs, std::span<Row> units, Row& scorer,
                    InstructionSet instructions) {
-    return instructions == InstructionSet::portable ? forecast_in_any_set(head, units, scores)
-                                                    : forecast_in_avx2(head, units, scores);
+    return instructions == InstructionSet::portable ? forecast_in_any_set<16>(head, inputs, units, scorer)
+                                                    : forecast_in_avx2(head, inputs, units, scorer);
 }
 
 }  // namespace zermelo::solvers

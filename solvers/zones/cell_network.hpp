@@ -3,25 +3,38 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "guidance/registers.hpp"
 #include "zermelo/detail/line_patterns.hpp"
 
-// A small network that guides the zone search in any line game. Its first layer is worked out for each free cell, from
-// the patterns in that cell's bundles. A head reads the sum and the maximum of those over the board. It forecasts the
-// size of the proof, as in Wu and others 2022, and gives the weights by which each cell's layer scores it as a move.
+// A small network that guides the zone search in any line game. The patterns in a free cell's bundles give it two rows:
+// a *signal*, and its *own* part. Each nearly full line passes its cells' signals to one another, weighted by its
+// kind, so that a cell sees what a stone there would make elsewhere. A head reads the sum and the maximum of the cells'
+// units over the board. It forecasts the size of the proof, as in Wu and others 2022, and gives the weights by which
+// each cell's units score it as a move.
+//
 // All is in integers, so every machine gets the same bits. Poor weights slow a search, but cannot change its answer.
 namespace zermelo::solvers {
+
+// An open line passes signals if it lacks 2, 3 or 4 stones. Its kind is that number and its side.
+inline constexpr int line_kinds = 6;
+constexpr int side_of_kind(int kind) { return kind / 3; }
+constexpr int lacking_of_kind(int kind) { return 2 + kind % 3; }
 
 template <class Number, class Bias>
 struct CellLayers {
     static constexpr std::size_t width = 32;
-    static constexpr std::size_t head_width = 32;
+    static constexpr std::size_t head_width = 96;
     static constexpr std::size_t outputs = width + 1;  // the last is the size
 
     struct alignas(32) Row : std::array<Number, width> {};
+    // The signal, and then the own part.
+    struct alignas(32) RowPair : std::array<Number, 2 * width> {};
+    struct alignas(32) Gate : std::array<Number, width> {};
 
     struct Head {
+        std::array<Gate, line_kinds> gates;
         alignas(32) std::array<std::array<Number, 2 * width>, head_width> first;
         alignas(32) std::array<std::array<Number, head_width>, outputs> second;
         std::array<Bias, head_width> first_biases;
@@ -33,6 +46,7 @@ struct CellLayers {
         visit(networks.biases...);
         for (std::size_t i = 0; i < 2 * detail::line_patterns; ++i) visit(networks.rows[i]...);
         for (std::size_t head = 0; head < 2; ++head) {
+            for (std::size_t i = 0; i < line_kinds; ++i) visit(networks.heads[head].gates[i]...);
             for (std::size_t i = 0; i < head_width; ++i) visit(networks.heads[head].first[i]...);
             for (std::size_t i = 0; i < outputs; ++i) visit(networks.heads[head].second[i]...);
             visit(networks.heads[head].first_biases...);
@@ -40,25 +54,34 @@ struct CellLayers {
         }
     }
 
-    Row biases;
-    std::array<Row, 2 * detail::line_patterns> rows;  // the attacker's patterns, and then the defender's
-    std::array<Head, 2> heads;                        // where the defender moves, and where the attacker does
+    RowPair biases;
+    std::array<RowPair, 2 * detail::line_patterns> rows;  // the attacker's patterns, and then the defender's
+    std::array<Head, 2> heads;                            // where the defender moves, and where the attacker does
 };
 
 struct CellNetwork : CellLayers<std::int16_t, std::int32_t> {
     // How many bits of each kind of number lie after the point.
     static constexpr int weight_bits = 8;
-    static constexpr int unit_bits = 5;  // of a cell's layer, which lies from 0 to 127
+    static constexpr int unit_bits = 5;  // of a cell's units, which lie from 0 to 127
     static constexpr int bias_bits = weight_bits + unit_bits;
+    static constexpr int signal_bits = 11;  // a signal lies below 4, so four of them fit in 15 bits
+    static constexpr int gate_bits = 16 + weight_bits - signal_bits;
     static constexpr int log_bits = 6;  // of its logarithms, which are to base 2
 
     static constexpr int sum_shift = 4;  // the sum over the cells is divided by 16
     static constexpr int size_gain = 8;  // and the last output is multiplied by this
 };
 
-// Gives each cell its score and returns the logarithm of the size. `units` are zero for a cell that is taken.
-int forecast_cells(const CellNetwork::Head& head, std::span<const CellNetwork::Row> units, std::int32_t* scores,
-                   InstructionSet instructions);
+// A position, as the network's second layer reads it.
+struct CellInputs {
+    std::vector<CellNetwork::Row> signals;  // by cell; zero if it is taken
+    std::vector<CellNetwork::Row> owns;     // by cell; far below zero if it is taken
+    std::array<std::vector<std::span<const std::uint16_t>>, line_kinds> lines;
+};
+
+// Works out the `units` of each cell and the `scorer` that weighs them. Returns the logarithm of the size.
+int forecast_cells(const CellNetwork::Head& head, const CellInputs& inputs, std::span<CellNetwork::Row> units,
+                   CellNetwork::Row& scorer, InstructionSet instructions);
 
 // Keeps a network's first layer up to date with a board.
 template <class Board>
@@ -67,11 +90,28 @@ public:
     explicit CellForecaster(const CellNetwork& network, InstructionSet instructions = widest_instruction_set())
         : network_(&network), instructions_(instructions) {}
 
-    // As `forecast_cells`. It must be the same board each time.
-    int forecast(Board& board, bool attacker_moves, std::int32_t* scores) {
+    // The logarithm of the size of the proof. It must be the same board each time.
+    int forecast(Board& board, bool attacker_moves) {
+        inputs_.signals.resize(board.cells());
+        inputs_.owns.resize(board.cells());
         instructions_ == InstructionSet::portable ? update<16>(board) : update_avx2(board);
-        return forecast_cells(network_->heads[attacker_moves ? 1 : 0], std::span(units_).first(board.cells()), scores,
-                              instructions_);
+        for (int kind = 0; kind < line_kinds; ++kind) {
+            inputs_.lines[kind].clear();
+            board.for_each_open_line(side_of_kind(kind), lacking_of_kind(kind),
+                                     [&](std::span<const std::uint16_t> line) { inputs_.lines[kind].push_back(line); });
+        }
+        return forecast_cells(network_->heads[attacker_moves ? 1 : 0], inputs_, std::span(units_).first(board.cells()),
+                              scorer_, instructions_);
+    }
+
+    // Scores each of some free cells as a move, in the position of the last forecast.
+    void score(const typename Board::Cells& cells, std::int32_t* scores) const {
+        cells.for_each([&](int cell) {
+            std::int32_t sum = 0;
+#pragma GCC unroll 1
+            for (std::size_t i = 0; i < CellNetwork::width; ++i) sum += units_[cell][i] * scorer_[i];
+            scores[cell] = sum >> (2 * CellNetwork::unit_bits - CellNetwork::log_bits);
+        });
     }
 
 private:
@@ -85,27 +125,34 @@ private:
         const typename Board::Cells free = board.free();
         std::array<std::uint16_t, Board::capacity> cells;
         std::size_t count = 0;
-        (changed & ~free).for_each([&](int cell) { units_[cell] = {}; });
+        (changed & ~free).for_each([&](int cell) {
+            inputs_.signals[cell] = {};
+            inputs_.owns[cell].fill(-(1 << 14));
+        });
         (changed & free).for_each([&](int cell) { cells[count++] = static_cast<std::uint16_t>(cell); });
         for (const std::uint16_t cell : std::span(cells).first(count)) {
-            RowSum<Row, Bytes> sum(network_->biases);
+            RowSum<CellNetwork::RowPair, Bytes> sum(network_->biases);
             for (const std::uint32_t tally : board.tallies_of(cell)) {
                 const auto [attackers, defenders] = board.patterns_of(tally);
                 sum.add(network_->rows[attackers]);
                 sum.add(network_->rows[detail::line_patterns + defenders]);
             }
-            Row row;
-            sum.store(row);
-            for (std::int16_t& unit : row)
-                unit = std::clamp<std::int16_t>(
-                    static_cast<std::int16_t>(unit >> (CellNetwork::weight_bits - CellNetwork::unit_bits)), 0, 127);
-            units_[cell] = row;
+            CellNetwork::RowPair pair;
+            sum.store(pair);
+            Row signal;
+            for (std::size_t i = 0; i < signal.size(); ++i)
+                signal[i] = static_cast<std::int16_t>(std::clamp<std::int16_t>(pair[i], 0, 1023)
+                                                      << (CellNetwork::signal_bits - CellNetwork::weight_bits));
+            inputs_.signals[cell] = signal;
+            std::memcpy(&inputs_.owns[cell], &pair[CellNetwork::width], sizeof(Row));
         }
     }
 
     const CellNetwork* network_;
     InstructionSet instructions_;
+    CellInputs inputs_;
     std::array<Row, Board::capacity> units_{};
+    Row scorer_{};
 };
 
 }  // namespace zermelo::solvers

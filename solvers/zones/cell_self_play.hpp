@@ -1,6 +1,7 @@
 #pragma once
 
-#include <map>
+#include <cmath>
+#include <unordered_map>
 
 #include "zones/cell_learner.hpp"
 #include "zones/zone_worker.hpp"
@@ -24,6 +25,7 @@ public:
         for (std::size_t walks = 0; samples.size() < count; ++walks) {
             if (samples.empty() && walks > count) throw Error("this game's positions are too easy to learn from.");
             walk(samples);
+            look_back(samples);
         }
         return samples;
     }
@@ -34,14 +36,26 @@ private:
 
     static constexpr std::size_t table_bytes = std::size_t{8} << 20;
     static constexpr float top_log = 30;
-    // For a sample, so many moves each get a search of so many nodes.
-    static constexpr int moves_tried = 6;
-    static constexpr std::uint64_t nodes_per_move = 16;
+    // For a sample, so many moves each get a glance, and so many a search.
+    static constexpr int moves_glanced = 12;
+    static constexpr std::size_t moves_searched = 4;
+    static constexpr std::uint64_t nodes_per_glance = 3;
+    static constexpr std::uint64_t nodes_per_search = 24;
 
     struct Tried {
         Move move;
         float log_cost;
     };
+
+    // Corrects each cost of the last walk by half of what its move turned out to cost more, as in TD(λ) (Sutton 1988).
+    void look_back(std::vector<CellSample>& samples) {
+        const std::span<CellSample> walked = std::span(samples).last(expected_.size());
+        for (std::size_t i = walked.size(); i-- > 1;) {
+            const float surprise = walked[i].log_cost - expected_[i - 1].value_or(walked[i].log_cost);
+            walked[i - 1].log_cost = std::clamp(walked[i - 1].log_cost + surprise / 2, 0.0F, top_log);
+        }
+        expected_.clear();
+    }
 
     void walk(std::vector<CellSample>& samples) {
         table_.clear();
@@ -78,7 +92,7 @@ private:
         for (std::size_t i = 0; i < attackers + defenders && board.free().any(); ++i) {
             const int side = i % 2 == 1 && i / 2 < defenders ? 1 : 0;
             if (board.winning_cells(side).any()) return;
-            const float sharpness = i == 0 || dice_.below(10) == 0 ? 0.1F : side == 0 ? 1.0F : 2.0F;
+            const float sharpness = dice_.below(i == 0 ? 4 : 10) == 0 ? 0.1F : side == 0 ? 1.0F : 2.0F;
             board.place(side, is_easy && side == 0 ? by_lines(board.free())
                                                    : by_score(side == 0, board.free(), is_easy ? 0.1F : sharpness));
         }
@@ -97,15 +111,12 @@ private:
     }
 
     Shares shares_by_score(bool attacker_moves, const Cells& cells, float sharpness) {
-        std::array<std::int32_t, Board::capacity> scores{};
-        worker_.forecast(attacker_moves, scores.data());
+        const typename Worker::Scores scores = worker_.scores_of(attacker_moves, cells);
         int top = std::numeric_limits<int>::min();
         cells.for_each([&](int cell) { top = std::max(top, scores[cell]); });
         Shares shares{};
-        cells.for_each([&](int cell) {
-            shares[cell] = static_cast<float>(
-                cost_of(30 * 64 + static_cast<int>(sharpness * static_cast<float>(scores[cell] - top))));
-        });
+        cells.for_each(
+            [&](int cell) { shares[cell] = power_of_two(sharpness * static_cast<float>(scores[cell] - top) / 64); });
         return shares;
     }
 
@@ -140,25 +151,21 @@ private:
         Cells untried = moves;
         const std::vector<Tried> tried = try_moves(attacker_moves, shares, untried);
         const auto extremes = std::ranges::minmax(tried, {}, &Tried::log_cost);
-        const Tried cheapest = extremes.min;
-        const Tried dearest = extremes.max;
-        float log_cost = attacker_moves ? cheapest.log_cost : dearest.log_cost;
+        const Tried best = attacker_moves ? extremes.min : extremes.max;
         Shares targets{};
         float total = 0;
         float tried_share = 0;
         for (const Tried& one : tried) {
-            const float lag =
-                attacker_moves ? 1.5F * (one.log_cost - cheapest.log_cost) : dearest.log_cost - one.log_cost;
-            total += targets[one.move] = static_cast<float>(cost_of(static_cast<int>(64 * (30 - lag)))) / (1 << 30);
+            total += targets[one.move] = power_of_two((attacker_moves ? -1.5F : 1) * (one.log_cost - best.log_cost));
             tried_share += shares[one.move];
         }
+        float log_cost = best.log_cost;
         if (!attacker_moves) {
             // The other replies are taken to cost what their scores say, in proportion.
             const float factor = total / tried_share;
-            untried.for_each([&](int cell) {
-                total += targets[cell] = std::min(factor * shares[cell], 2 * targets[cheapest.move]);
-            });
-            log_cost += static_cast<float>(log_of(static_cast<std::uint64_t>(total * 65536)) - 16 * 64) / 64;
+            const float most = 2 * targets[extremes.min.move];
+            untried.for_each([&](int cell) { total += targets[cell] = std::min(factor * shares[cell], most); });
+            log_cost += bits_of(total);
         }
         for (float& target : targets) target /= total;
         samples.push_back(sample_of(attacker_moves, moves, targets));
@@ -166,54 +173,91 @@ private:
         samples.back().policy_weight = log_cost < top_log - 2 ? 1.0F : 0.25F;
 
         const std::size_t roll = dice_.below(100);
-        if (!attacker_moves && roll < 3) return pass_move;
-        if (roll < (attacker_moves ? 24 : 12)) return by_score(attacker_moves, moves, 0.6F);
-        return !attacker_moves && roll < 75 ? dearest.move : draw(targets, moves);
+        expected_.emplace_back();
+        if (!attacker_moves && roll < 2) return pass_move;
+        if (roll < 10) return by_score(attacker_moves, moves, 0.6F);
+        const Move move = roll < (attacker_moves ? 80 : 60) ? best.move : draw(targets, moves);
+        // A poor attack tells nothing of the position's cost, and an easy move is known already.
+        const auto played = std::ranges::find(tried, move, &Tried::move);
+        if (played != tried.end() && played->log_cost >= 5 && played->log_cost < best.log_cost + 1)
+            expected_.back() = played->log_cost;
+        return move;
     }
 
-    // The best by their scores, and then two by chance. Each gets a search of its own, so that they compare fairly.
+    // The best by their scores, and then three by chance, get a glance. The most promising of them then get a search
+    // each, so that they compare fairly.
     std::vector<Tried> try_moves(bool attacker_moves, const Shares& shares, Cells& untried) {
         std::vector<Tried> tried;
-        for (int left = moves_tried; left > 0 && untried.any(); --left) {
+        for (int left = moves_glanced; left > 0 && untried.any(); --left) {
             Move move = untried.first();
             untried.for_each([&](int cell) { move = shares[cell] > shares[move] ? cell : move; });
-            if (left <= 2) move = left == 1 ? by_lines(untried) : by_score(attacker_moves, untried, 0.6F);
+            if (left <= 3) move = left == 1 ? by_lines(untried) : draw(flattened(shares), untried);
             untried &= ~Cells::of(move);
-            tried.push_back({move, log_cost_after(attacker_moves, move)});
+            tried.push_back({move, log_cost_after(attacker_moves, move, nodes_per_glance)});
         }
+        const float sign = attacker_moves ? 1 : -1;
+        const auto rank_of = [&](const Tried& one) {
+            return sign * one.log_cost - bits_of(shares[one.move] * (1 << 30)) / 2;
+        };
+        std::ranges::stable_sort(tried, {}, rank_of);
+        const std::span<Tried> searched = std::span(tried).first(std::min(moves_searched, tried.size()));
+        float best = top_log;
+        for (Tried& one : searched) {
+            one.log_cost = log_cost_after(attacker_moves, one.move, nodes_per_search);
+            best = std::min(best, sign * one.log_cost);
+        }
+        for (Tried& one : std::span(tried).subspan(searched.size()))
+            one.log_cost = sign * std::max(sign * one.log_cost, best + 0.5F);
         return tried;
     }
 
-    float log_cost_after(bool attacker_moves, Move move) {
+    static Shares flattened(Shares shares) {
+        for (float& share : shares) share = std::sqrt(share);
+        return shares;
+    }
+
+    float log_cost_after(bool attacker_moves, Move move, std::uint64_t nodes) {
         Budget budget;
         Meter meter(budget);
         const Finding<Cells> found = worker_.after(attacker_moves, move, [&](const auto* /*symmetry*/) {
-            return worker_.search_root(!attacker_moves, meter, nodes_per_move);
+            return worker_.search_root(!attacker_moves, meter, nodes);
         });
-        const int log = found.is_won() ? found.log_size : log_of(std::uint64_t{found.cost} + found.work / 2);
-        return std::min(static_cast<float>(log) / 64, top_log);
+        return std::min(
+            bits_of(found.is_won() ? cost_of(found.log_size) : found.cost + static_cast<float>(found.work) / 2),
+            top_log);
     }
 
     CellSample sample_of(bool attacker_moves, const Cells& moves, const Shares& targets) {
         const Board& board = worker_.board();
-        std::map<std::string, CellSample::Group> groups;
-        board.free().for_each([&](int cell) {
+        CellSample sample;
+        sample.attacker_moves = attacker_moves;
+        sample.cells.reserve(board.free().count());
+        std::unordered_map<std::string, std::uint16_t> groups;
+        std::array<std::uint16_t, Board::capacity> places{};
+        const Cells free = board.free();
+        free.for_each([&](int cell) {
             std::string rows;
             for (const std::uint32_t tally : board.tallies_of(cell)) {
                 const auto [attackers, defenders] = board.patterns_of(tally);
                 rows += {static_cast<char>(attackers), static_cast<char>(detail::line_patterns + defenders)};
             }
+            rows.resize(std::min<std::size_t>(rows.size(), 255));
             std::ranges::sort(rows);
-            CellSample::Group& group = groups[rows.substr(0, 255)];
-            ++group.cells;
-            if (moves.has(cell)) ++group.moves;
-            group.share += targets[cell];
+            const auto [group, is_new] = groups.try_emplace(rows, groups.size());
+            if (is_new) {
+                sample.rows.insert(sample.rows.end(), rows.begin(), rows.end());
+                sample.group_sizes.push_back(static_cast<std::uint8_t>(rows.size()));
+            }
+            places[cell] = static_cast<std::uint16_t>(sample.cells.size());
+            sample.cells.push_back({group->second, moves.has(cell), targets[cell]});
         });
-        CellSample sample{.rows = {}, .groups = {}, .attacker_moves = attacker_moves};
-        for (auto& [rows, group] : groups) {
-            group.rows = static_cast<std::uint8_t>(rows.size());
-            sample.rows.insert(sample.rows.end(), rows.begin(), rows.end());
-            sample.groups.push_back(group);
+        for (int kind = 0; kind < line_kinds; ++kind) {
+            board.for_each_open_line(side_of_kind(kind), lacking_of_kind(kind),
+                                     [&](std::span<const std::uint16_t> line) {
+                                         for (const std::uint16_t cell : line) {
+                                             if (free.has(cell)) sample.lines[kind].push_back(places[cell]);
+                                         }
+                                     });
         }
         return sample;
     }
@@ -221,6 +265,8 @@ private:
     ZoneTable<Cells> table_;
     Worker worker_;
     Dice& dice_;
+    // For each sample of a walk: the logarithm of the cost after its move, if that move tells of its own cost.
+    std::vector<std::optional<float>> expected_;
 };
 
 }  // namespace zermelo::solvers

@@ -95,7 +95,7 @@ private:
         if (!output_->budget.poll()) return stopped();
         const std::uint64_t before = output_->nodes;
         found = write_replies();
-        found.work = static_cast<std::uint32_t>(std::min<std::uint64_t>(output_->nodes - before, largest_cost));
+        found.work = static_cast<std::uint32_t>(std::min<std::uint64_t>(output_->nodes - before, most_work));
         if (found.is_won()) written_.leave(key, found);
         return found;
     }
@@ -115,15 +115,17 @@ private:
         };
         if (!write_child(pass_move)) return stopped();
         typename Worker::Scores scores{};
-        if (cover.open().any()) worker_.forecast(false, scores.data());
+        if (cover.open().any()) scores = worker_.scores_of(false, cover.open());
+        Ranking<Cells> ranking;
+        ranking.rank(cover.open(), scores.data());
+        Ranking<Cells> again = ranking;
         for (Cells untried = cover.open(); untried.any(); untried &= cover.open()) {
-            const Move reply = take_best(untried, scores.data());
+            const Move reply = ranking.take_best(untried);
             if (Found found; worker_.look_up(false, reply, found) && found.is_won() && !write_child(reply))
                 return stopped();
         }
         for (std::size_t i = 0; cover.open().any(); ++i) {
-            if (Cells open = cover.open(); i == proofs.size() && !write_child(take_best(open, scores.data())))
-                return stopped();
+            if (Cells open = cover.open(); i == proofs.size() && !write_child(again.take_best(open))) return stopped();
             if (!(cover.open() & ~proofs[i].levels[0]).any()) continue;
             cover.cover_by(proofs[i]);
             covering.push_back(i);

@@ -106,7 +106,8 @@ private:
                 1 + std::max(logs[index(side)] - std::min(std::ranges::min(logs), likely_log), 0));
             prices[index(side)] =
                 found.cost == hopeless ? without_end : handicap * handicap * (spent[index(side)] + least_turn);
-            if (side == question.attacker && found.cost != hopeless) report_root({found.cost, ProofNumbers::largest});
+            if (side == question.attacker && found.cost != hopeless)
+                report_root({static_cast<std::uint32_t>(std::min(found.cost, Cost{most_work})), ProofNumbers::largest});
         }
         return answer.moves;
     }

@@ -3,38 +3,22 @@
 #include <bit>
 
 #include "zermelo/detail/table.hpp"
+#include "zones/cost.hpp"
 #include "zones/cover.hpp"
 
 namespace zermelo::solvers {
 
-// The nodes that a proof is expected to need yet. Sums saturate at `largest_cost`.
-using Cost = std::uint32_t;
-inline constexpr Cost hopeless = ProofNumbers::infinite;  // it is proved that the attacker cannot win
-inline constexpr Cost largest_cost = hopeless - 1;
-
-// Logarithms to base 2, in 64ths and linear between the powers of two, so that every machine agrees.
-constexpr int log_of(std::uint64_t number) {
-    const int bits = static_cast<int>(std::bit_width(number | 1)) - 1;
-    return 64 * bits + static_cast<int>(number << (63 - bits) >> 57 & 63);
-}
-constexpr Cost cost_of(int log) {
-    log = std::clamp(log, 0, 31 * 64 + 63);
-    return static_cast<Cost>((std::uint64_t{64} + log % 64) << log / 64 >> 6);
-}
-
-constexpr Cost plus(Cost cost, std::uint64_t more) {
-    return cost == hopeless ? cost : static_cast<Cost>(std::min<std::uint64_t>(cost + more, largest_cost));
-}
-// By the factor that has this logarithm.
-constexpr Cost scaled(Cost cost, int log) { return cost == hopeless || log == 0 ? cost : cost_of(log_of(cost) + log); }
+// Counts of nodes saturate at this.
+inline constexpr std::uint32_t most_work = 1U << 31;
 
 // What is known of a position.
 template <class Cells>
 struct Finding {
-    Cost cost = 1;           // 0 once the win is proved
-    std::uint32_t work = 0;  // the nodes spent so far; 0 if it has not been seen
-    Move move = 0;           // of a proof where the attacker moves
-    int log_size = 0;        // of a proof, as a tree
+    Cost cost = 1;               // 0 once the win is proved
+    std::uint32_t work = 0;      // the nodes spent so far; 0 if it has not been seen
+    std::uint32_t frontier = 0;  // how many of the positions that were seen below it are still open
+    Move move = 0;               // of a proof where the attacker moves
+    int log_size = 0;            // of a proof, as a tree
     std::uint8_t visitors = 0;
     detail::Zones<Cells> zones = {};  // of a proof
 
@@ -71,8 +55,9 @@ public:
         ProofNumbers numbers{0, 0};
         const std::uint8_t visitors = table_.find(address_of(key), {}, numbers);
         if (numbers.proof == 0) return numbers.disproof != 0 && find_win(key, finding);
-        finding.cost = numbers.proof;
+        finding.cost = numbers.proof == ProofNumbers::infinite ? hopeless : std::bit_cast<Cost>(numbers.proof);
         finding.work = std::max(numbers.disproof, 1U);
+        finding.frontier = static_cast<std::uint32_t>(cost_of(static_cast<int>(numbers.proof % frontier_logs)));
         finding.visitors = visitors;
         return true;
     }
@@ -83,18 +68,17 @@ public:
         if (!hint) return false;
         // Three nested sets fit in two: the second, and the cells that are in an odd number.
         const auto [second, odd] = std::bit_cast<Stones>(payload);
-        finding = {0, 1, *hint % move_limit, *hint / move_limit, 0, {second & odd, second, second | odd}};
+        finding = {0, 1, 0, *hint % move_limit, *hint / move_limit, 0, {second & odd, second, second | odd}};
         return true;
     }
 
-    void enter(const Key& key, Cost cost, std::uint32_t work) {
-        table_.enter(address_of(key), {}, numbers_of(cost, work));
+    void enter(const Key& key, const Finding<Cells>& finding) {
+        table_.enter(address_of(key), {}, numbers_of(finding));
     }
 
     void leave(const Key& key, const Finding<Cells>& finding) {
         if (!finding.is_won())
-            return table_.leave(address_of(key), {}, numbers_of(finding.cost, finding.work), finding.work,
-                                std::nullopt);
+            return table_.leave(address_of(key), {}, numbers_of(finding), finding.work, std::nullopt);
         const auto& [first, second, third] = finding.zones.levels;
         const auto payload = std::bit_cast<decltype(Key::words)>(Stones{second, first | (third & ~second)});
         // A win is worth more than a cost, since the proof will need it.
@@ -104,11 +88,14 @@ public:
 
 private:
     static constexpr int move_limit = pass_move + 1;
+    static constexpr std::uint32_t frontier_logs = 32 * 64;
 
     static detail::Table::Address address_of(const Key& key) { return {key.words.data(), key.hash}; }
-    static ProofNumbers numbers_of(Cost cost, std::uint32_t work) {
-        return cost == hopeless ? ProofNumbers::of(Verdict::no)
-                                : ProofNumbers{cost, std::clamp(work, 1U, largest_cost)};
+    // The logarithm of the frontier takes the place of the cost's last bits.
+    static ProofNumbers numbers_of(const Finding<Cells>& finding) {
+        if (finding.cost == hopeless) return ProofNumbers::of(Verdict::no);
+        return {std::bit_cast<std::uint32_t>(finding.cost) / frontier_logs * frontier_logs + log_of(finding.frontier),
+                std::max(finding.work, 1U)};
     }
 
     detail::Table table_;

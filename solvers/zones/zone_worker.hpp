@@ -21,7 +21,7 @@ public:
     using Found = Finding<Cells>;
     using Table = ZoneTable<Cells>;
 
-    static constexpr int sequence_steps = 16;
+    static constexpr int sequence_steps = 24;
 
     // The table and the network must outlive it.
     ZoneWorker(Board board, Table& table, const CellNetwork& network, bool is_shared)
@@ -38,13 +38,16 @@ public:
         is_stopped_ = false;
         ZoneChild root;
         Found found;
-        if (table_.find(table_.key_of(board_.stones(), attacker_moves), found)) root = {0, found.cost, 0, found.work};
+        if (table_.find(table_.key_of(board_.stones(), attacker_moves), found)) root.take(found);
         return root.cost == 0 ? found : search(attacker_moves, root, {hopeless});
     }
 
-    // Scores each cell as a move, and returns the logarithm of the cost.
-    int forecast(bool attacker_moves, std::int32_t* scores) {
-        return forecaster_.forecast(board_, attacker_moves, scores);
+    // Scores each of some free cells as a move.
+    Scores scores_of(bool attacker_moves, const Cells& cells) {
+        Scores scores{};
+        forecaster_.forecast(board_, attacker_moves);
+        score(cells, scores);
+        return scores;
     }
 
     // What the table knows of the position after a move.
@@ -82,19 +85,16 @@ public:
 private:
     struct Window {
         Cost threshold;           // the search returns once the price has reached this
-        Cost floor = 0;           // and also if a new position's forecast is below this
         Cells twin = {};          // the defender's stones that the twin lacks, if there is one
         std::uint64_t start = 0;  // the meter, less the position's work
     };
 
     // Logarithms of factors. A move is kept until its price is this much above the next best's (Pawlewicz and Lew
-    // 2007).
-    static constexpr int patience = 96;
-    // A reply's price may always rise by this, and a new one is put back if it is this much below the next dearest.
+    // 2007), and any price may rise by the second.
+    static constexpr int patience = 104;
     static constexpr int least_rise = 16;
-    static constexpr int reply_margin = 64;
     // Prices this high may have stopped rising, so they must not end a search.
-    static constexpr Cost saturated = Cost{1} << 31;
+    static constexpr Cost saturated = largest_cost / 2;
     // In nodes: how long a child's search must take before its siblings are looked up again.
     static constexpr std::uint32_t refresh_period = 64;
 
@@ -112,7 +112,8 @@ private:
         }
     }
 
-    static Found open(Cost cost) { return {.cost = cost}; }
+    static Found open(Cost cost) { return {.cost = cost, .frontier = 1}; }
+    static Found open(const ZoneChild& node) { return {node.cost, node.work, node.frontier}; }
     static Found won(const Zones& zones, int log_size) { return {.cost = 0, .log_size = log_size, .zones = zones}; }
 
     // What the attacker's `move` makes of the position after it.
@@ -120,7 +121,7 @@ private:
         if (!found.is_won()) return found;
         found.zones.add(Cells::of(move));
         found.move = move;
-        found.log_size = log_of(std::uint64_t{cost_of(found.log_size)} + 1);
+        found.log_size = log_of(cost_of(found.log_size) + 1);
         return found;
     }
 
@@ -129,8 +130,22 @@ private:
         return std::min(log_cost, (log_cost + 3 * (twin.log_size + 32)) / 4);
     }
 
-    Cost price_of(Cost cost, const Window& window) const {
-        return ZoneChild::with_toll(cost, meter_->spent() - window.start);
+    std::uint32_t work_in(const Window& window) const {
+        return static_cast<std::uint32_t>(std::min<std::uint64_t>(1 + meter_->spent() - window.start, most_work));
+    }
+
+    // The position itself, from what its children add up to. They may count a transposition many times.
+    ZoneChild total_of(Cost cost, std::uint64_t frontier, const Window& window) const {
+        const std::uint32_t work = work_in(window);
+        return {.cost = cost,
+                .work = work,
+                .frontier = static_cast<std::uint32_t>(std::min<std::uint64_t>(frontier, work))};
+    }
+
+    // After a forecast. The network sees only a few cells far, so on an empty board it cannot tell where the middle is.
+    void score(const Cells& cells, Scores& scores) const {
+        forecaster_.score(cells, scores.data());
+        if (board_.stone_count() == 0) (cells & board_.middle()).for_each([&](int cell) { scores[cell] += 6 * 64; });
     }
 
     bool may_expand() {
@@ -140,18 +155,16 @@ private:
     }
 
     Found search(bool attacker_moves, ZoneChild& node, Window window) {
-        if (!may_expand()) return open(node.cost);
+        if (!may_expand()) return open(node);
         const typename Table::Key key = table_.key_of(board_.stones(), attacker_moves);
         const bool is_new = node.work == 0;
         window.start = meter_->spent() - node.work;
-        if (!is_new) window.floor = 0;
         if (window.threshold >= saturated) window.threshold = hopeless;
-        if (is_shared_ && !is_new) table_.enter(key, node.cost, node.work);
+        if (is_shared_ && !is_new) table_.enter(key, open(node));
         Found found = attacker_moves ? attack(is_new, window) : defend(is_new, window);
-        found.work = plus(1, meter_->spent() - window.start);
+        found.work = work_in(window);
         table_.leave(key, found);
-        node.cost = found.cost;
-        node.work = found.work;
+        node.take(found);
         return found;
     }
 
@@ -166,10 +179,7 @@ private:
     // was evicted and begun again, and taking its cost could undo work for ever.
     bool refresh(bool attacker_moves, ZoneChild& child, Found& found) const {
         if (!look_up(attacker_moves, child.move, found)) return false;
-        if (found.is_won() || found.cost == hopeless || found.work >= child.work) {
-            child.cost = found.cost;
-            child.work = found.work;
-        }
+        if (found.is_won() || found.cost == hopeless || found.work >= child.work) child.take(found);
         child.visitors = found.visitors;
         return found.is_won();
     }
@@ -187,7 +197,7 @@ private:
         ZoneChild child{move};
         Found found;
         if (refresh(attacker_moves, child, found)) return found;
-        return child.work != 0 && child.price() >= window.threshold ? open(child.cost)
+        return child.work != 0 && child.price() >= window.threshold ? open(child)
                                                                     : search_child(attacker_moves, child, window);
     }
 
@@ -199,16 +209,19 @@ private:
             return {.cost = 0, .move = sequence.moves[0], .zones = sequence.zones};
         if (counters.any()) return by_move(follow(true, counters.first(), window), counters.first());
 
+        const int log_cost = forecaster_.forecast(board_, true);
+        Found found;
+        std::optional<ZoneChild> first;
+        if (find_twin(true, window.twin, pass_move, found) && board_.free().has(found.move))
+            first = {found.move, cost_of(like_twin(log_cost, found))};
+        const Cost first_cost = first ? first->cost : cost_of(log_cost);
+        if (first && refresh(true, *first, found)) return by_move(found, first->move);
+        if (is_new && first_cost >= window.threshold) return open(first_cost);
+
         Scores scores;
-        const int log_cost = forecast(true, scores.data());
+        score(board_.free(), scores);
         Attacks<Cells> attacks(board_.free(), scores.data(), log_cost);
-        Cost first_cost = cost_of(log_cost);
-        if (Found found; find_twin(true, window.twin, pass_move, found) && board_.free().has(found.move)) {
-            first_cost = cost_of(like_twin(log_cost, found));
-            ZoneChild& child = attacks.add_first(found.move, first_cost);
-            if (refresh(true, child, found)) return by_move(found, child.move);
-        }
-        if (is_new && (first_cost >= window.threshold || first_cost < window.floor)) return open(first_cost);
+        if (first) attacks.add_first(*first);
         return search_attacks(attacks, window);
     }
 
@@ -217,19 +230,16 @@ private:
             while (ZoneChild* child = attacks.take_up()) {
                 if (refresh(true, *child, found)) return by_move(found, child->move);
             }
-            const auto [best, second] = attacks.choose();
-            const Cost cost = scaled(best->cost, best->penalty);
-            const Cost price = price_of(cost, window);
-            if (price >= window.threshold || is_stopped_) return open(cost);
+            const auto [best, second, frontier] = attacks.choose();
+            const ZoneChild total = total_of(best->cost, frontier, window);
+            const Cost price = total.price();
+            if (price >= window.threshold || is_stopped_) return open(total);
 
-            const Cost room = window.threshold == hopeless
-                                  ? hopeless
-                                  : plus(best->price(), scaled(window.threshold - price, -best->penalty));
-            const Cost threshold =
-                std::max(std::min(room, second >= saturated ? hopeless : scaled(second, patience - best->penalty)),
-                         plus(best->price(), 1));
+            const Cost room = scaled(window.threshold, log_of(best->price()) - log_of(price));
+            const Cost lead = second >= saturated ? hopeless : scaled(second, patience - best->penalty);
             const std::uint32_t before = best->work;
-            found = search_child(true, *best, {threshold, 0, window.twin});
+            found = search_child(true, *best,
+                                 {std::max(std::min(room, lead), scaled(best->price(), least_rise)), window.twin});
             if (found.is_won()) return by_move(found, best->move);
             if (best->work - before < refresh_period) continue;
             for (ZoneChild& child : attacks.children()) {
@@ -257,10 +267,11 @@ private:
         if (replies.pass().cost == hopeless) return open(hopeless);
         if (replies.are_refuted()) return won(replies.zones(), replies.log_size());
 
-        Scores scores;
-        int log_cost = forecast(false, scores.data());
+        int log_cost = forecaster_.forecast(board_, false);
         if (Found found; find_twin(false, window.twin, pass_move, found)) log_cost = like_twin(log_cost, found);
         if (is_new && cost_of(log_cost) >= window.threshold) return open(cost_of(log_cost));
+        Scores scores;
+        score(replies.open(), scores);
         replies.share_out(scores.data(), log_cost);
         return search_replies(replies, window);
     }
@@ -274,18 +285,15 @@ private:
         for (Found found;;) {
             while (ZoneChild* child = replies.take_up()) refresh_reply(replies, *child);
             if (replies.are_refuted()) return won(replies.zones(), replies.log_size());
-            const auto [best, second, cost] = replies.choose();
-            const Cost price = price_of(cost, window);
-            if (price >= window.threshold || is_stopped_) return open(cost);
+            const auto [best, cost, frontier] = replies.choose();
+            const ZoneChild total = total_of(cost, frontier, window);
+            const Cost price = total.price();
+            if (price >= window.threshold || is_stopped_) return open(total);
 
-            Window inner{window.threshold == hopeless ? hopeless : plus(best->price(), window.threshold - price), 0,
-                         window.twin};
-            inner.threshold = std::max(inner.threshold, scaled(best->price(), least_rise));
-            if (best->move != pass_move) {
-                inner.floor = scaled(second, -reply_margin);
-                if (!find_twin(true, window.twin, best->move, found))
-                    inner.twin = Cells::of(best->move).only_if(replies.pass().cost == 0);
-            }
+            const Cost room = scaled(window.threshold - price, log_doubt(best->frontier) - log_doubt(total.frontier));
+            Window inner{std::max(plus(room, best->price()), scaled(best->price(), least_rise)), window.twin};
+            if (best->move != pass_move && !find_twin(true, window.twin, best->move, found))
+                inner.twin = Cells::of(best->move).only_if(replies.pass().cost == 0);
             const std::uint32_t before = best->work;
             found = search_child(false, *best, inner);
             if (found.is_won()) replies.take_proof(best->move, found.zones, found.log_size);

@@ -1,5 +1,7 @@
 // `solve --proof` and `verify`, as a user sees them.
 
+#include <fmt/format.h>
+
 #include <csignal>
 
 #include "support/catalogue.hpp"
@@ -198,20 +200,19 @@ TEST_F(ProofFile, HasNoTimeThatAnExperimentMayExpect) {
     }
 }
 
-// tests/data/proofs-1 is frozen: every later release must accept these files as they are.
-TEST(ProofsOfFormat1, AreAccepted) {
-    const std::string plugins = " --plugin " ZERMELO_EXAMPLES "/nim.so --plugin " ZERMELO_EXAMPLES "/hexagonal.so";
-    const std::vector<std::vector<std::string>> rows = read_rows("proofs-1/claims.tsv");
-    for (const auto& row : rows) expect_report("verify " TEST_DATA "/proofs-1/" + row[0] + plugins, row[1]);
-    EXPECT_EQ(rows.size(), 13);
+// These folders of tests/data are frozen: every later release must accept their files as they are.
+void expect_accepted(const std::string& folder, std::size_t count, const std::string& options = "") {
+    const std::vector<std::vector<std::string>> rows = read_rows(folder + "/claims.tsv");
+    for (const auto& row : rows)
+        expect_report(fmt::format("verify " TEST_DATA "/{}/{} {}", folder, row[0], options), row[1]);
+    EXPECT_EQ(rows.size(), count);
 }
 
-// So is tests/data/proofs-2.
-TEST(ProofsOfFormat2, AreAccepted) {
-    const std::vector<std::vector<std::string>> rows = read_rows("proofs-2/claims.tsv");
-    for (const auto& row : rows) expect_report("verify " TEST_DATA "/proofs-2/" + row[0], row[1]);
-    EXPECT_EQ(rows.size(), 7);
+TEST(ProofsOfFormat1, AreAccepted) {
+    expect_accepted("proofs-1", 13, "--plugin " ZERMELO_EXAMPLES "/nim.so --plugin " ZERMELO_EXAMPLES "/hexagonal.so");
 }
+TEST(ProofsOfFormat2, AreAccepted) { expect_accepted("proofs-2", 7); }
+TEST(ProofsOfFormat3, AreAccepted) { expect_accepted("proofs-3", 2); }
 
 }  // namespace
 }  // namespace zermelo::test

@@ -4,7 +4,6 @@
 
 #include "support/catalogue.hpp"
 #include "support/proofs.hpp"
-#include "support/reports.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -113,13 +112,6 @@ TEST(ZoneForgery, ARuleOrAClaimUnderWhichTheyDoNotHold) {
     const proof::Header header{
         ultimate->spec(), "", ultimate->write_position(ultimate->start(std::nullopt)), Player::x, {{Player::x, true}}};
     EXPECT_THAT(checker_says(PlainProof{header, {step::zones}}.file()), HasSubstr("no zones"));
-}
-
-// tests/data/proofs-3 is frozen: every later release must accept it.
-TEST(ZoneProofs, OfFormat3AreStillAccepted) {
-    const std::vector<std::vector<std::string>> rows = read_rows("proofs-3/claims.tsv");
-    for (const auto& row : rows) expect_report("verify " TEST_DATA "/proofs-3/" + row[0], row[1]);
-    EXPECT_EQ(rows.size(), 2);
 }
 
 }  // namespace

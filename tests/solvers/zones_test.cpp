@@ -135,21 +135,52 @@ TEST(ZoneProofs, SlowAreAcceptedAndPlayedEvenIfTheTableForgets) {
     EXPECT_GT(with_zones, 8);
 }
 
-TEST(CellNetwork, EveryInstructionSetGivesTheSameForecast) {
-    const std::unique_ptr<Game> game = make_game("torus5:k=4");
-    const auto make_board = catalog::board_maker(small_game(*game).rules());
-    const auto forecast = [&](solvers::InstructionSet instructions, bool takes_detour) {
-        SmallBoard board = make_board();
-        solvers::CellForecaster<SmallBoard> forecaster(solvers::shipped_cell_network(), instructions);
-        std::vector<std::int32_t> scores(25);
-        if (takes_detour) board.set({SmallCells::of(3) | SmallCells::of(4), SmallCells::of(12)});
-        forecaster.forecast(board, false, scores.data());
-        board.set({SmallCells::of(12) | SmallCells::of(6), SmallCells::of(7)});
-        scores.push_back(forecaster.forecast(board, true, std::vector(scores).data()));
-        forecaster.forecast(board, true, scores.data());
-        return scores;
+TEST(ZoneTable, KeepsCostsOfAnySizeWithTheirFrontiers) {
+    solvers::ZoneTable<SmallCells> table(1 << 16, false);
+    const auto key = table.key_of({SmallCells::of(1), SmallCells::of(2)}, true);
+    for (const solvers::Cost cost : {1.0F, 1000.0F, 1e20F, solvers::largest_cost}) {
+        for (const std::uint32_t frontier : {1U, 96U, solvers::most_work}) {
+            table.leave(key, {.cost = cost, .work = 12345, .frontier = frontier});
+            solvers::Finding<SmallCells> found;
+            ASSERT_TRUE(table.find(key, found));
+            EXPECT_NEAR(found.cost / cost, 1, 0.001);
+            EXPECT_EQ(found.work, 12345);
+            EXPECT_EQ(found.frontier, frontier);
+        }
+    }
+}
+
+// Only a proof may make a cost hopeless, or nothing.
+TEST(ZoneCosts, SaturateAndNeverVanish) {
+    using solvers::largest_cost;
+    EXPECT_EQ(solvers::plus(largest_cost, largest_cost), largest_cost);
+    EXPECT_EQ(solvers::scaled(largest_cost, solvers::largest_log), largest_cost);
+    EXPECT_EQ(solvers::scaled(solvers::hopeless, -64), solvers::hopeless);
+    EXPECT_EQ(solvers::cost_of(-1000), 1);
+    EXPECT_EQ(solvers::scaled(24, -3 * 64), 3);
+    EXPECT_EQ(solvers::log_of(1536), 10 * 64 + 32);
+}
+
+TEST(Ranking, GoesByScoreAndThenByCellAndSkipsWhatIsTried) {
+    const std::array<std::int32_t, 6> scores{5, -2'000'000'000, 7, 5, 2'000'000'000, 6};
+    SmallCells untried;
+    for (const Cell cell : {0, 1, 2, 3, 4, 5}) untried.add(cell);
+    solvers::Ranking<SmallCells> ranking;
+    ranking.rank(untried, scores.data());
+    untried &= ~SmallCells::of(5);
+    std::vector<Move> order;
+    while (untried.any()) order.push_back(ranking.take_best(untried));
+    EXPECT_THAT(order, testing::ElementsAre(4, 2, 0, 3, 1));
+}
+
+TEST(ZoneBoard, FindsTheMiddle) {
+    const auto middle_of = [](const std::string& spec) {
+        const std::unique_ptr<Game> game = make_game(spec);
+        const auto make_board = catalog::board_maker(small_game(*game).rules());
+        return make_board().middle();
     };
-    EXPECT_EQ(forecast(solvers::InstructionSet::portable, false), forecast(solvers::widest_instruction_set(), true));
+    EXPECT_EQ(middle_of("plane5:k=3"), SmallCells::of(12));
+    EXPECT_EQ(middle_of("torus5:k=3").count(), 25);
 }
 
 // Breaker may hold a whole line, which would end the game for an attacker.

@@ -12,8 +12,8 @@ bool has_zones(const Game& game);
 // Null unless the game has zones, and the options allow them.
 std::unique_ptr<solvers::Search> make_zone_search(const Game& game, const solvers::SearchOptions& options);
 
-// For `train_cells`: that of a game that has zones, and then those of some other sizes, surfaces and rules, so that the
-// weights serve all.
+// The self-players for `train_cells`. The first plays `game`, which must have zones. The rest play other sizes,
+// surfaces and rules, so that the weights serve all.
 std::vector<solvers::CellSelfPlayer> self_plays_of(const std::shared_ptr<const Game>& game);
 
 }  // namespace zermelo::catalog

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstring>
+#include <type_traits>
 
 // One source for the loops of every instruction set. A kernel is a template over the bytes in a register, and is always
 // inlined into a plain function for each set, so no code for a wider set can be linked in the place of a narrower
@@ -45,7 +46,7 @@ public:
         for (std::size_t i = 0; i < count; ++i) {
             Part part;
             std::memcpy(&part.lanes, &row[i * lanes], Bytes);
-            parts_[i].lanes += part.lanes * times;
+            parts_[i].lanes += part.lanes * static_cast<Lane>(times);
         }
     }
 
@@ -60,17 +61,21 @@ public:
         for (std::size_t i = 0; i < count; ++i) {
             Part part;
             std::memcpy(&part.lanes, &row[i * lanes], Bytes);
-            part.lanes += parts_[i].lanes * times;
+            part.lanes += parts_[i].lanes * static_cast<Lane>(times);
             std::memcpy(&row[i * lanes], &part.lanes, Bytes);
         }
     }
 
 private:
+    // A sum of integers may wrap around.
+    using Lane = typename std::conditional_t<std::is_integral_v<Number>, std::make_unsigned<Number>,
+                                             std::type_identity<Number>>::type;
+
     static constexpr std::size_t lanes = Bytes / sizeof(Number);
     static constexpr std::size_t count = sizeof(Row) / Bytes;
 
     struct Part {
-        Number lanes __attribute__((vector_size(Bytes)));
+        Lane lanes __attribute__((vector_size(Bytes)));
     };
 
     std::array<Part, count> parts_{};

@@ -22,12 +22,12 @@ struct TrainingPlan {
 };
 
 template <class Weights>
-struct StateOfTraining {
+struct BasicTrainingState {
     Weights network;
     std::uint64_t positions = 0;
     double held_out_loss = 0;  // of this network, on games that it does not learn from
 };
-using TrainingState = StateOfTraining<Network>;
+using TrainingState = BasicTrainingState<Network>;
 
 // Learns guidance for a game with features, from self-play alone. The plan decides every bit of the result, unless the
 // budget stops it early. `report` is called before the first round and about twenty times after. Throws Error.

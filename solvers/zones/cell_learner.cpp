@@ -37,7 +37,9 @@ constexpr float scale_of() {
 
 // No unit's work may depend on another's.
 void for_each_unit(auto work) {
+#ifndef __clang__
 #pragma GCC ivdep
+#endif
     for (std::size_t i = 0; i < cell_width; ++i) work(i);
 }
 
@@ -66,16 +68,18 @@ public:
 
     void backward(RealCellNetwork& gradient) {
         RealCellNetwork::Head& head_gradient = gradient.heads[sample_->attacker_moves ? 1 : 0];
-        const Pair pooled_slopes = back_through_head(head_gradient);
+        Pair pooled_slopes = back_through_head(head_gradient);
         group_slopes_.assign(groups_.size(), {});
         for (std::size_t cell = 0; cell < units_.size(); ++cell) {
             const float score_slope = score_slopes_[cell];
             Pair& group = group_slopes_[sample_->cells[cell].group];
             for_each_unit([&](std::size_t i) {
                 const float unit = units_[cell][i];
-                const float by_most = pooled_slopes[cell_width + i];
-                const float slope = score_slope * scorer_[i] + sum_factor * pooled_slopes[i] +
-                                    (unit == pooled_[cell_width + i] ? by_most : 0.0F);
+                // Many cells may share the maximum, and only the first gets its slope.
+                const float unclaimed = pooled_slopes[cell_width + i];
+                const float by_most = unit == pooled_[cell_width + i] ? unclaimed : 0.0F;
+                pooled_slopes[cell_width + i] = unclaimed - by_most;
+                const float slope = score_slope * scorer_[i] + sum_factor * pooled_slopes[i] + by_most;
                 group[cell_width + i] += units_[cell][i] = slope_below(unit, slope);
             });
         }

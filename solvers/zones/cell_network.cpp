@@ -43,6 +43,7 @@ template <std::size_t Bytes>
         for (const std::span<const std::uint16_t> line : inputs.lines[kind])
             pass_signals<Bytes>(line, gate, inputs.signals.data(), units.data());
     }
+    for (const std::uint16_t cell : inputs.taken) units[cell] = {};
     std::array<std::uint16_t, row_width> sums{};
     Row most{};
     for (Row& row : units) {

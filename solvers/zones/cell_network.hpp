@@ -75,7 +75,8 @@ struct CellNetwork : CellLayers<std::int16_t, std::int32_t> {
 // A position, as the network's second layer reads it.
 struct CellInputs {
     std::vector<CellNetwork::Row> signals;  // by cell; zero if it is taken
-    std::vector<CellNetwork::Row> owns;     // by cell; far below zero if it is taken
+    std::vector<CellNetwork::Row> owns;     // by cell
+    std::vector<std::uint16_t> taken;
     std::array<std::vector<std::span<const std::uint16_t>>, line_kinds> lines;
 };
 
@@ -125,9 +126,10 @@ private:
         const typename Board::Cells free = board.free();
         std::array<std::uint16_t, Board::capacity> cells;
         std::size_t count = 0;
-        (changed & ~free).for_each([&](int cell) {
-            inputs_.signals[cell] = {};
-            inputs_.owns[cell].fill(-(1 << 14));
+        (changed & ~free).for_each([&](int cell) { inputs_.signals[cell] = {}; });
+        inputs_.taken.clear();
+        (board.stones()[0] | board.stones()[1]).for_each([&](int cell) {
+            inputs_.taken.push_back(static_cast<std::uint16_t>(cell));
         });
         (changed & free).for_each([&](int cell) { cells[count++] = static_cast<std::uint16_t>(cell); });
         for (const std::uint16_t cell : std::span(cells).first(count)) {
@@ -141,7 +143,7 @@ private:
             sum.store(pair);
             Row signal;
             for (std::size_t i = 0; i < signal.size(); ++i)
-                signal[i] = static_cast<std::int16_t>(std::clamp<std::int16_t>(pair[i], 0, 1023)
+                signal[i] = static_cast<std::int16_t>(std::clamp<std::int16_t>(pair[i], 0, 127 << 3)
                                                       << (CellNetwork::signal_bits - CellNetwork::weight_bits));
             inputs_.signals[cell] = signal;
             std::memcpy(&inputs_.owns[cell], &pair[CellNetwork::width], sizeof(Row));

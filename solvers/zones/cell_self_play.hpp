@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cmath>
-#include <unordered_map>
 
 #include "zones/cell_learner.hpp"
 #include "zones/zone_worker.hpp"
@@ -168,7 +167,7 @@ private:
             log_cost += bits_of(total);
         }
         for (float& target : targets) target /= total;
-        samples.push_back(sample_of(attacker_moves, moves, targets));
+        samples.push_back(sample_of(board, attacker_moves, moves, targets));
         samples.back().log_cost = std::min(log_cost, top_log);
         samples.back().policy_weight = log_cost < top_log - 2 ? 1.0F : 0.25F;
 
@@ -225,41 +224,6 @@ private:
         return std::min(
             bits_of(found.is_won() ? cost_of(found.log_size) : found.cost + static_cast<float>(found.work) / 2),
             top_log);
-    }
-
-    CellSample sample_of(bool attacker_moves, const Cells& moves, const Shares& targets) {
-        const Board& board = worker_.board();
-        CellSample sample;
-        sample.attacker_moves = attacker_moves;
-        sample.cells.reserve(board.free().count());
-        std::unordered_map<std::string, std::uint16_t> groups;
-        std::array<std::uint16_t, Board::capacity> places{};
-        const Cells free = board.free();
-        free.for_each([&](int cell) {
-            std::string rows;
-            for (const std::uint32_t tally : board.tallies_of(cell)) {
-                const auto [attackers, defenders] = board.patterns_of(tally);
-                rows += {static_cast<char>(attackers), static_cast<char>(detail::line_patterns + defenders)};
-            }
-            rows.resize(std::min<std::size_t>(rows.size(), 255));
-            std::ranges::sort(rows);
-            const auto [group, is_new] = groups.try_emplace(rows, groups.size());
-            if (is_new) {
-                sample.rows.insert(sample.rows.end(), rows.begin(), rows.end());
-                sample.group_sizes.push_back(static_cast<std::uint8_t>(rows.size()));
-            }
-            places[cell] = static_cast<std::uint16_t>(sample.cells.size());
-            sample.cells.push_back({group->second, moves.has(cell), targets[cell]});
-        });
-        for (int kind = 0; kind < line_kinds; ++kind) {
-            board.for_each_open_line(side_of_kind(kind), lacking_of_kind(kind),
-                                     [&](std::span<const std::uint16_t> line) {
-                                         for (const std::uint16_t cell : line) {
-                                             if (free.has(cell)) sample.lines[kind].push_back(places[cell]);
-                                         }
-                                     });
-        }
-        return sample;
     }
 
     ZoneTable<Cells> table_;

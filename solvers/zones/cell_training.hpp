@@ -5,7 +5,7 @@
 
 namespace zermelo::solvers {
 
-using CellTrainingState = StateOfTraining<CellNetwork>;
+using CellTrainingState = BasicTrainingState<CellNetwork>;
 
 // Plays with a network until it has so many samples. It is called from several threads at once.
 using CellSelfPlayer = std::function<std::vector<CellSample>(const CellNetwork&, Dice&, std::size_t samples)>;

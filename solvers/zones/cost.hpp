@@ -5,7 +5,7 @@
 #include <concepts>
 #include <limits>
 
-// The arithmetic of the zone search. It takes only sums of floats and their bits, so every machine agrees.
+// The arithmetic of the zone search. Each step is one rounded operation on floats, so every machine agrees.
 namespace zermelo::solvers {
 
 // The nodes that a proof is expected to need yet: 0 once the win is proved.
@@ -29,7 +29,7 @@ constexpr Cost scaled(Cost cost, int log) {
     return std::min(log < 0 ? cost / cost_of(-log) : cost * cost_of(log), largest_cost);
 }
 
-// The same in whole bits, for training. The standard library's would differ between machines.
+// Logarithms and powers as real numbers, for training. They round as the search does.
 constexpr float bits_of(Cost cost) { return static_cast<float>(log_of(cost)) / 64; }
 constexpr float power_of_two(float bits) {
     return cost_of(static_cast<int>(64 * (30 + std::clamp(bits, -30.0F, 30.0F)))) / (1 << 30);

@@ -63,6 +63,8 @@ public:
         return move;
     }
 
+    void rewind() { last_ = std::numeric_limits<std::int32_t>::max(); }
+
 private:
     std::array<std::int32_t, 8 * sizeof(Cells)> keys_;
     int count_ = 0;
@@ -187,13 +189,13 @@ public:
         Choice choice{
             .sum = plus(pass_.cost, untried_shares_ == 0 ? Cost{0} : cost_of(log_unit_ + log_of(untried_shares_)))};
         Cost greatest = 0;
+        if (is_open(pass_)) choice.frontier += pass_.frontier;
         for (ZoneChild& child : children_) {
             if (!is_open(child)) continue;
             if (child.cost == hopeless) return {.sum = hopeless};
             choice.sum = plus(choice.sum, child.cost);
             choice.frontier += child.frontier;
             const Cost rank = child.visitors != 0 ? 0.5F : child.price();
-
             if (rank > greatest) choice.best = &child;
             greatest = std::max(greatest, rank);
         }

@@ -118,14 +118,16 @@ private:
         if (cover.open().any()) scores = worker_.scores_of(false, cover.open());
         Ranking<Cells> ranking;
         ranking.rank(cover.open(), scores.data());
-        Ranking<Cells> again = ranking;
+
         for (Cells untried = cover.open(); untried.any(); untried &= cover.open()) {
             const Move reply = ranking.take_best(untried);
             if (Found found; worker_.look_up(false, reply, found) && found.is_won() && !write_child(reply))
                 return stopped();
         }
+        ranking.rewind();
         for (std::size_t i = 0; cover.open().any(); ++i) {
-            if (Cells open = cover.open(); i == proofs.size() && !write_child(again.take_best(open))) return stopped();
+            if (Cells open = cover.open(); i == proofs.size() && !write_child(ranking.take_best(open)))
+                return stopped();
             if (!(cover.open() & ~proofs[i].levels[0]).any()) continue;
             cover.cover_by(proofs[i]);
             covering.push_back(i);

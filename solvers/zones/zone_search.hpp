@@ -61,7 +61,7 @@ private:
     static constexpr std::uint64_t first_exact_nodes = 16;
     static constexpr std::uint64_t least_turn = 1024;
     // A win is unlikely if the logarithm of its cost is far above this, or above that of the other side's.
-    static constexpr int likely_log = 24;
+    static constexpr int likely_log = 30;
 
     std::size_t memory_in_use() const override { return exact_->status().memory + (table_ ? table_->bytes() : 0); }
 

@@ -162,7 +162,7 @@ private:
         if (window.threshold >= saturated) window.threshold = hopeless;
         if (is_shared_ && !is_new) table_.enter(key, open(node));
         Found found = attacker_moves ? attack(is_new, window) : defend(is_new, window);
-        found.work = work_in(window);
+        found.work = std::max(found.work, work_in(window));
         table_.leave(key, found);
         node.take(found);
         return found;

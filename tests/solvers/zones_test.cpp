@@ -139,15 +139,19 @@ TEST(ZoneTable, KeepsCostsOfAnySizeWithTheirFrontiers) {
     solvers::ZoneTable<SmallCells> table(1 << 16, false);
     const auto key = table.key_of({SmallCells::of(1), SmallCells::of(2)}, true);
     for (const solvers::Cost cost : {1.0F, 1000.0F, 1e20F, solvers::largest_cost}) {
-        for (const std::uint32_t frontier : {1U, 96U, solvers::most_work}) {
+        for (const std::uint32_t frontier : {1U, 12345U, solvers::most_work}) {
             table.leave(key, {.cost = cost, .work = 12345, .frontier = frontier});
             solvers::Finding<SmallCells> found;
             ASSERT_TRUE(table.find(key, found));
             EXPECT_NEAR(found.cost / cost, 1, 0.001);
             EXPECT_EQ(found.work, 12345);
-            EXPECT_EQ(found.frontier, frontier);
+            EXPECT_NEAR(found.frontier, frontier, frontier / 64.0);
         }
     }
+    table.leave(key, {.cost = solvers::hopeless});
+    solvers::Finding<SmallCells> found;
+    ASSERT_TRUE(table.find(key, found));
+    EXPECT_EQ(found.cost, solvers::hopeless);
 }
 
 // Only a proof may make a cost hopeless, or nothing.

@@ -21,6 +21,12 @@ MappedMemory::MappedMemory(std::size_t bytes) : size_(bytes) {
 #endif
 }
 
+void MappedMemory::populate([[maybe_unused]] std::size_t bytes) const {
+#ifdef MADV_POPULATE_WRITE
+    madvise(data_, bytes, MADV_POPULATE_WRITE);
+#endif
+}
+
 MappedMemory::~MappedMemory() { munmap(data_, size_); }
 
 }  // namespace zermelo::detail

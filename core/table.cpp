@@ -33,6 +33,8 @@ Table::Table(std::size_t bytes, std::size_t key_words, bool shared, std::size_t 
       size_(first_buckets_) {
     static_assert(max_plies < hinted);
     assert(key_words > 0 && key_words <= std::tuple_size_v<AnyKey>);
+    // A search of ten nodes reads most of these pages, and a fault for each would take it longer than the search.
+    memory_.populate(this->bytes());
 }
 
 void Table::Lock::wait() {

@@ -1,4 +1,6 @@
 add_library(zermelo_solvers STATIC
+    cells/cell_network.cpp
+    cells/cell_weights.cpp
     check/check_game.cpp
     check/cycles.cpp
     check/hook_check.cpp
@@ -15,12 +17,11 @@ add_library(zermelo_solvers STATIC
     search/proof_graph.cpp
     search/search.cpp
     search/solve.cpp
-    search/thread_pool.cpp
-    zones/cell_network.cpp
-    zones/cell_weights.cpp)
-set(line_weights ${CMAKE_CURRENT_SOURCE_DIR}/zones/line.weights)
-set_source_files_properties(zones/cell_weights.cpp PROPERTIES
-    COMPILE_DEFINITIONS ZERMELO_LINE_WEIGHTS="${line_weights}" OBJECT_DEPENDS ${line_weights})
+    search/thread_pool.cpp)
+set(weights ${CMAKE_CURRENT_SOURCE_DIR}/cells)
+set_source_files_properties(cells/cell_weights.cpp PROPERTIES
+    COMPILE_DEFINITIONS ZERMELO_CELL_WEIGHTS="${weights}"
+    OBJECT_DEPENDS "${weights}/zones.weights;${weights}/moves.weights")
 target_include_directories(zermelo_solvers PUBLIC .)
 target_link_libraries(zermelo_solvers PUBLIC zermelo_core PRIVATE TBB::tbb)
 if(ZERMELO_SEARCHES_APART)
@@ -32,7 +33,7 @@ add_library(zermelo_look STATIC
 target_link_libraries(zermelo_look PUBLIC zermelo_solvers)
 
 add_library(zermelo_trainer STATIC guidance/learner.cpp guidance/self_play.cpp guidance/training.cpp
-    zones/cell_learner.cpp zones/cell_training.cpp)
+    cells/cell_learner.cpp cells/cell_training.cpp cells/move_self_play.cpp)
 target_link_libraries(zermelo_trainer PUBLIC zermelo_solvers)
 # A fused multiply-add rounds differently, and the same seed must give the same weights on every machine.
 target_compile_options(zermelo_trainer PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)

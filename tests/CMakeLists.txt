@@ -54,6 +54,7 @@ add_executable(zermelo_tests
     solvers/checkpoint_test.cpp
     solvers/counting_test.cpp
     solvers/cycle_test.cpp
+    solvers/dfpn_test.cpp
     solvers/engine_test.cpp
     solvers/guidance_test.cpp
     solvers/hypergraph_test.cpp

@@ -1,4 +1,4 @@
-add_library(zermelo_catalog STATIC catalog.cpp zones.cpp)
+add_library(zermelo_catalog STATIC catalog.cpp cell_networks.cpp zones.cpp)
 target_include_directories(zermelo_catalog PUBLIC ..)
 target_link_libraries(zermelo_catalog PUBLIC zermelo_games zermelo_solvers PRIVATE zermelo_proof_file zermelo_trainer)
 # As in the trainer, whose self-play it compiles.

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "board/pasted_board.hpp"
+#include "catalog/cell_networks.hpp"
 #include "catalog/compiled_search.hpp"
 #include "catalog/zones.hpp"
 #include "line/line_game.hpp"
@@ -81,9 +82,9 @@ solvers::Solver default_solver(const Game& game) {
                                                                     : solvers::Solver::alphabeta;
 }
 
-std::unique_ptr<solvers::Search> make_search(const Game& game, const solvers::SearchOptions& options) {
+std::unique_ptr<solvers::Search> make_search(const Game& game, solvers::SearchOptions options) {
+    if (!options.guides) options.guides = guides_of(game);
     if (std::unique_ptr<solvers::Search> search = make_zone_search(game, options)) return search;
-
     for (const auto make : compiled_searches(games::LineCapacities{})) {
         if (std::unique_ptr<solvers::Search> search = make(game, options)) return search;
     }

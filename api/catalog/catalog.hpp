@@ -17,6 +17,6 @@ detail::Registry make_registry(const std::vector<std::string>& plugins = {},
 solvers::Solver default_solver(const Game& game);
 
 // Compiled over the game's rules if they are built in, and otherwise type-erased.
-std::unique_ptr<solvers::Search> make_search(const Game& game, const solvers::SearchOptions& options);
+std::unique_ptr<solvers::Search> make_search(const Game& game, solvers::SearchOptions options);
 
 }  // namespace zermelo::catalog

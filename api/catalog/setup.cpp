@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <sys/stat.h>
 
+#include "catalog/cell_networks.hpp"
 #include "line/rule_file.hpp"
 #include "zermelo/detail/input_file.hpp"
 #include "zermelo/detail/text.hpp"
@@ -36,6 +37,7 @@ Setup::Setup(const detail::Registry& registry, detail::Recipe read, const std::f
     : recipe(std::move(read)),
       game(recipe.make()),
       network(solvers::with_guidance(*game, {}).network),
+      guides(guides_of(*game)),
       techniques(detail::names_of(solvers::solver_techniques)) {
     if (!recipe.rule_file.empty()) rule_file = folder / recipe.files.back();
     for (const detail::GameKind& kind : registry.games()) {

@@ -15,8 +15,9 @@ struct Setup {
 
     detail::Recipe recipe;
     std::unique_ptr<const Game> game;
-    std::shared_ptr<const solvers::Network> network;  // of the weights that the game ships
-    std::filesystem::path rule_file;                  // where the recipe's was read
+    std::shared_ptr<const solvers::Network> network;    // of the weights that the game ships
+    std::shared_ptr<const solvers::MoveGuides> guides;  // of a line game, with the built-in weights
+    std::filesystem::path rule_file;                    // where the recipe's was read
     std::vector<std::string> techniques;  // all that `without` may name: any game's, so that one list serves a sweep
 };
 

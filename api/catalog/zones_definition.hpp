@@ -1,26 +1,12 @@
 #pragma once
 
 #include "catalog/compiled_search.hpp"
-#include "line/line_rules.hpp"
+#include "catalog/line_boards.hpp"
 #include "line/zone_board.hpp"
-#include "zermelo/detail/game_of.hpp"
 #include "zones/zone_search.hpp"
 
-// For a line game of any size, without gravity or misère. Its rules must outlive what these return.
+// For a line game of any size, without gravity or misère. Its rules must outlive the search.
 namespace zermelo::catalog {
-
-// Many threads may call it. The first call works out the bundles.
-template <int Capacity>
-std::function<games::ZoneBoard<Capacity>()> board_maker(const games::LineRules<Capacity>& rules) {
-    struct Shared {
-        std::once_flag once;
-        std::optional<games::LineBundles> bundles;
-    };
-    return [&rules, shared = std::make_shared<Shared>()] {
-        std::call_once(shared->once, [&] { shared->bundles.emplace(rules.board().hypergraph); });
-        return games::ZoneBoard<Capacity>(rules.board(), rules.table(), *shared->bundles);
-    };
-}
 
 template <int Capacity>
 std::unique_ptr<solvers::Search> zone_search_of(const GameOf<games::LineRules<Capacity>>& game,
@@ -30,7 +16,8 @@ std::unique_ptr<solvers::Search> zone_search_of(const GameOf<games::LineRules<Ca
     const std::size_t memory = options.memory;
     options.memory = std::clamp(options.threads * ample_for_thread, memory / 8, memory / 8 * 7);
     return std::make_unique<solvers::ZoneSearch<games::ZoneBoard<Capacity>>>(
-        compiled_search<games::LineRules<Capacity>>(game, options), board_maker(game.rules()), memory - options.memory);
+        compiled_search<games::LineRules<Capacity>>(game, options), board_maker<games::ZoneBoard>(game.rules()),
+        memory - options.memory);
 }
 
 }  // namespace zermelo::catalog

@@ -5,13 +5,13 @@
 
 #include <fstream>
 
-#include "catalog/zones.hpp"
+#include "catalog/cell_networks.hpp"
+#include "cells/cell_weights.hpp"
 #include "guidance/weights_file.hpp"
 #include "zermelo/detail/guidance.hpp"
 #include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/safe_file.hpp"
 #include "zermelo/detail/text.hpp"
-#include "zones/cell_weights.hpp"
 
 namespace zermelo::api {
 namespace {
@@ -61,10 +61,10 @@ bool is_worth_keeping(const solvers::Search& search) {
 }  // namespace
 
 void require_features(const Game& game) {
-    if (game.guidance().feature_words() != 0 || catalog::has_zones(game)) return;
+    if (game.guidance().feature_words() != 0 || catalog::cell_task_of(game)) return;
     throw Error(
-        fmt::format("{} has no features, so it has no weights. Ultimate has them, and so do line games of 100 cells or "
-                    "more without gravity or misère. A plugin's game may.",
+        fmt::format("{} has no features, so it has no weights. Ultimate has them, and so do line games "
+                    "without gravity or misère. A plugin's game may.",
                     game.spec()));
 }
 
@@ -72,7 +72,7 @@ Context::Context(SharedSetup game, PositionInput position, std::size_t memory_ca
     : setup(std::move(game)),
       input(std::move(position)),
       memory(divide_memory(memory_cap, setup->recipe.memory, needs)),
-      search_options{.memory = memory.search, .network = setup->network} {}
+      search_options{.memory = memory.search, .network = setup->network, .guides = setup->guides} {}
 
 Context::~Context() {
     if (!search_ || !has_served_one_position_ || !is_worth_keeping(*search_)) return;
@@ -94,8 +94,11 @@ void Context::choose_resources(int threads, const std::filesystem::path& weights
     weights_ = weights;
     if (weights.empty()) return;
     require_features(game());
-    if (catalog::has_zones(game())) {
-        search_options.cell_network = read_weights_file(weights, solvers::read_cell_weights);
+    if (const std::optional<solvers::CellTask> task = catalog::cell_task_of(game())) {
+        search_options.cell_network =
+            read_weights_file(weights, [&](std::string_view bytes) { return read_cell_weights(bytes, *task); });
+        if (task == solvers::CellTask::moves)
+            search_options.guides = catalog::guides_of(game(), search_options.cell_network);
     } else {
         search_options.network =
             read_weights_file(weights, [&](std::string_view bytes) { return solvers::read_weights(bytes, game()); });

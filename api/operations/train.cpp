@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "catalog/zones.hpp"
+#include "catalog/cell_networks.hpp"
+#include "cells/cell_weights.hpp"
 #include "guidance/training.hpp"
 #include "guidance/weights_file.hpp"
 #include "operations/results.hpp"
 #include "zermelo/detail/safe_file.hpp"
-#include "zones/cell_weights.hpp"
 
 namespace zermelo::api {
 
@@ -38,9 +38,9 @@ Training run(Context& context, const GameRecord& /*record*/, const TrainOptions&
     };
     const solvers::TrainingPlan plan{options.positions, options.seed, given.threads,
                                      options.weights.empty() ? nullptr : given.network};
-    if (catalog::has_zones(context.game())) {
-        const solvers::CellTrainingState state = train_cells(catalog::self_plays_of({context.setup, &context.game()}),
-                                                             plan, given.cell_network.get(), budget, report);
+    if (catalog::cell_task_of(context.game())) {
+        const solvers::CellTrainingState state = train_cells(catalog::course_of({context.setup, &context.game()}), plan,
+                                                             given.cell_network.get(), budget, report);
         return finish(state, write_cell_weights(state.network));
     }
     const solvers::TrainingState state = train(context.game(), plan, budget, report);

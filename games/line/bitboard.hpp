@@ -111,6 +111,11 @@ public:
     Bitboard& operator&=(const Bitboard& other) { return *this = *this & other; }
     Bitboard& operator|=(const Bitboard& other) { return *this = *this | other; }
 
+    Bitboard& operator^=(const Bitboard& other) {
+        for (int i = 0; i < word_count; ++i) words_[i] ^= other.words_[i];
+        return *this;
+    }
+
     friend Bitboard operator~(Bitboard a) {
         for (Word& word : a.words_) word = ~word;
         return a;

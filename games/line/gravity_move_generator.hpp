@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "line/line_estimate.hpp"
+#include "line/gravity_weights.hpp"
 #include "line/line_shapes.hpp"
 #include "line/line_state.hpp"
 #include "line/line_table.hpp"

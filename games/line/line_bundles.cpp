@@ -43,8 +43,11 @@ LineBundles::LineBundles(const Hypergraph& hypergraph) : through_(hypergraph.cel
 const std::uint8_t* LineBundles::patterns() {
     static const auto table = [] {
         std::array<std::uint8_t, 1 << 3 * detail::most_lacking> patterns{};
-        for (std::uint32_t tally = 0; tally < patterns.size(); ++tally)
-            patterns[tally] = static_cast<std::uint8_t>(detail::pattern_of(tally));
+        for (std::uint32_t tally = 0; tally < patterns.size(); ++tally) {
+            // Only the first two counts matter, from the first that is not 0.
+            const bool is_known = tally >= 64 && tally % 8 != 0;
+            patterns[tally] = is_known ? patterns[tally % 64] : static_cast<std::uint8_t>(detail::pattern_of(tally));
+        }
         return patterns;
     }();
     return table.data();

@@ -12,7 +12,7 @@ namespace {
 
 template <int Capacity, int... Wider>
 std::unique_ptr<Game> make_narrowest(std::integer_sequence<int, Capacity, Wider...> /*capacities*/, const Spec& spec,
-                                     LineBoard board, const std::string& title, const OrderingWeights& weights) {
+                                     LineBoard board, const std::string& title, const GravityWeights& weights) {
     if constexpr (sizeof...(Wider) > 0) {
         if (board.cells() > Capacity) {
             return make_narrowest(std::integer_sequence<int, Wider...>{}, spec, std::move(board), title, weights);
@@ -27,7 +27,7 @@ std::unique_ptr<Game> make_narrowest(std::integer_sequence<int, Capacity, Wider.
 }  // namespace
 
 detail::GameKind line_game_kind(const detail::TopologyKind& topology, LineRule usual_rule, const std::string& title,
-                                const OrderingWeights& weights) {
+                                const GravityWeights& weights) {
     Parameter rule = Parameter::choice("rule", "a line wins; a line loses; X wins by a line and O by a full board",
                                        detail::names_of(named_line_rules));
     rule.fallback = name_in(named_line_rules, usual_rule);

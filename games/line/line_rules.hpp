@@ -28,13 +28,12 @@ public:
     using Cells = Bitboard<Capacity>;
 
     // `weights` must outlive it.
-    LineRules(LineBoard board, std::string title, const OrderingWeights& weights)
+    LineRules(LineBoard board, std::string title, const GravityWeights& weights)
         : board_(std::move(board)),
           names_(board_.shown),
           title_(std::move(title)),
-          weights_(weights),
           table_(board_),
-          gravity_(board_, weights.gravity) {}
+          gravity_(board_, weights) {}
 
     // The rules.
 
@@ -70,7 +69,6 @@ public:
     // The hooks.
 
     static constexpr std::span<const Technique> techniques = line_techniques;
-    static constexpr Switches costly_techniques = 1U << line_technique("pairing") | 1U << line_technique("sequences");
 
     void candidates(const State& state, Question question, std::vector<Candidate>& candidates) const {
         const Cells open = playable(state);
@@ -239,7 +237,8 @@ private:
     void generate_for_builder(const State& state, Question question, const Cells& tried,
                               std::vector<Candidate>& candidates) const {
         if (board_.gravity) return gravity_.generate(table_, state, question, tried, candidates);
-        LineMoveGenerator<Capacity>(table_, weights_, state, question).generate(tried, candidates);
+        LineMoveGenerator<Capacity>(table_, state, question).generate(tried, candidates, [](const auto&... /*found*/) {
+        });
     }
 
     // Breaker wins exactly when Maker never does, and only as the last cell is filled.
@@ -279,7 +278,6 @@ private:
     LineBoard board_;
     CellNames names_;
     std::string title_;
-    const OrderingWeights& weights_;
     LineTable<Capacity> table_;
     GravityMoveGenerator<Capacity> gravity_;
 };

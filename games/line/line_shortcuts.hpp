@@ -3,8 +3,7 @@
 #include <vector>
 
 #include "line/gravity_move_generator.hpp"
-#include "line/pairing.hpp"
-#include "line/threat_sequence.hpp"
+#include "line/line_move_generator.hpp"
 #include "zermelo/detail/proof_aids.hpp"
 
 namespace zermelo::games {
@@ -28,12 +27,15 @@ public:
     }
 
     // Comes before each claim.
-    void clear() { cache_.assign(board_.cells() + 2, {}); }
+    void clear() { cache_.assign(board_.cells() + 3, {}); }
 
     Shortcut at_sight(const State& state, proof::Claim claim) {
         const bool prover_moves = state.mover == claim.prover();
         if (const CachedSearch& parent = cache_[state.free_cells + 1]; prover_moves && parent.answers(state))
             return {.step = Step::sequence, .is_brief = true, .cells = parent.cells};
+        if (const Defence* defence = cache_[state.free_cells + 1].defence_for(state))
+            return defence->attacked == state.stones ? Shortcut{Step::move, defence->block, true} : defence->witness();
+        if (const Defence* defence = cache_[state.free_cells + 2].defence_for(state)) return defence->witness();
         if (const std::optional<Step> step = witness(state, claim)) return {.step = *step, .is_brief = true};
         if (board_.rule == LineRule::misere) return {};
         if (const Cells wins = winning_cells(state, claim.prover()); wins.any())
@@ -50,19 +52,40 @@ public:
             cached.stones = state.stones;
             cached.step = Step::replies;
             cached.answered = {};
-            if (!find_pairing(state, claim, cached)) find_sequence(state, claim, cached);
+            cached.defences.clear();
+            find_sequence(state, claim, cached);
+            if (cached.step == Step::replies) find_pairings(state, claim, cached);
         }
         if (cached.step == Step::replies) return {};
-        return {.step = cached.step, .cells = cached.cells};
+        return {.step = cached.step, .move = cached.move, .cells = cached.cells};
     }
 
 private:
+    // A block, and the pairing that holds after it.
+    struct Defence {
+        Stones<Capacity> attacked;
+        Cell block;
+        Stones<Capacity> blocked;
+        std::vector<std::uint16_t> pairs;
+
+        Shortcut witness() const { return {.step = Step::pairing, .is_brief = true, .cells = pairs}; }
+    };
+
     // What the latest search at one depth has found.
     struct CachedSearch {
         std::optional<Stones<Capacity>> stones;
         Step step = Step::replies;
+        Move move = 0;
         std::vector<std::uint16_t> cells;
-        Cells answered;  // the opponent's moves that lose to the sequence `cells`
+        std::vector<Defence> defences;  // for the next two plies
+        Cells answered;                 // the opponent's moves that lose to the sequence `cells`
+
+        const Defence* defence_for(const State& state) const {
+            const auto found = std::ranges::find_if(defences, [&](const Defence& defence) {
+                return defence.attacked == state.stones || defence.blocked == state.stones;
+            });
+            return found == defences.end() ? nullptr : &*found;
+        }
 
         bool answers(const State& child) const {
             if (!answered.any()) return false;
@@ -122,16 +145,27 @@ private:
         return table_.completing(table_.lines(), state.of(player)) & gravity_.playable(state.taken());
     }
 
-    bool find_pairing(const State& state, proof::Claim given, CachedSearch& cached) const {
+    // By the very steps of the search, since other steps may miss what it has found.
+    void find_pairings(const State& state, proof::Claim given, CachedSearch& cached) const {
         const std::optional<proof::Claim> claim = as_failure(state, given);
-        if (!claim || state.mover != claim->attacker) return false;
-        const OpenLines<Capacity> lines(table_, state, state.mover, stones_left(claim->plies, state.free_cells, true));
-        if (!Pairing<Capacity>::is_worth_trying(lines, lines.potential())) return false;
-        Pairing<Capacity> pairing(lines);
-        if (!pairing.find()) return false;
-        cached.step = Step::pairing;
-        cached.cells.assign(pairing.cells().begin(), pairing.cells().end());
-        return true;
+        if (!claim) return;
+        const auto keep = [&](const Pairing<Capacity>& pairing, std::optional<Cell> attack) {
+            const State attacked = attack ? state.after(*attack) : state;
+            if (attacked.mover == claim->attacker) {
+                cached.step = Step::pairing;
+                cached.cells = pairing.cells();
+                cached.answered = {};
+            } else if (attacked.free_cells > 0) {
+                const Cell block = pairing.block().value_or(gravity_.playable(attacked.taken()).first());
+                cached.defences.push_back({attacked.stones, block, attacked.after(block).stones, pairing.cells()});
+                if (attack) return;
+                cached.step = Step::move;
+                cached.move = block;
+            }
+        };
+        std::vector<Candidate> candidates;
+        LineMoveGenerator<Capacity>(table_, state, {claim->attacker, claim->plies})
+            .generate(gravity_.playable(state.taken()), candidates, keep);
     }
 
     // Where the opponent is to move, it is the sequence after a pass.

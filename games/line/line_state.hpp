@@ -29,6 +29,8 @@ struct LineState {
                 static_cast<std::uint16_t>(free_cells - 1),
                 opponent(mover)};
     }
+
+    friend bool operator==(const LineState&, const LineState&) = default;
 };
 
 }  // namespace zermelo::games

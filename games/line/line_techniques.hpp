@@ -15,7 +15,7 @@ inline constexpr std::array<Technique, 12> line_techniques{{
     {"threats", "takes a win, blocks a threat, sees a double threat; in misère, avoids a line", candidates_hook},
     {"live-lines", "stops when no line that would give the attacker the game can be completed", candidates_hook},
     {"potential", "stops when the attacker's potential is too low; not in misère or under gravity", candidates_hook},
-    {"ordering", "tries first the cells on the most and the fullest open lines; in misère, last", candidates_hook},
+    {"ordering", "orders moves by a network; under gravity and in misère, by the lines through them", candidates_hook},
     {"symmetry", "searches symmetric positions once, near the empty board", candidates_hook | search_key_hook},
     {"pairing", "stops when pairs of cells cover the attacker's lines; not in misère or under gravity",
      candidates_hook},

@@ -36,6 +36,7 @@ public:
         }
         std::size_t count = 0;
         LineWeight potential = 0;
+        Cells all_gaps;
         Cells wins;
         Cells threat_makers;
         table.for_each_line_avoiding(state.of(opponent(side)), [&](std::uint32_t line) {
@@ -44,11 +45,13 @@ public:
             if (needed > reach) return;
             open_[count++] = {line, needed};
             potential += weight_of_line(needed);
+            all_gaps |= gaps;
             wins |= gaps.only_if(needed == 1);
             threat_makers |= gaps.only_if(needed == 2);
         });
         count_ = count;
         potential_ = potential;
+        gaps_ = all_gaps;
         wins_ = wins;
         threat_makers_ = threat_makers;
     }
@@ -62,6 +65,8 @@ public:
     std::span<const std::uint16_t> cells_of(Open open) const { return table_.cells_of(open.line); }
 
     LineWeight potential() const { return potential_; }
+    // The free cells of all of them.
+    const Cells& gaps() const { return gaps_; }
     // The cells that complete a line, and those that bring one within a stone of that.
     const Cells& wins() const { return wins_; }
     const Cells& threat_makers() const { return threat_makers_; }
@@ -69,6 +74,7 @@ public:
 private:
     const LineTable<Capacity>& table_;
     Cells missing_;
+    Cells gaps_;
     Cells wins_;
     Cells threat_makers_;
     LineWeight potential_ = 0;

@@ -78,7 +78,7 @@ public:
     }
 
 private:
-    // Three times the steps, here and in pairings, save 7% of the nodes and no time.
+    // Ten times the steps, with one more independent threat, save 2% of the nodes.
     static constexpr int most_steps = 100;
     static constexpr int most_independent = 1;
 

@@ -1,26 +1,19 @@
 #pragma once
 
-#include <bit>
-#include <cassert>
-#include <utility>
-
-#include "line/line_bundles.hpp"
 #include "line/line_symmetry.hpp"
+#include "line/pattern_board.hpp"
 #include "line/threat_sequence.hpp"
-#include "zermelo/detail/line_patterns.hpp"
 #include "zermelo/detail/zones.hpp"
-#include "zermelo/position.hpp"
 
 namespace zermelo::games {
 
-// A position of a line game without gravity or misère, as a search with relevance zones needs it. Stones are placed
-// and lifted in any order, and it keeps count of what each line lacks. Side 0 is the attacker, and side 1 the defender.
+// What a search with relevance zones also needs of a position: its threats with their zones, and its symmetries.
 template <int Capacity>
-class ZoneBoard {
+class ZoneBoard : public PatternBoard<Capacity> {
 public:
+    using Base = PatternBoard<Capacity>;
     using Cells = Bitboard<Capacity>;
     using Zones = detail::Zones<Cells>;
-    static constexpr int capacity = Capacity;
 
     // A win by threats alone: each stone and its block, and then the stone that completes a line.
     struct Sequence {
@@ -29,53 +22,7 @@ public:
         Zones zones;
     };
 
-    // They must outlive it.
-    ZoneBoard(const LineBoard& board, const LineTable<Capacity>& table, const LineBundles& bundles)
-        : board_(&board),
-          table_(&table),
-          bundles_(&bundles),
-          patterns_(LineBundles::patterns()),
-          has_defender_lines_(table.counts_for(Player::o)),
-          words_((table.lines().size() + 63) / 64),
-          counts_(table.lines().size()),
-          tallies_(bundles.count()),
-          lacking_(2 * listed * words_),
-          neighbours_(board.cells()) {
-        for (Cell cell = 0; cell < board.cells(); ++cell) {
-            all_.add(cell);
-            for (const Cells& line : table.through(cell)) neighbours_[cell] |= line;
-            neighbours_[cell].add(cell);
-        }
-        for (std::uint32_t line = 0; line < counts_.size(); ++line) {
-            const auto length = static_cast<int>(bundles.of_line(line).size());
-            counts_[line].length = static_cast<std::int16_t>(length);
-            retally(line, toggle(0, line, length) + (has_defender_lines_ ? toggle(1, line, length) : 0));
-        }
-        changed_ = all_;
-    }
-
-    int cells() const { return board_->cells(); }
-    bool has_defender_lines() const { return has_defender_lines_; }
-    const Stones<Capacity>& stones() const { return stones_; }
-    Cells free() const { return all_ & ~(stones_[0] | stones_[1]); }
-
-    // To an unfinished position. False if the attacker is Breaker, which has no lines to win by.
-    bool set(const Position& position, Player attacker) {
-        const auto state = position.as<LineState<Capacity>>();
-        if (table_->counts_for(attacker)) set({state.of(attacker), state.of(opponent(attacker))});
-        return table_->counts_for(attacker);
-    }
-
-    // The stone completes no line.
-    void place(int side, Cell cell) { change<1>(side, cell); }
-    void lift(int side, Cell cell) { change<-1>(side, cell); }
-
-    void set(const Stones<Capacity>& stones) {
-        for (const int side : {0, 1}) (stones_[side] & ~stones[side]).for_each([&](Cell cell) { lift(side, cell); });
-        for (const int side : {0, 1}) (stones[side] & ~stones_[side]).for_each([&](Cell cell) { place(side, cell); });
-    }
-
-    Cells winning_cells(int side) const { return cells_of_lines(side, 1) & free(); }
+    using Base::Base, Base::has_defender_lines, Base::stones;
 
     // Where the attacker threatens to win at once. Extra stones must not give the defender a winning cell first.
     Zones zones_of_threat(const Cells& winning) const {
@@ -89,14 +36,15 @@ public:
     // For a side that is to move and has no winning cell, while the other has none but `counter`.
     bool has_sequence(int side, const Cells& counter, int steps) const {
         if (!has_pairs(side)) return false;
-        ThreatSequence<Capacity> sequence(*table_, stones_[side], stones_[1 - side], side == 1 || has_defender_lines_);
+        ThreatSequence<Capacity> sequence(table(), stones()[side], stones()[1 - side],
+                                          side == 1 || has_defender_lines());
         return find(sequence, side, counter, steps);
     }
 
     // The same for the attacker, with the sequence.
     [[gnu::noinline]] bool find_sequence(const Cells& counter, int steps, Sequence& found) const {
         if (!has_pairs(0)) return false;
-        ThreatSequence<Capacity> sequence(*table_, stones_[0], stones_[1], has_defender_lines_);
+        ThreatSequence<Capacity> sequence(table(), stones()[0], stones()[1], has_defender_lines());
         if (!find(sequence, 0, counter, steps)) return false;
         const std::span<const std::uint16_t> moves = sequence.moves();
         const Cell last_block = sequence.last_threats().first();
@@ -111,160 +59,49 @@ public:
         // A search that has had to leave out some threats may win before its end.
         if (sequence.has_left_out_threats()) return false;
         found.zones = {};
-        Stones<Capacity> stones = stones_;
+        Stones<Capacity> after = stones();
         // As `zones_of_threat` after each stone. A line of the defender's comes nearer only by a block.
         const auto add_line = [&](const Cells& line) {
-            const int lacking = (line & ~stones[1]).count();
-            if (!(line & stones[0]).any() && lacking <= listed) found.zones.levels[lacking - 2] |= line;
+            const int lacking = (line & ~after[1]).count();
+            if (!(line & after[0]).any() && lacking <= listed) found.zones.levels[lacking - 2] |= line;
         };
-        stones[0].add(moves[0]);
+        after[0].add(moves[0]);
         for (int lacking = 2; lacking <= listed; ++lacking) {
             for_each_line(1, lacking, [&](const Cells& line) {
                 found.zones.levels[lacking - 2] |= line.only_if(!line.has(moves[0]));
             });
         }
         for (std::size_t i = 1; i < moves.size(); ++i) {
-            stones[0].add(moves[i]);
-            stones[1].add(sequence.blocks()[i - 1]);
-            if (has_defender_lines_) std::ranges::for_each(table_->through(sequence.blocks()[i - 1]), add_line);
+            after[0].add(moves[i]);
+            after[1].add(sequence.blocks()[i - 1]);
+            if (has_defender_lines()) std::ranges::for_each(table().through(sequence.blocks()[i - 1]), add_line);
         }
         found.zones.levels[1] |= found.zones.levels[0];
         found.zones.levels[2] |= found.zones.levels[1];
-        found.zones.add(stones[0] | stones[1] | sequence.last_threats());
+        found.zones.add(after[0] | after[1] | sequence.last_threats());
         return true;
     }
 
     // A symmetry that takes the stones to the one image that stands for their class, or null if they stand for
     // themselves. Later than the opening, symmetric positions meet too seldom.
-    const Permutation* to_representative(const Stones<Capacity>& stones, int count) const {
-        if (count > opening_stones || !board_->group) return nullptr;
-        const LeastImage<Capacity> least = least_image(*board_->group, stones);
-        return least.stones == stones ? nullptr : least.element;
-    }
-    int stone_count() const { return stone_count_; }
-
-    // The cells whose neighbours lie on the most lines.
-    Cells middle() const {
-        Cells cells;
-        std::size_t most = 0;
-        all_.for_each([&](Cell cell) {
-            std::size_t lines = 0;
-            neighbours_[cell].for_each([&](Cell neighbour) { lines += table_->through(neighbour).size(); });
-            if (lines > most) cells = {};
-            if (lines >= most) cells.add(cell);
-            most = std::max(most, lines);
-        });
-        return cells;
-    }
-
-    // The cells whose patterns may have changed since the last call.
-    Cells take_changed() { return std::exchange(changed_, {}); }
-
-    // One for each bundle of the cell.
-    std::span<const std::uint32_t> tallies_of(Cell cell) const {
-        return {tallies_.data() + bundles_->first_of(cell), tallies_.data() + bundles_->first_of(cell + 1)};
-    }
-    // Visits the cells, free or not, of each line that is open to the side and lacks so many stones, from 1 to 4.
-    [[gnu::always_inline]] void for_each_open_line(int side, int lacking, auto visit) const {
-        for_each_number(side, lacking, [&](std::uint32_t line) { visit(table_->cells_of(line)); });
-    }
-    // The attacker's, and the defender's.
-    std::array<std::uint8_t, 2> patterns_of(std::uint32_t tally) const {
-        return {patterns_[tally & 0x7FFF], patterns_[tally >> 16]};
+    const Permutation* to_representative(const Stones<Capacity>& given, int count) const {
+        if (count > opening_stones || !board().group) return nullptr;
+        const LeastImage<Capacity> least = least_image(*board().group, given);
+        return least.stones == given ? nullptr : least.element;
     }
 
 private:
+    using Base::board, Base::cells_of_lines, Base::for_each_line, Base::has_pairs, Base::listed, Base::table;
+
     static constexpr int opening_stones = 4;
-    // The lines that lack at most this many stones are listed.
-    static constexpr int listed = 4;
-
-    struct Counts {
-        std::array<std::int16_t, 2> stones = {};
-        std::int16_t length = 0;
-    };
-
-    // Lists or unlists an open line, and returns its part in a bundle's two tallies.
-    [[gnu::always_inline]] std::uint32_t toggle(int side, std::uint32_t line, int lacking) {
-        assert(lacking > 0);
-        if (lacking <= listed)
-            lacking_[(side * listed + lacking - 1) * words_ + line / 64] ^= std::uint64_t{1} << line % 64;
-        return detail::tally_of_line(lacking) << 16 * side;
-    }
-
-    [[gnu::always_inline]] void retally(std::uint32_t line, std::uint32_t difference) {
-        for (const std::uint32_t bundle : bundles_->of_line(line)) tallies_[bundle] += difference;
-    }
-
-    template <int Sign>
-    void change(int side, Cell cell) {
-        stones_[side] = Sign > 0 ? stones_[side] | Cells::of(cell) : stones_[side] & ~Cells::of(cell);
-        stone_count_ += Sign;
-        changed_ |= neighbours_[cell];
-        const bool counts_own = side == 0 || has_defender_lines_;
-        const bool counts_other = side == 1 || has_defender_lines_;
-        for (const std::uint32_t line : bundles_->lines_through(cell)) {
-            Counts& counts = counts_[line];
-            const int own = counts.stones[side] - (Sign < 0 ? 1 : 0);  // without this stone
-            const int other = counts.stones[1 - side];
-            counts.stones[side] = static_cast<std::int16_t>(counts.stones[side] + Sign);
-            if (own != 0 && other != 0) continue;
-            std::uint32_t difference = 0;
-            if (other == 0 && counts_own)
-                difference += toggle(side, line, counts.length - own - 1) - toggle(side, line, counts.length - own);
-            if (own == 0 && counts_other) difference -= toggle(1 - side, line, counts.length - other);
-            retally(line, Sign > 0 ? difference : -difference);
-        }
-    }
-
-    const std::uint64_t* list_of(int side, int lacking) const {
-        return lacking_.data() + (side * listed + lacking - 1) * words_;
-    }
-
-    [[gnu::always_inline]] void for_each_number(int side, int lacking, auto visit) const {
-        const std::uint64_t* list = list_of(side, lacking);
-        for (std::size_t word = 0; word < words_; ++word) {
-            for (std::uint64_t rest = list[word]; rest != 0; rest &= rest - 1)
-                visit(static_cast<std::uint32_t>(64 * word + std::countr_zero(rest)));
-        }
-    }
-
-    [[gnu::always_inline]] void for_each_line(int side, int lacking, auto visit) const {
-        for_each_number(side, lacking, [&](std::uint32_t line) { visit(table_->lines()[line]); });
-    }
-
-    Cells cells_of_lines(int side, int lacking) const {
-        Cells cells;
-        for_each_line(side, lacking, [&](const Cells& line) { cells |= line; });
-        return cells;
-    }
-
-    bool has_pairs(int side) const {
-        return std::any_of(list_of(side, 2), list_of(side, 2) + words_, [](std::uint64_t word) { return word != 0; });
-    }
-
     bool find(ThreatSequence<Capacity>& sequence, int side, const Cells& counter, int steps) const {
         Cells makers;
         for_each_line(side, 2, [&](const Cells& line) {
-            sequence.add_gaps(line & ~stones_[side]);
+            sequence.add_gaps(line & ~stones()[side]);
             makers |= line;
         });
-        return sequence.find(makers & ~stones_[side], counter, Question::unlimited, steps);
+        return sequence.find(makers & ~stones()[side], counter, Question::unlimited, steps);
     }
-
-    const LineBoard* board_;
-    const LineTable<Capacity>* table_;
-    const LineBundles* bundles_;
-    const std::uint8_t* patterns_;
-    bool has_defender_lines_;
-    std::size_t words_;                   // in a set of lines
-    std::vector<Counts> counts_;          // by line
-    std::vector<std::uint32_t> tallies_;  // by bundle: the attacker's, and 16 bits higher the defender's
-    std::vector<std::uint64_t> lacking_;  // the sets of open lines, by side and by the stones that they lack
-    std::vector<Cells> neighbours_;       // by cell
-    Stones<Capacity> stones_{};
-    int stone_count_ = 0;
-    Cells all_;
-    Cells changed_;
 };
 
 }  // namespace zermelo::games

@@ -22,12 +22,17 @@ constexpr int surprise(int odds) {
     return std::max(-odds, 0) + std::max({one - size * 7 / 16, one * 5 / 8 - size * 5 / 32, 0});
 }
 
-// An answer looks as hard as its size to the power 13/16, over the square root of its chance. A size is that of a tree,
-// and a search's numbers rise as it looks closer, which is what makes it try other moves. Both exponents were tuned.
-constexpr ProofNumbers initial_numbers(Forecast forecast) {
-    const auto number = [](int size, int odds) {
+// An answer looks as hard as a power of its size, over a power of its chance. A size is that of a tree, and a search's
+// numbers rise as it looks closer, which is what makes it try other moves. The exponents are tuned, and in 16ths.
+struct Exponents {
+    int size;
+    int chance;
+};
+
+constexpr ProofNumbers initial_numbers(Forecast forecast, Exponents exponents = {13, 8}) {
+    const auto number = [&](int size, int odds) {
         constexpr int one = Forecast::scale;
-        const int log = (13 * std::max(size, 0) + 8 * surprise(odds)) / 16;
+        const int log = (exponents.size * std::max(size, 0) + exponents.chance * surprise(odds)) / 16;
         // The least number is 8, so that small ones differ; and large ones rise more slowly, so that their sums fit.
         return power_of_two(3 * one + std::min({log, 9 * one + log / 2, 27 * one}));
     };

@@ -1,5 +1,6 @@
 #include "guidance/self_play.hpp"
 
+#include "guidance/prospects.hpp"
 #include "zermelo/detail/expansion.hpp"
 #include "zermelo/detail/guidance.hpp"
 #include "zermelo/detail/knowledge.hpp"
@@ -14,9 +15,6 @@ constexpr float provers_random_share = 0.15F;
 constexpr int walks_per_game = 8;
 // How far what came of a move replaces the network's own view of it.
 constexpr float td_lambda = 0.9F;
-
-// The logarithm of how hard an answer looks: its size, over the square of its chance.
-float effort(float size, float chance) { return size - 2 * rough_log(chance + 1e-6F); }
 
 class SelfPlay {
 public:
@@ -54,7 +52,7 @@ private:
             const bool attacking = line_[plies_ - 1].sample.attacker_moves;
             if (!attacker_proves) attacker_proves = (dice_.fraction() < moves[likeliest(moves)].chance) == attacking;
             if (attacking != *attacker_proves) {
-                position = play(position, by_share_of_work(moves));
+                position = play(position, draw(moves, dice_, effort_to_fail));
             } else {
                 position = play(position,
                                 dice_.fraction() < provers_random_share ? dice_.below(moves.size()) : easiest(moves));
@@ -92,48 +90,18 @@ private:
         return !children.empty();
     }
 
-    static std::size_t likeliest(const std::vector<Prospect>& moves) {
-        return std::ranges::max_element(moves, {}, &Prospect::chance) - moves.begin();
-    }
-
-    static std::size_t easiest(const std::vector<Prospect>& moves) {
-        return std::ranges::min_element(moves, {}, [](Prospect move) { return effort(move.proof, move.chance); }) -
-               moves.begin();
-    }
-
-    std::size_t by_share_of_work(const std::vector<Prospect>& moves) {
-        const auto work = [](Prospect move) { return rough_power(effort(move.disproof, 1.001F - move.chance)); };
-        float left = 0;
-        for (const Prospect move : moves) left += work(move);
-        left *= dice_.fraction();
-        std::size_t chosen = 0;
-        while (chosen + 1 < moves.size() && (left -= work(moves[chosen])) > 0) ++chosen;
-        return chosen;
-    }
-
-    // One move is enough for the mover to succeed, and all are needed to show that it does not.
     void back_up(std::vector<Sample>& samples) {
         Prospect later;
         for (; plies_ > 0; --plies_) {
             Ply& ply = line_[plies_ - 1];
             Prospect seen{ply.is_won ? 1.0F : 0.0F};
             if (!ply.moves.empty()) {
-                learn_from(later.seen_by(ply.sample.attacker_moves), ply.moves[ply.played]);
-                float all = 1;
-                for (const Prospect move : ply.moves) all += rough_power(move.disproof);
-                seen = {ply.moves[likeliest(ply.moves)].chance,
-                        rough_log(1 + rough_power(ply.moves[easiest(ply.moves)].proof)), rough_log(all)};
+                learn_from(later.seen_by(ply.sample.attacker_moves), td_lambda, ply.moves[ply.played]);
+                seen = backed_up(ply.moves);
             }
             later = ply.sample.target = seen.seen_by(ply.sample.attacker_moves);
             samples.push_back(ply.sample);
         }
-    }
-
-    // A size says little about an answer that turned out unlikely.
-    static void learn_from(Prospect later, Prospect& move) {
-        move.chance += td_lambda * (later.chance - move.chance);
-        move.proof += td_lambda * later.chance * (later.proof - move.proof);
-        move.disproof += td_lambda * (1 - later.chance) * (later.disproof - move.disproof);
     }
 
     const Game& game_;

@@ -32,6 +32,8 @@ private:
     static constexpr unsigned epsilon_sixteenths = 4;
     // Higher than in pns, since a thread stays long in the child that it takes.
     static constexpr unsigned steering_odds = 3;
+    // In 64ths of a proof number, and only where guides forecast the moves.
+    static constexpr unsigned toll_per_move = 4;
     // In nodes: how long a child's search must take before its siblings are looked up again, and how often a thread
     // checks that its path is still open.
     static constexpr std::uint64_t refresh_period = 32;
@@ -47,6 +49,7 @@ private:
               meter_(budget),
               allowance_(allowance),
               is_shared_(owner.options().threads > 1),
+              has_toll_(owner.options().guides != nullptr),
               sixteenths_(owner.options().uses(epsilon) ? epsilon_sixteenths : 0) {}
 
         void search_root(const State& root, Question question, const SearchPath& path) {
@@ -77,12 +80,13 @@ private:
             stack_.push_back({&node, question});
             if (is_shared_) table_.enter(address_of(node), question, node.numbers);
 
-            const bool is_again = std::exchange(node.was_expanded, true);
-            Children& children =
-                expander_.expand(state, is_again ? Space::asked_again(question) : question, path.depth());
+            Children& children = std::exchange(node.was_expanded, true)
+                                     ? expander_.expand_again(node, state, question, path.depth())
+                                     : expander_.expand(state, question, path.depth());
             const NodeResult result = search_children(state, question, children, threshold, path);
 
             if (!node.numbers.solved()) node.numbers = result.numbers;
+            if (!node.numbers.solved()) expander_.set_aside(node, state, question, path.depth());
             table_.leave(address_of(node), question, node.numbers, meter_.spent() - before, result.settling_move);
             assert(!node.numbers.below(threshold) || abandoned_from_ <= stack_.size());
             if (abandoned_from_ == stack_.size()) abandoned_from_ = nowhere;
@@ -95,7 +99,7 @@ private:
             const Question next = question.next();
             while (true) {
                 owner_.trace_visit(path, question, children);
-                const Selection selection = select(children, attacking, threshold, steering_odds);
+                const Selection selection = select(children, attacking, threshold, steering_odds, toll_of(children));
                 if (stack_.empty()) owner_.report_root(selection.numbers());
                 if (!selection.is_below_threshold() || abandoned_from_ != nowhere) return selection.result(children);
 
@@ -107,6 +111,15 @@ private:
             }
         }
 
+        // A side that has tried many moves, with none of them settled, is less likely to succeed than its best one
+        // suggests. Otherwise an attacker's countless threats would always offer another that looks cheap.
+        unsigned toll_of(const Children& children) const {
+            if (!has_toll_) return 0;
+            const auto is_left_open = [](const Child& child) { return child.was_expanded && !child.numbers.solved(); };
+            return toll_per_move * static_cast<unsigned>(
+                                       std::max<std::ptrdiff_t>(std::ranges::count_if(children, is_left_open) - 1, 0));
+        }
+
         // Catches up with transpositions and with other threads. A child's proof number may not fall, unless to zero:
         // a smaller one may come from an entry that was evicted and begun again, and taking it could undo work for
         // ever.
@@ -116,6 +129,7 @@ private:
                 ProofNumbers found = child.numbers;
                 child.visitors = table_.find(address_of(child), question, found);
                 if (found.solved() || found.seen_by(attacking).proof >= child.numbers.seen_by(attacking).proof) {
+                    child.was_expanded = child.was_expanded || found != child.numbers;
                     child.numbers = found;
                 }
             }
@@ -150,6 +164,7 @@ private:
         Meter meter_;
         std::uint64_t allowance_;
         bool is_shared_;
+        bool has_toll_;
         unsigned sixteenths_;
         std::vector<Step> stack_;               // below the root
         std::size_t abandoned_from_ = nowhere;  // the depth of the highest node to be left at once
@@ -164,6 +179,7 @@ private:
             Worker(*this, expander, budget, allowance).search_root(root, question, path);
         };
         this->run_threads(work, [&] { return is_answered_.load(); });
+        if (is_answered_) this->expander_.free_set_aside();
         return root_moves_;
     }
 

@@ -27,7 +27,6 @@ public:
     static State state_of(const Position& position) { return position; }
     Player to_move(const State& state) const { return game_->to_move(state); }
     State play(const State& state, Move move) const { return game_->play(state, move); }
-    static Question asked_again(Question question) { return question; }
     std::size_t key_words() const { return key_words_; }
     void write_key(const State& state, Question question, AnyKey& key) const {
         key = knowledge_->search_key(state, question);

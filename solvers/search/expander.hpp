@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "guidance/initial_numbers.hpp"
+#include "guidance/move_guide.hpp"
+#include "search/expansion_cache.hpp"
 #include "search/search.hpp"
 #include "zermelo/detail/expansion.hpp"
 #include "zermelo/detail/table.hpp"
@@ -33,16 +35,18 @@ std::vector<RootMove> root_moves(const Children& children) {
 template <class Space>
 class Expander {
 public:
+    using State = typename Space::State;
     using Child = detail::Child<typename Space::KeyType>;
     using Children = std::vector<Child>;
 
-    Expander(const Space& space, const Table& table, const SearchOptions& options) : space_(&space), table_(&table) {
+    Expander(const Space& space, const Table& table, const SearchOptions& options)
+        : space_(&space), table_(&table), guides_(options.guides.get()), cache_(options.cached_expansions) {
         if (options.network) batch_.emplace(*options.network);
     }
 
     // The children, with their hashes and without two of one key. They last until the next expansion at this `depth`.
     // Their numbers are those of the table where it `looks_up` and has some, and otherwise estimates.
-    Children& expand(const typename Space::State& state, Question question, std::size_t depth, bool looks_up = true) {
+    Children& expand(const State& state, Question question, std::size_t depth, bool looks_up = true) {
         if (depth >= frames_.size()) frames_.resize(depth + 1);
         space_->expand(state, question, expansion_, [this](Child& child) {
             child.hash = table_->hash(child.key.data());
@@ -51,7 +55,7 @@ public:
         Children& children = frames_[depth];
         children.swap(expansion_.children);
         drop_repeats(children);
-        if (batch_) {
+        if (batch_ || guides_ != nullptr) {
             guide(state, question.next(), children, looks_up);
         } else if (looks_up) {
             for (Child& child : children) look_up(child, question.next());
@@ -59,7 +63,42 @@ public:
         return children;
     }
 
+    // Keeps the children at this depth, for a position that is left open.
+    void set_aside(const Child& node, const State& state, Question question, std::size_t depth) {
+        if constexpr (has_cache) cache_.put(node.hash, state, question, frames_[depth]);
+    }
+
+    void free_set_aside() { cache_.clear(); }
+
+    // Gives what `expand` would, and sooner if the children were set aside.
+    Children& expand_again(const Child& node, const State& state, Question question, std::size_t depth) {
+        if constexpr (has_cache) {
+            if (depth < frames_.size() && cache_.take(node.hash, state, question, frames_[depth]) &&
+                catch_up(frames_[depth], question.next()))
+                return frames_[depth];
+        }
+        return expand(state, question, depth);
+    }
+
 private:
+    static constexpr bool has_cache = std::equality_comparable<State>;
+    static constexpr ProofNumbers unknown{ProofNumbers::infinite, ProofNumbers::infinite};
+
+    // False if the table has lost a child, whose estimate is then needed again.
+    bool catch_up(Children& children, Question question) const {
+        for (const Child& child : children) {
+            if (child.was_expanded || !child.numbers.solved()) table_->prefetch(child.hash);
+        }
+        return std::ranges::all_of(children, [&](Child& child) {
+            const Child before = child;
+            if (!before.was_expanded && before.numbers.solved()) return true;
+            child.numbers = unknown;
+            look_up(child, question);
+            if (!child.was_expanded) child.numbers = before.numbers;
+            return child.was_expanded || !before.was_expanded;
+        });
+    }
+
     void look_up(Child& child, Question question) const {
         if (child.numbers.solved()) return;
         const ProofNumbers estimate = child.numbers;
@@ -68,8 +107,7 @@ private:
     }
 
     // Forecasts only the children that the table does not know, and none if it knows one that settles the parent.
-    void guide(const typename Space::State& parent, Question question, Children& children, bool looks_up) {
-        constexpr ProofNumbers unknown{ProofNumbers::infinite, ProofNumbers::infinite};
+    void guide(const State& parent, Question question, Children& children, bool looks_up) {
         const ProofNumbers wanted = ProofNumbers::of(verdict_of(space_->to_move(parent) == question.attacker));
         forecast_.clear();
         for (Child& child : children) {
@@ -83,12 +121,29 @@ private:
             }
             if (child.numbers == unknown) forecast_.push_back(&child);
         }
+        if (!forecast_.empty())
+            batch_ ? forecast_each(parent, question) : forecast_all(parent, question, children.size());
+    }
+
+    void forecast_each(const State& parent, Question question) {
         for (const Child* child : forecast_) {
-            const typename Space::State state = space_->play(parent, child->move);
+            const State state = space_->play(parent, child->move);
             space_->write_features(state, question, batch_->add(space_->to_move(state) == question.attacker));
         }
         const std::span<const Forecast> forecasts = batch_->forecast();
         for (std::size_t i = 0; i < forecasts.size(); ++i) forecast_[i]->numbers = initial_numbers(forecasts[i]);
+    }
+
+    // A forced move looks as easy as can be, so that the search goes on to the next choice.
+    void forecast_all(const State& parent, Question question, std::size_t choices) {
+        if (choices == 1) return void(forecast_.front()->numbers = {});
+        if (!guide_) guide_ = guides_->make();
+        moves_.clear();
+        for (const Child* child : forecast_) moves_.push_back(child->move);
+        const bool attacking = space_->to_move(parent) == question.attacker;
+        const std::span<const Forecast> forecasts = guide_->forecast(Position::of(parent), question.attacker, moves_);
+        for (std::size_t i = 0; i < forecasts.size(); ++i)
+            forecast_[i]->numbers = initial_numbers(forecasts[i], {15, 16}).seen_by(attacking);
     }
 
     void drop_repeats(Children& children) const {
@@ -110,10 +165,14 @@ private:
 
     const Space* space_;
     const Table* table_;
+    const MoveGuides* guides_;
+    ExpansionCache<State, Children> cache_;
     detail::Expansion<typename Space::KeyType> expansion_;
     std::deque<Children> frames_;
-    std::optional<Batch> batch_;  // if there is a network
+    std::optional<Batch> batch_;        // if there is a network
+    std::unique_ptr<MoveGuide> guide_;  // made when it is first needed
     std::vector<Child*> forecast_;
+    std::vector<Move> moves_;
 };
 
 }  // namespace zermelo::solvers

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "guidance/move_guide.hpp"
 #include "guidance/weights_file.hpp"
 #include "zermelo/detail/guidance.hpp"
 #include "zermelo/detail/knowledge.hpp"
@@ -30,8 +31,9 @@ SearchOptions fitted_to_memory(const Game& game, std::size_t child_bytes, Search
     std::vector<Move> moves;
     game.moves(game.start(std::nullopt), moves);
     constexpr std::size_t stack_bytes = std::size_t{128} << 10;
-    const std::size_t per_thread =
-        stack_bytes + (options.network ? Batch::cache_bytes : 0) + moves.size() * moves.size() / 2 * child_bytes;
+    const std::size_t per_thread = stack_bytes + (options.network ? Batch::cache_bytes : 0) +
+                                   (options.guides ? options.guides->bytes : 0) +
+                                   moves.size() * moves.size() / 2 * child_bytes;
 
     const std::size_t half = options.memory / 2;
     if (!options.pool) {
@@ -39,10 +41,19 @@ SearchOptions fitted_to_memory(const Game& game, std::size_t child_bytes, Search
         if (options.threads > 1) options.pool = make_thread_pool(options.threads);
     }
     options.memory -= std::min(half, options.threads * per_thread);
+    if (options.guides && options.solver == Solver::dfpn) {
+        // More would hardly be found again. A vector may have twice the room that it needs.
+        const std::size_t most_expansions = 1 << 14;
+        const std::size_t bytes = options.threads * (2 * moves.size() * child_bytes + 256);
+        options.cached_expansions = std::min(options.memory / 8 / bytes, most_expansions);
+        options.memory -= options.cached_expansions * bytes;
+    }
     return options;
 }
 
 SearchOptions with_guidance(const Game& game, SearchOptions options) {
+    if (options.guides && !Question{.switches = options.game_switches}.uses(options.guides->technique))
+        options.guides = nullptr;
     if ((detail::hooks_of(game.knowledge().techniques(), options.game_switches) & features_hook) == 0) {
         options.network = nullptr;
     } else if (!options.network && !game.guidance().weights().empty()) {

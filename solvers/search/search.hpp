@@ -22,6 +22,7 @@
 namespace zermelo::solvers {
 
 struct CellNetwork;
+struct MoveGuides;
 struct Network;
 class ZoneProof;
 
@@ -55,9 +56,12 @@ struct SearchOptions {
     std::shared_ptr<ThreadPool> pool = nullptr;
     // Guides a game that has features; if null, the weights that the game ships do.
     std::shared_ptr<const Network> network = nullptr;
-
-    // Guides the zone search of a line game; if null, the weights that Zermelo ships do.
+    // Guide the exact searches of a line game; if null, the catalog supplies them.
+    std::shared_ptr<const MoveGuides> guides = nullptr;
+    // The weights that the user gave for a line game, if any. They serve the zone search, or else are in `guides`.
     std::shared_ptr<const CellNetwork> cell_network = nullptr;
+    // For each thread of dfpn: at how many open positions it may keep the children. `fitted_to_memory` sets it.
+    std::size_t cached_expansions = 0;
 
     // After a search: fewer than `threads` if the system has refused to start some.
     int threads_run() const { return pool ? std::min(threads, pool->threads()) : threads; }
@@ -74,7 +78,7 @@ Switches switches_without(std::span<const Technique> techniques, std::span<const
 // runs fewer threads if they would take more than half of it. Supplies the pool.
 SearchOptions fitted_to_memory(const Game& game, std::size_t child_bytes, SearchOptions options);
 
-// Supplies the network, or takes it away if the switches turn the features off.
+// Supplies the network, and takes away the guidance that the switches turn off.
 SearchOptions with_guidance(const Game& game, SearchOptions options);
 
 struct Answer {

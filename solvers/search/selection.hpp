@@ -29,8 +29,12 @@ class Selection {
 public:
     // Threads steer away only from a child that looks set to fail the mover, by `odds` to one, as its siblings will
     // then be needed too. Where it may well succeed they follow each other in, and part further down.
-    Selection(bool attacking, ProofNumbers threshold, unsigned odds = 1)
-        : attacking_(attacking), threshold_(threshold.seen_by(attacking)), odds_(odds) {}
+    // The node's proof number is `toll` 64ths more than the least of its children's.
+    Selection(bool attacking, ProofNumbers threshold, unsigned odds = 1, unsigned toll = 0)
+        : attacking_(attacking), threshold_(threshold.seen_by(attacking)), odds_(odds), toll_(toll) {
+        if (toll != 0 && threshold_.proof != ProofNumbers::infinite)
+            threshold_.proof = static_cast<Number>((Wide{threshold_.proof} * 64 + 63 + toll) / (64 + toll));
+    }
 
     void add(ProofNumbers numbers, std::uint32_t visitors) {
         // Only an answer has a 0, and only an answer is infinite. So no sum of efforts is taken for one.
@@ -57,7 +61,14 @@ public:
         ++count_;
     }
 
-    ProofNumbers numbers() const { return movers_numbers().seen_by(attacking_); }
+    ProofNumbers numbers() const {
+        ProofNumbers numbers = movers_numbers();
+        if (least_ != ProofNumbers::infinite)
+            numbers.proof =
+                static_cast<Number>(std::min<Wide>(least_ + Wide{least_} * toll_ / 64, ProofNumbers::largest));
+        return numbers.seen_by(attacking_);
+    }
+
     bool is_below_threshold() const { return movers_numbers().below(threshold_); }
 
     // `children` are those that it was shown. It does not read their numbers again, so it also serves where other
@@ -95,6 +106,7 @@ private:
     bool attacking_;
     ProofNumbers threshold_;
     unsigned odds_;
+    unsigned toll_;
     Number least_ = ProofNumbers::infinite;
     Wide sum_ = 0;
     Wide best_rank_ = ProofNumbers::infinite;
@@ -105,8 +117,9 @@ private:
 };
 
 template <class Children>
-Selection select(const Children& children, bool attacking, ProofNumbers threshold, unsigned odds = 1) {
-    Selection selection(attacking, threshold, odds);
+Selection select(const Children& children, bool attacking, ProofNumbers threshold, unsigned odds = 1,
+                 unsigned toll = 0) {
+    Selection selection(attacking, threshold, odds, toll);
     for (const auto& child : children) selection.add(child.numbers, child.visitors);
     return selection;
 }

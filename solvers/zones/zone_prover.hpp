@@ -19,8 +19,9 @@ public:
 
     bool knows(const Position& position, Player winner) override {
         Found found;
-        return worker_.board().set(position, winner) &&
-               worker_.look_up(game_.to_move(position) != winner, pass_move, found) && found.is_won();
+        if (!worker_.board().has_lines(winner)) return false;
+        worker_.board().set(position, winner);
+        return worker_.look_up(game_.to_move(position) != winner, pass_move, found) && found.is_won();
     }
 
     bool write(const Position& position, Player winner, const Output& output) override {
@@ -95,7 +96,7 @@ private:
         if (!output_->budget.poll()) return stopped();
         const std::uint64_t before = output_->nodes;
         found = write_replies();
-        found.work = static_cast<std::uint32_t>(std::min<std::uint64_t>(output_->nodes - before, most_work));
+        found.work = as_work(output_->nodes - before);
         if (found.is_won()) written_.leave(key, found);
         return found;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "cells/cell_weights.hpp"
 #include "search/search.hpp"
-#include "zones/cell_weights.hpp"
 #include "zones/zone_prover.hpp"
 
 namespace zermelo::solvers {
@@ -28,7 +28,9 @@ public:
     std::optional<Move> toughest_reply(const Position& position) override {
         if (!worker_) return std::nullopt;
         Board& board = worker_->board();
-        if (!board.set(position, opponent(game().to_move(position)))) return std::nullopt;
+        const Player winner = opponent(game().to_move(position));
+        if (!board.has_lines(winner)) return std::nullopt;
+        board.set(position, winner);
         if (const typename Board::Cells threats = board.winning_cells(0); threats.any()) return threats.first();
         std::optional<Move> toughest;
         int greatest = -1;
@@ -67,7 +69,8 @@ private:
 
     Worker make_worker() {
         if (!table_) table_.emplace(memory_, options().threads > 1);
-        return {make_board_(), *table_, options().cell_network ? *options().cell_network : shipped_cell_network(),
+        return {make_board_(), *table_,
+                options().cell_network ? *options().cell_network : shipped_cell_network(CellTask::zones),
                 options().threads > 1};
     }
 
@@ -131,8 +134,9 @@ private:
         };
         if (!worker_) worker_.emplace(make_worker());
         // Breaker's win is left to the exact search, and so is a win at once.
-        if (!worker_->board().set(position, side) || (attacker_moves && worker_->board().winning_cells(0).any()))
-            return {.cost = hopeless};
+        if (!worker_->board().has_lines(side)) return {.cost = hopeless};
+        worker_->board().set(position, side);
+        if (attacker_moves && worker_->board().winning_cells(0).any()) return {.cost = hopeless};
         if (options().threads == 1 || nodes <= 4 * options().grain) {
             work(*worker_);
             return result;

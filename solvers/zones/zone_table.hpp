@@ -2,14 +2,17 @@
 
 #include <bit>
 
+#include "cells/cost.hpp"
 #include "zermelo/detail/table.hpp"
-#include "zones/cost.hpp"
 #include "zones/cover.hpp"
 
 namespace zermelo::solvers {
 
 // Counts of nodes saturate at this.
 inline constexpr std::uint32_t most_work = 1U << 31;
+constexpr std::uint32_t as_work(std::uint64_t nodes) {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(nodes, most_work));
+}
 
 // What is known of a position.
 template <class Cells>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "cells/cell_network.hpp"
 #include "search/budget.hpp"
-#include "zones/cell_network.hpp"
 #include "zones/zone_moves.hpp"
 
 namespace zermelo::solvers {
@@ -45,7 +45,7 @@ public:
     // Scores each of some free cells as a move.
     Scores scores_of(bool attacker_moves, const Cells& cells) {
         Scores scores{};
-        forecaster_.forecast(board_, attacker_moves);
+        forecast(attacker_moves);
         score(cells, scores);
         return scores;
     }
@@ -130,9 +130,7 @@ private:
         return std::min(log_cost, (log_cost + 3 * (twin.log_size + 32)) / 4);
     }
 
-    std::uint32_t work_in(const Window& window) const {
-        return static_cast<std::uint32_t>(std::min<std::uint64_t>(1 + meter_->spent() - window.start, most_work));
-    }
+    std::uint32_t work_in(const Window& window) const { return as_work(1 + meter_->spent() - window.start); }
 
     // The position itself, from what its children add up to. They may count a transposition many times.
     ZoneChild total_of(Cost cost, std::uint64_t frontier, const Window& window) const {
@@ -142,9 +140,15 @@ private:
                 .frontier = static_cast<std::uint32_t>(std::min<std::uint64_t>(frontier, work))};
     }
 
+    // The logarithm of the cost.
+    int forecast(bool attacker_moves) {
+        forecaster_.forecast(board_, attacker_moves);
+        return forecaster_.value(0);
+    }
+
     // After a forecast. The network sees only a few cells far, so on an empty board it cannot tell where the middle is.
     void score(const Cells& cells, Scores& scores) const {
-        forecaster_.score(cells, scores.data());
+        cells.for_each([&](int cell) { scores[cell] = forecaster_.score(0, cell); });
         if (board_.stone_count() == 0) (cells & board_.middle()).for_each([&](int cell) { scores[cell] += 6 * 64; });
     }
 
@@ -209,7 +213,7 @@ private:
             return {.cost = 0, .move = sequence.moves[0], .zones = sequence.zones};
         if (counters.any()) return by_move(follow(true, counters.first(), window), counters.first());
 
-        const int log_cost = forecaster_.forecast(board_, true);
+        const int log_cost = forecast(true);
         Found found;
         std::optional<ZoneChild> first;
         if (find_twin(true, window.twin, pass_move, found) && board_.free().has(found.move))
@@ -267,7 +271,7 @@ private:
         if (replies.pass().cost == hopeless) return open(hopeless);
         if (replies.are_refuted()) return won(replies.zones(), replies.log_size());
 
-        int log_cost = forecaster_.forecast(board_, false);
+        int log_cost = forecast(false);
         if (Found found; find_twin(false, window.twin, pass_move, found)) log_cost = like_twin(log_cost, found);
         if (is_new && cost_of(log_cost) >= window.threshold) return open(cost_of(log_cost));
         Scores scores;

@@ -2,10 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include "line/line_rules.hpp"
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
 #include "support/proofs.hpp"
 #include "support/random_board.hpp"
+#include "zermelo/detail/game_of.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -52,6 +54,46 @@ TEST(PairingWitness, GrantsThePairedCellsOnTheOtherLines) {
     // The two lines that are left would weigh ¼, and with the cells 2 and 3 they weigh ½.
     EXPECT_FALSE(is_accepted("plane:w=6,h=1,k=3", "......", x_cannot_win, Step::pairing, {2, 3}));
     EXPECT_TRUE(is_accepted("plane:w=5,h=1,k=3", ".....", x_cannot_win, Step::pairing, {1, 2}));
+}
+
+// Hands the checker each pairing that the search finds in some random games, and counts them.
+template <int Capacity>
+int check_found_pairings(const std::string& spec, int plies) {
+    const std::unique_ptr<Game> game = make_game(spec);
+    const auto& rules = dynamic_cast<const GameOf<games::LineRules<Capacity>>&>(*game).rules();
+    std::mt19937 random(1);
+    int found = 0;
+    for (int round = 0; round < 4; ++round) {
+        for (const Position& position : random_game(*game, random)) {
+            const auto start = position.as<games::LineState<Capacity>>();
+            if (rules.outcome(start)) continue;
+            const auto check = [&](const games::Pairing<Capacity>& pairing, std::optional<Cell> attack) {
+                auto state = attack ? rules.play(start, *attack) : start;
+                if (state.mover == Player::o && !rules.outcome(state))
+                    state = rules.play(state, pairing.block().value_or(rules.playable(state).first()));
+                EXPECT_NE(rules.outcome(state), Outcome::x_wins);
+                if (rules.outcome(state)) return;
+                const int left = plies == Question::unlimited ? plies : plies - (start.free_cells - state.free_cells);
+                const std::vector<std::uint16_t> pairs = pairing.cells();
+                EXPECT_TRUE(is_accepted(*game, Position::of(state), {Player::x, false, left}, Step::pairing,
+                                        {pairs.begin(), pairs.end()}))
+                    << spec << " " << rules.write_position(state);
+                ++found;
+            };
+            std::vector<Candidate> candidates;
+            games::LineMoveGenerator<Capacity>(rules.table(), start, {Player::x, plies})
+                .generate(rules.playable(start), candidates, check);
+        }
+    }
+    return found;
+}
+
+TEST(PairingWitness, HoldsWheneverTheSearchFindsOne) {
+    EXPECT_GT(check_found_pairings<32>("plane5:k=4", Question::unlimited), 20);
+    EXPECT_GT(check_found_pairings<64>("cylinder6:k=5,rule=maker-breaker", Question::unlimited), 20);
+    EXPECT_GT(check_found_pairings<64>("plane8:k=5", 9), 20);
+    // Its lines are longer than the search follows them.
+    EXPECT_GT(check_found_pairings<256>("plane12:k=8", Question::unlimited), 20);
 }
 
 TEST(SequenceWitness, NeedsAThreatAtEachStoneAndTwoAtTheLast) {

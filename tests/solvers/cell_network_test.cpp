@@ -1,91 +1,155 @@
-// The network that guides the zone search, and its learner.
+// The networks that guide the searches of line games, and their learner.
 
 #include <gmock/gmock.h>
 
-#include "catalog/zones.hpp"
-#include "catalog/zones_definition.hpp"
+#include "catalog/cell_networks.hpp"
+#include "catalog/line_boards.hpp"
+#include "cells/cell_weights.hpp"
+#include "line/pattern_board.hpp"
 #include "support/catalogue.hpp"
+#include "support/oracle.hpp"
 
 namespace zermelo::test {
 namespace {
 
+using solvers::CellLearner;
+using solvers::CellSample;
+using solvers::CellTask;
+
+template <int Capacity>
+auto board_maker_of(const Game& game) {
+    return catalog::board_maker<games::PatternBoard>(
+        dynamic_cast<const GameOf<games::LineRules<Capacity>>&>(game).rules());
+}
+
 TEST(CellNetwork, EveryInstructionSetGivesTheSameForecast) {
-    using Board = games::ZoneBoard<32>;
+    using Board = games::PatternBoard<32>;
     const std::unique_ptr<Game> game = make_game("torus5:k=4");
-    const auto make_board = catalog::board_maker(dynamic_cast<const GameOf<games::LineRules<32>>&>(*game).rules());
+    const auto make_board = board_maker_of<32>(*game);
     const auto forecast = [&](solvers::InstructionSet instructions, bool takes_detour) {
         Board board = make_board();
-        solvers::CellForecaster<Board> forecaster(solvers::shipped_cell_network(), instructions);
+        solvers::CellForecaster<Board> forecaster(shipped_cell_network(CellTask::moves), instructions);
         if (takes_detour) board.set({Board::Cells::of(3) | Board::Cells::of(4), Board::Cells::of(12)});
         forecaster.forecast(board, false);
         board.set({Board::Cells::of(12) | Board::Cells::of(6), Board::Cells::of(7)});
-        std::vector<std::int32_t> numbers(25);
-        numbers.push_back(forecaster.forecast(board, true));
-        forecaster.score(board.free(), numbers.data());
+        forecaster.forecast(board, true);
+        std::vector<int> numbers;
+        for (std::size_t readout = 0; readout < solvers::most_readouts; ++readout) {
+            numbers.push_back(forecaster.value(readout));
+            board.free().for_each([&](Cell cell) { numbers.push_back(forecaster.score(readout, cell)); });
+        }
         return numbers;
     };
     EXPECT_EQ(forecast(solvers::InstructionSet::portable, false), forecast(solvers::widest_instruction_set(), true));
 }
 
-// Without a target, a sample's loss is the logarithm of the cost that the learner forecasts.
-TEST(CellNetwork, ForecastsWhatItsLearnerDoesInRealNumbers) {
+TEST(CellNetwork, ForecastsTheCostThatItsLearnerDoesInRealNumbers) {
     const std::unique_ptr<Game> game = make_game("plane11:k=5");
-    const auto make_board = catalog::board_maker(dynamic_cast<const GameOf<games::LineRules<128>>&>(*game).rules());
-    games::ZoneBoard<128> board = make_board();
-    solvers::CellForecaster<games::ZoneBoard<128>> forecaster(solvers::shipped_cell_network());
+    const auto make_board = board_maker_of<128>(*game);
+    games::PatternBoard<128> board = make_board();
+    const solvers::CellNetwork& network = shipped_cell_network(CellTask::zones);
+    solvers::CellForecaster<games::PatternBoard<128>> forecaster(network);
     solvers::Dice dice(1, 1);
-    const auto learner = std::make_unique<solvers::CellLearner>(&solvers::shipped_cell_network(), dice);
+    const auto learner = std::make_unique<CellLearner>(CellTask::zones, &network, dice);
     for (const Cell cell : {60, 49, 50, 70, 61, 59, 39, 72, 38, 0}) {
         const bool attacker_moves = board.stone_count() % 2 == 1;
         board.place(attacker_moves ? 1 : 0, cell);
-        EXPECT_NEAR(forecaster.forecast(board, attacker_moves) / 64.0,
-                    learner->loss_of(solvers::sample_of(board, attacker_moves, board.free(), std::vector<float>(128))),
-                    1);
+        forecaster.forecast(board, attacker_moves);
+        CellSample sample = solvers::sample_of(board, attacker_moves);
+        sample.target = CellSample::CostTarget{static_cast<float>(forecaster.value(0)) / 64};
+        EXPECT_LT(learner->loss_of(sample), 1);
     }
 }
 
-class CellLearning : public testing::Test {
+TEST(CellGuide, ForecastsTheMovesThatItsLearnerDoesInRealNumbers) {
+    const std::unique_ptr<Game> game = make_game("torus6:k=5");
+    const auto guides = catalog::guides_of(*game);
+    const auto guide = guides->make();
+    solvers::Dice dice(1, 1);
+    const auto learner = std::make_unique<CellLearner>(CellTask::moves, &shipped_cell_network(CellTask::moves), dice);
+    Position position = game->start(std::nullopt);
+    std::vector<Move> moves;
+    for (const Move played : {14, 21, 15, 13, 8, 22}) {
+        position = game->play(position, played);
+        game->moves(position, moves);
+        const std::span<const solvers::Forecast> forecasts = guide->forecast(position, Player::x, moves);
+        CellSample sample = guide->sample();
+        std::vector<CellSample::MoveTarget> targets;
+        for (std::size_t i = 0; i < moves.size(); ++i)
+            targets.push_back({sample.place_of(moves[i]), solvers::Prospect::of(forecasts[i])});
+        sample.target = targets;
+        EXPECT_LT(learner->loss_of(sample), 1);
+    }
+}
+
+TEST(CellGuide, RandomWeightsChangeNoAnswer) {
+    std::mt19937 random(2);
+    const auto network = std::make_shared<solvers::CellNetwork>(solvers::CellNetwork{{CellTask::moves}});
+    for (const char* spec : {"plane5:k=4", "torus5:k=4", "cylinder4:rule=maker-breaker"}) {
+        const std::unique_ptr<Game> game = make_game(spec);
+        Oracle oracle(*game);
+        for (const solvers::Solver solver : fast_solvers) {
+            solvers::CellNetwork::for_each_run(
+                [&]<class Run>(Run& run) {
+                    for (auto& number : run) number = static_cast<typename Run::value_type>(random());
+                },
+                *network);
+            const Position position = random_endgame(*game, random, 20'000);
+            const auto search = make_search(*game, {.solver = solver, .guides = catalog::guides_of(*game, network)});
+            oracle.expect_true(position, solvers::Goal::distance, solve(*search, position, solvers::Goal::distance));
+        }
+    }
+}
+
+class CellLearning : public testing::TestWithParam<const char*> {
 protected:
-    float mean_loss(const solvers::CellLearner& learner) const {
+    std::unique_ptr<CellLearner> learner_from(const solvers::CellNetwork* first) {
+        return std::make_unique<CellLearner>(course.task, first, dice);
+    }
+
+    float mean_loss(const CellLearner& learner) const {
         float sum = 0;
-        for (const solvers::CellSample& sample : samples) sum += learner.loss_of(sample);
+        for (const CellSample& sample : samples) sum += learner.loss_of(sample);
         return sum / static_cast<float>(samples.size());
     }
 
+    // The share of the loss that is left, if `keep` picks the part of each gradient to step by.
+    float loss_left_after(int steps, float rate, auto keep) {
+        const auto learner = learner_from(nullptr);
+        const float before = mean_loss(*learner);
+        std::vector<solvers::RealCellNetwork> gradients(2, {course.task});
+        for (int step = 0; step < steps; ++step) {
+            gradients[1] = {course.task};
+            for (const CellSample& sample : samples) learner->add_gradient(sample, gradients[1]);
+            keep(gradients[1], gradients[0]);
+            learner->step(std::span(gradients).first(1), rate);
+        }
+        return mean_loss(*learner) / before;
+    }
+
     solvers::Dice dice{1, 1};
-    std::vector<solvers::CellSample> samples =
-        catalog::self_plays_of(make_game("plane10:k=5")).front()(solvers::shipped_cell_network(), dice, 32);
+    solvers::CellCourse course = catalog::course_of(make_game(GetParam()));
+    const solvers::CellNetwork& shipped = shipped_cell_network(course.task);
+    std::vector<CellSample> samples = course.games.front()(shipped, dice, 32);
 };
 
-TEST_F(CellLearning, BeginsWithTheWeightsThatItIsGiven) {
-    const auto shipped = std::make_unique<solvers::CellLearner>(&solvers::shipped_cell_network(), dice);
-    const auto random = std::make_unique<solvers::CellLearner>(nullptr, dice);
-    EXPECT_LT(mean_loss(*shipped), mean_loss(*random) / 2);
-    EXPECT_TRUE(write_cell_weights(shipped->rounded()) == write_cell_weights(solvers::shipped_cell_network()));
+INSTANTIATE_TEST_SUITE_P(BothTasks, CellLearning, testing::Values("plane10:k=5", "klein6:k=5"));
+
+TEST_P(CellLearning, BeginsWithTheWeightsThatItIsGiven) {
+    const auto learner = learner_from(&shipped);
+    EXPECT_LT(mean_loss(*learner), mean_loss(*learner_from(nullptr)) / 2);
+    EXPECT_TRUE(write_cell_weights(learner->rounded()) == write_cell_weights(shipped));
 }
 
-TEST_F(CellLearning, FitsAFewSamples) {
-    const auto learner = std::make_unique<solvers::CellLearner>(nullptr, dice);
-    const float before = mean_loss(*learner);
-    std::vector<solvers::RealCellNetwork> gradients(1);
-    for (int step = 0; step < 150; ++step) {
-        for (const solvers::CellSample& sample : samples) learner->add_gradient(sample, gradients[0]);
-        learner->step(gradients, 0.003F);
-    }
-    EXPECT_LT(mean_loss(*learner), before / 2);
+TEST_P(CellLearning, FitsAFewSamples) {
+    EXPECT_LT(loss_left_after(150, 0.003F, [](const auto& whole, auto& part) { part = whole; }), 0.5);
 }
 
-TEST_F(CellLearning, TheGatesAloneLowerTheLoss) {
-    const auto learner = std::make_unique<solvers::CellLearner>(nullptr, dice);
-    const float before = mean_loss(*learner);
-    std::vector<solvers::RealCellNetwork> gradients(2);
-    for (int step = 0; step < 20; ++step) {
-        for (const solvers::CellSample& sample : samples) learner->add_gradient(sample, gradients[1]);
-        for (const int head : {0, 1}) gradients[0].heads[head].gates = gradients[1].heads[head].gates;
-        gradients[1] = {};
-        learner->step(gradients, 0.01F);
-    }
-    EXPECT_LT(mean_loss(*learner), 0.95 * before);
+TEST_P(CellLearning, TheGatesAloneLowerTheLoss) {
+    const auto gates = [](const auto& whole, auto& part) {
+        for (const int head : {0, 1}) part.heads[head].gates = whole.heads[head].gates;
+    };
+    EXPECT_LT(loss_left_after(20, 0.01F, gates), 0.95);
 }
 
 }  // namespace

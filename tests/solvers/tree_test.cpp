@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "catalog/cell_networks.hpp"
 #include "look/search_tree.hpp"
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
@@ -42,7 +43,8 @@ TEST(SearchTree, IsOfTheRealSearchAndAllItsValuesAreTrue) {
         for (int round = 0; round < 12; ++round) {
             const Position position = random_endgame(*game, random, 500);
             const solvers::SearchOptions options{.solver = fast_solvers[round % 3],
-                                                 .game_switches = round % 2 == 0 ? 0 : ~Switches{0}};
+                                                 .game_switches = round % 2 == 0 ? 0 : ~Switches{0},
+                                                 .guides = catalog::guides_of(*game)};
             const solvers::Limits limits{.nodes = round < 6 ? solvers::without_end : 7};
             solvers::Budget traced(limits);
             const solvers::SearchTree tree =

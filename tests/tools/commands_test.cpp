@@ -164,7 +164,7 @@ TEST(Batch, AnswersEachLineInOrderAndGoesOnAfterABadOne) {
 }
 
 TEST(Batch, GivesEachPositionItsOwnLimitAndAFreshTable) {
-    const Finished finished = run("solve --game plane5:k=4 --batch - --json --threads 1 --node-limit 300",
+    const Finished finished = run("solve --game plane5:k=4 --batch - --json --threads 1 --node-limit 60",
                                   "0 12 1 13 5 11\n12\n0 12 1 13 5 11\n");
     const std::vector<json> reports = objects_in(finished.out);
     EXPECT_EQ(finished.exit_code, 3);

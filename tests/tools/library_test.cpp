@@ -160,7 +160,7 @@ TEST(Library, TrainsWeightsThatGuideASearch) {
         return analyze("ultimate", {.moves = "ee ea", .weights = weights, .evaluate = true}).estimate;
     };
     EXPECT_NE(estimate(training.weights), estimate(""));
-    EXPECT_THAT([&] { solve("plane3", {.weights = training.weights}); },
+    EXPECT_THAT([&] { solve("connect4", {.weights = training.weights}); },
                 ThrowsMessage<Error>(HasSubstr("no features")));
 }
 

@@ -61,7 +61,7 @@ TEST_F(Train, KeepsTheOldFileIfItIsStoppedBeforeItLearns) {
 }
 
 TEST_F(Train, RefusesWhatItCannotDoAtOnce) {
-    expect_refused(training("--game torus3"), "has no features");
+    expect_refused(training("--game connect4"), "has no features");
     expect_refused("train --game ultimate", "needs --out");
     expect_refused("train --game ultimate --out \"" + folder.path() + "/absent/w\"", "cannot write");
     expect_refused(training("--game ultimate --positions many"), "--positions");
@@ -85,7 +85,7 @@ TEST_F(Train, WeightsThatDoNotFitAreRefused) {
     expect_refused(solving(changed(5000)), "checksum");
     expect_refused(solving(changed(8)), "format 2");
     expect_refused("solve --game ultimate --weights " + frozen_weights, "trained on \"pile\"");
-    expect_refused("solve --game torus3 --weights " + frozen_weights, "has no features");
+    expect_refused("solve --game connect4 --weights " + frozen_weights, "has no features");
     expect_refused("solve --game ultimate --weights absent.weights", "No such file");
 }
 
@@ -106,6 +106,19 @@ TEST(LineWeights, ServeEveryLargeBoardAndNeverDependOnThreads) {
     expect_report("solve --game gomoku --moves h8,a1,h9,a15,i9,o1 --goal win --weights " + one, R"({"result": "X"})");
     expect_refused("solve --game ultimate --weights " + one, "for this kind of game");
     expect_refused("solve --game gomoku --weights " + frozen_weights, "for this kind of game");
+}
+
+TEST_F(Train, SmallBoardsHaveWeightsOfTheirOwnKind) {
+    const std::string one = folder.path() + "/one";
+    const std::string two = folder.path() + "/two";
+    expect_report("train --game plane5:k=4 --positions 1 --threads 1 --out " + one, R"({"positions": 3072})");
+    expect_report("train --game plane5:k=4 --positions 1 --threads 3 --out " + two, R"({"positions": 3072})");
+    EXPECT_EQ(text_in(one), text_in(two));
+    const nlohmann::json barely_guided = solved("--game plane:w=6,h=5,k=4 --weights " + one);
+    EXPECT_EQ(barely_guided.at("result"), "X");
+    EXPECT_GT(barely_guided.at("nodes"), solved("--game plane:w=6,h=5,k=4").at("nodes"));
+    expect_refused("solve --game gomoku --weights " + one, "for this kind of game");
+    expect_refused("train --game plane:w=2,h=2,k=2 --out " + one, "too easy");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "worker.hpp"
 
+#include "cells/cell_weights.hpp"
 #include "command.hpp"
 #include "guidance/weights_file.hpp"
 #include "operations/open_proof.hpp"
@@ -17,6 +18,8 @@ Json digests_of_inputs(const api::Context& context) {
         digests["plugins"].push_back(detail::digest_of_binary_file(file));
     if (const auto network = with_guidance(context.game(), context.search_options).network)
         digests["weights"] = detail::Digest(write_weights(*network, context.game())).text();
+    if (const auto& network = context.search_options.cell_network)
+        digests["weights"] = detail::Digest(write_cell_weights(*network)).text();
     return digests;
 }
 

@@ -6,14 +6,13 @@
 
 int main(int argc, char** argv) try {
     using namespace zermelo;
-    if (argc != 5) throw Error("usage: zermelo-tune no-gravity|gravity shipped|neutral STEPS SEED");
-    const bool has_gravity = detail::choose(argv[1], {"no-gravity", "gravity"}, "set of weights") == 1;
-    const bool is_neutral = detail::choose(argv[2], {"shipped", "neutral"}, "start") == 1;
-    const auto steps = static_cast<int>(detail::read_number(argv[3], "STEPS", 0, 1'000'000'000));
-    const std::uint64_t seed = detail::read_number(argv[4], "SEED", 0, UINT64_MAX);
+    if (argc != 4) throw Error("usage: zermelo-tune shipped|neutral STEPS SEED");
+    const bool is_neutral = detail::choose(argv[1], {"shipped", "neutral"}, "start") == 1;
+    const auto steps = static_cast<int>(detail::read_number(argv[2], "STEPS", 0, 1'000'000'000));
+    const std::uint64_t seed = detail::read_number(argv[3], "SEED", 0, UINT64_MAX);
 
-    const tuner::Problem problem = has_gravity ? tuner::problem_with_gravity() : tuner::problem_without_gravity();
-    const tuner::Fit fit = tuner::fit(problem, is_neutral ? problem.neutral : games::fitted_weights, steps, seed);
+    const tuner::Fit fit =
+        tuner::fit(tuner::usual_openings(), is_neutral ? games::GravityWeights{} : games::fitted_weights, steps, seed);
     fmt::print("// The mean of log2 of the nodes on held-out openings: {:.2f} before, {:.2f} after.\n{}", fit.before,
                fit.after, tuner::initialiser_of(fit.weights));
 } catch (const zermelo::Error& error) {

@@ -17,6 +17,9 @@ public:
     std::byte* data() const { return data_; }
     std::size_t size() const { return size_; }
 
+    // Asks for the first pages at once, which is several times as fast as to touch each. It is only advice.
+    void populate(std::size_t bytes) const;
+
 private:
     std::byte* data_;
     std::size_t size_;

@@ -23,8 +23,7 @@ concept HasEvaluation = requires(const R& rules, const typename R::State& state)
 };
 
 // Rules that derive from this have usual_plies, quick_plies, allows_stealing and estimates_effort, as Knowledge
-// describes them, and costly_techniques and play_candidate, as RulesSpace does. Those of plugins may mean something
-// else by them.
+// describes them, and play_candidate, as RulesSpace does. Those of plugins may mean something else by them.
 struct BuiltInKnowledge {};
 
 template <class R>
@@ -99,13 +98,6 @@ public:
     State play(const State& state, Move move) const { return rules_->play(state, move); }
 
     std::size_t key_words() const { return (hooks_ & search_key_hook) != 0 ? search_words<R>() : identity_words<R>; }
-
-    // The question for a position that was left open before. Rules may name the `costly_techniques` that either settle
-    // a position or do nothing, and so need no second try.
-    static constexpr Question asked_again(Question question) {
-        if constexpr (HasBuiltInKnowledge<R>) question.switches &= ~R::costly_techniques;
-        return question;
-    }
 
     // Writes the first key_words() of `key`.
     template <class Words>

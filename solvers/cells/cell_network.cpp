@@ -1,4 +1,4 @@
-#include "zones/cell_network.hpp"
+#include "cells/cell_network.hpp"
 
 #include <algorithm>
 
@@ -7,16 +7,6 @@ namespace {
 
 using Row = CellNetwork::Row;
 constexpr std::size_t row_width = CellNetwork::width;
-
-// In unsigned numbers, so that a sum may wrap around.
-template <std::size_t Size>
-[[gnu::always_inline]] inline std::uint32_t dot(const std::array<std::int16_t, Size>& a,
-                                                const std::array<std::int16_t, Size>& b) {
-    std::uint32_t sum = 0;
-#pragma GCC unroll 1
-    for (std::size_t i = 0; i < Size; ++i) sum += static_cast<std::uint32_t>(a[i] * b[i]);
-    return sum;
-}
 
 template <std::size_t Bytes>
 [[gnu::always_inline]] inline void pass_signals(std::span<const std::uint16_t> line, const CellNetwork::Gate& gate,
@@ -35,8 +25,8 @@ template <std::size_t Bytes>
 }
 
 template <std::size_t Bytes>
-[[gnu::always_inline]] inline int forecast_in_any_set(const CellNetwork::Head& head, const CellInputs& inputs,
-                                                      std::span<Row> units, Row& scorer) {
+[[gnu::always_inline]] inline void forecast_in_any_set(const CellNetwork::Head& head, const CellInputs& inputs,
+                                                       std::span<Row> units, std::span<CellReading> readings) {
     std::memcpy(units.data(), inputs.owns.data(), units.size_bytes());
     for (int kind = 0; kind < line_kinds; ++kind) {
         const CellNetwork::Gate gate = head.gates[kind];
@@ -67,24 +57,28 @@ template <std::size_t Bytes>
     };
     std::array<std::int16_t, CellNetwork::head_width> hidden;
     for (std::size_t i = 0; i < hidden.size(); ++i)
-        hidden[i] = unit_of(dot(head.first[i], pooled), head.first_biases[i], 0);
-    for (std::size_t i = 0; i < row_width; ++i)
-        scorer[i] = unit_of(dot(head.second[i], hidden), head.second_biases[i], -4095);
-    const auto size = static_cast<std::int32_t>(dot(head.second[row_width], hidden) + head.second_biases[row_width]);
-    return (size >> 3) * CellNetwork::size_gain >> (CellNetwork::bias_bits - 3 - CellNetwork::log_bits);
+        hidden[i] = unit_of(dot(head.weights[i], pooled), head.biases[i], 0);
+    const CellNetwork::Readout* readout = head.readouts.data();
+    for (CellReading& reading : readings) {
+        for (std::size_t i = 0; i < row_width; ++i)
+            reading.scorer[i] = unit_of(dot(readout->weights[i], hidden), readout->biases[i], -4095);
+        const auto sum = static_cast<std::int32_t>(dot(readout->weights.back(), hidden) + readout->biases.back());
+        reading.value = (sum >> 3) * CellNetwork::value_gain >> (CellNetwork::bias_bits - 3 - CellNetwork::log_bits);
+        ++readout;
+    }
 }
 
-[[ZERMELO_AVX2]] int forecast_in_avx2(const CellNetwork::Head& head, const CellInputs& inputs, std::span<Row> units,
-                                      Row& scorer) {
-    return forecast_in_any_set<32>(head, inputs, units, scorer);
+[[ZERMELO_AVX2]] void forecast_in_avx2(const CellNetwork::Head& head, const CellInputs& inputs, std::span<Row> units,
+                                       std::span<CellReading> readings) {
+    forecast_in_any_set<32>(head, inputs, units, readings);
 }
 
 }  // namespace
 
-int forecast_cells(const CellNetwork::Head& head, const CellInputs& inputs, std::span<Row> units, Row& scorer,
-                   InstructionSet instructions) {
-    return instructions == InstructionSet::portable ? forecast_in_any_set<16>(head, inputs, units, scorer)
-                                                    : forecast_in_avx2(head, inputs, units, scorer);
+void forecast_cells(const CellNetwork::Head& head, const CellInputs& inputs, std::span<Row> units,
+                    std::span<CellReading> readings, InstructionSet instructions) {
+    instructions == InstructionSet::portable ? forecast_in_any_set<16>(head, inputs, units, readings)
+                                             : forecast_in_avx2(head, inputs, units, readings);
 }
 
 }  // namespace zermelo::solvers

@@ -8,11 +8,11 @@
 #include "guidance/registers.hpp"
 #include "zermelo/detail/line_patterns.hpp"
 
-// A small network that guides the zone search in any line game. The patterns in a free cell's bundles give it two rows:
-// a *signal*, and its *own* part. Each nearly full line passes its cells' signals to one another, weighted by its
-// kind, so that a cell sees what a stone there would make elsewhere. A head reads the sum and the maximum of the cells'
-// units over the board. It forecasts the size of the proof, as in Wu and others 2022, and gives the weights by which
-// each cell's units score it as a move.
+// A small network that guides the searches of any line game. The patterns in a free cell's bundles give it two rows: a
+// *signal*, and its *own* part. Each nearly full line passes its cells' signals to one another, weighted by its kind,
+// so that a cell sees what a stone there would make elsewhere. A head reads the sum and the maximum of the cells' units
+// over the board. Each of its *readouts* gives a value for the position, and the weights by which each cell's units
+// score it as a move.
 //
 // All is in integers, so every machine gets the same bits. Poor weights slow a search, but cannot change its answer.
 namespace zermelo::solvers {
@@ -22,41 +22,57 @@ inline constexpr int line_kinds = 6;
 constexpr int side_of_kind(int kind) { return kind / 3; }
 constexpr int lacking_of_kind(int kind) { return 2 + kind % 3; }
 
+// What a network is for, with the number of its readouts.
+enum class CellTask : std::uint8_t {
+    zones = 1,  // the value is the size of the proof, as in Wu and others 2022, and the scores rank the moves
+    moves = 3,  // the value and a move's score add up to its Forecast: its odds, its proof and its disproof
+};
+inline constexpr std::size_t most_readouts = 3;
+
 template <class Number, class Bias>
 struct CellLayers {
     static constexpr std::size_t width = 32;
     static constexpr std::size_t head_width = 96;
-    static constexpr std::size_t outputs = width + 1;  // the last is the size
+    static constexpr std::size_t outputs = width + 1;  // of a readout; the last is the value
 
     struct alignas(32) Row : std::array<Number, width> {};
     // The signal, and then the own part.
     struct alignas(32) RowPair : std::array<Number, 2 * width> {};
     struct alignas(32) Gate : std::array<Number, width> {};
 
+    struct Readout {
+        alignas(32) std::array<std::array<Number, head_width>, outputs> weights;
+        std::array<Bias, outputs> biases;
+    };
+
     struct Head {
         std::array<Gate, line_kinds> gates;
-        alignas(32) std::array<std::array<Number, 2 * width>, head_width> first;
-        alignas(32) std::array<std::array<Number, head_width>, outputs> second;
-        std::array<Bias, head_width> first_biases;
-        std::array<Bias, outputs> second_biases;
+        alignas(32) std::array<std::array<Number, 2 * width>, head_width> weights;
+        std::array<Bias, head_width> biases;
+        std::array<Readout, most_readouts> readouts;
     };
+
+    std::size_t readouts() const { return static_cast<std::size_t>(task); }
 
     // Visits the same array of each of some networks together.
     static void for_each_run(auto visit, auto&... networks) {
+        const std::size_t readouts = std::min({networks.readouts()...});
         visit(networks.biases...);
         for (std::size_t i = 0; i < 2 * detail::line_patterns; ++i) visit(networks.rows[i]...);
         for (std::size_t head = 0; head < 2; ++head) {
             for (std::size_t i = 0; i < line_kinds; ++i) visit(networks.heads[head].gates[i]...);
-            for (std::size_t i = 0; i < head_width; ++i) visit(networks.heads[head].first[i]...);
-            for (std::size_t i = 0; i < outputs; ++i) visit(networks.heads[head].second[i]...);
-            visit(networks.heads[head].first_biases...);
-            visit(networks.heads[head].second_biases...);
+            for (std::size_t i = 0; i < head_width; ++i) visit(networks.heads[head].weights[i]...);
+            for (std::size_t i = 0; i < readouts * outputs; ++i)
+                visit(networks.heads[head].readouts[i / outputs].weights[i % outputs]...);
+            visit(networks.heads[head].biases...);
+            for (std::size_t i = 0; i < readouts; ++i) visit(networks.heads[head].readouts[i].biases...);
         }
     }
 
-    RowPair biases;
-    std::array<RowPair, 2 * detail::line_patterns> rows;  // the attacker's patterns, and then the defender's
-    std::array<Head, 2> heads;                            // where the defender moves, and where the attacker does
+    CellTask task;
+    RowPair biases{};
+    std::array<RowPair, 2 * detail::line_patterns> rows{};  // the attacker's patterns, and then the defender's
+    std::array<Head, 2> heads{};                            // where the defender moves, and where the attacker does
 };
 
 struct CellNetwork : CellLayers<std::int16_t, std::int32_t> {
@@ -68,8 +84,8 @@ struct CellNetwork : CellLayers<std::int16_t, std::int32_t> {
     static constexpr int gate_bits = 16 + weight_bits - signal_bits;
     static constexpr int log_bits = 6;  // of its logarithms, which are to base 2
 
-    static constexpr int sum_shift = 4;  // the sum over the cells is divided by 16
-    static constexpr int size_gain = 8;  // and the last output is multiplied by this
+    static constexpr int sum_shift = 4;   // the sum over the cells is divided by 16
+    static constexpr int value_gain = 8;  // and a value is multiplied by this
 };
 
 // A position, as the network's second layer reads it.
@@ -80,39 +96,53 @@ struct CellInputs {
     std::array<std::vector<std::span<const std::uint16_t>>, line_kinds> lines;
 };
 
-// Works out the `units` of each cell and the `scorer` that weighs them. Returns the logarithm of the size.
-int forecast_cells(const CellNetwork::Head& head, const CellInputs& inputs, std::span<CellNetwork::Row> units,
-                   CellNetwork::Row& scorer, InstructionSet instructions);
+// What a readout makes of a position.
+struct CellReading {
+    CellNetwork::Row scorer;
+    int value;
+};
+
+// Works out the `units` of each cell, and one reading for each readout.
+void forecast_cells(const CellNetwork::Head& head, const CellInputs& inputs, std::span<CellNetwork::Row> units,
+                    std::span<CellReading> readings, InstructionSet instructions);
+
+// In unsigned numbers, so that a sum may wrap around.
+template <std::size_t Size>
+[[gnu::always_inline]] inline std::uint32_t dot(const std::array<std::int16_t, Size>& a,
+                                                const std::array<std::int16_t, Size>& b) {
+    std::uint32_t sum = 0;
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < Size; ++i) sum += static_cast<std::uint32_t>(a[i] * b[i]);
+    return sum;
+}
 
 // Keeps a network's first layer up to date with a board.
 template <class Board>
 class CellForecaster {
 public:
     explicit CellForecaster(const CellNetwork& network, InstructionSet instructions = widest_instruction_set())
-        : network_(&network), instructions_(instructions) {}
+        : network_(&network), instructions_(instructions) {
+        inputs_.signals.resize(Board::capacity);
+        inputs_.owns.resize(Board::capacity);
+    }
 
-    // The logarithm of the size of the proof. It must be the same board each time.
-    int forecast(Board& board, bool attacker_moves) {
-        inputs_.signals.resize(board.cells());
-        inputs_.owns.resize(board.cells());
+    // It must be the same board each time.
+    void forecast(Board& board, bool attacker_moves) {
         instructions_ == InstructionSet::portable ? update<16>(board) : update_avx2(board);
         for (int kind = 0; kind < line_kinds; ++kind) {
             inputs_.lines[kind].clear();
             board.for_each_open_line(side_of_kind(kind), lacking_of_kind(kind),
                                      [&](std::span<const std::uint16_t> line) { inputs_.lines[kind].push_back(line); });
         }
-        return forecast_cells(network_->heads[attacker_moves ? 1 : 0], inputs_, std::span(units_).first(board.cells()),
-                              scorer_, instructions_);
+        forecast_cells(network_->heads[attacker_moves ? 1 : 0], inputs_, std::span(units_).first(board.cells()),
+                       std::span(readings_).first(network_->readouts()), instructions_);
     }
 
-    // Scores each of some free cells as a move, in the position of the last forecast.
-    void score(const typename Board::Cells& cells, std::int32_t* scores) const {
-        cells.for_each([&](int cell) {
-            std::int32_t sum = 0;
-#pragma GCC unroll 1
-            for (std::size_t i = 0; i < CellNetwork::width; ++i) sum += units_[cell][i] * scorer_[i];
-            scores[cell] = sum >> (2 * CellNetwork::unit_bits - CellNetwork::log_bits);
-        });
+    // Both are logarithms, for the position of the last forecast. The cell is free.
+    int value(std::size_t readout) const { return readings_[readout].value; }
+    int score(std::size_t readout, int cell) const {
+        return static_cast<std::int32_t>(dot(units_[cell], readings_[readout].scorer)) >>
+               (2 * CellNetwork::unit_bits - CellNetwork::log_bits);
     }
 
 private:
@@ -154,7 +184,7 @@ private:
     InstructionSet instructions_;
     CellInputs inputs_;
     std::array<Row, Board::capacity> units_{};
-    Row scorer_{};
+    std::array<CellReading, most_readouts> readings_{};
 };
 
 }  // namespace zermelo::solvers

@@ -1,9 +1,9 @@
-#include "zones/cell_learner.hpp"
+#include "cells/cell_learner.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "zones/cost.hpp"
+#include "cells/cost.hpp"
 
 namespace zermelo::solvers {
 namespace {
@@ -46,6 +46,14 @@ void for_each_unit(auto work) {
 float clipped(float sum) { return std::min(std::max(sum, 0.0F), top_unit); }
 float slope_below(float unit, float slope) { return unit > 0 && unit < top_unit ? slope : 0.0F; }
 
+// What a readout makes of a sample, and the slopes of the loss by that.
+struct RealReading {
+    Units scorer{};
+    float value = 0;
+    float value_slope = 0;
+    std::vector<float> score_slopes;  // by cell
+};
+
 // The network's work on one sample, forward and then backward.
 class CellPass {
 public:
@@ -56,22 +64,23 @@ public:
         pass_signals();
         pool();
         for (std::size_t i = 0; i < hidden_.size(); ++i)
-            hidden_[i] = std::max(dot_product(head_->first[i], pooled_) + head_->first_biases[i], 0.0F);
-        for (std::size_t i = 0; i < cell_width; ++i)
-            scorer_[i] = dot_product(head_->second[i], hidden_) + head_->second_biases[i];
-        error_ = CellNetwork::size_gain * (dot_product(head_->second.back(), hidden_) + head_->second_biases.back()) -
-                 sample.log_cost;
-        score();
+            hidden_[i] = std::max(dot_product(head_->weights[i], pooled_) + head_->biases[i], 0.0F);
+        readings_.resize(weights.readouts());
+        for (std::size_t i = 0; i < readings_.size(); ++i) read(head_->readouts[i], readings_[i]);
+        loss_ = std::visit([&](const auto& target) { return compare_with(target); }, sample.target);
     }
 
-    float loss() const { return std::abs(error_) + sample_->policy_weight * surprise_; }
+    float loss() const { return loss_; }
 
     void backward(RealCellNetwork& gradient) {
         RealCellNetwork::Head& head_gradient = gradient.heads[sample_->attacker_moves ? 1 : 0];
         Pair pooled_slopes = back_through_head(head_gradient);
         group_slopes_.assign(groups_.size(), {});
         for (std::size_t cell = 0; cell < units_.size(); ++cell) {
-            const float score_slope = score_slopes_[cell];
+            Units by_scores{};
+            for (const RealReading& reading : readings_) {
+                if (reading.score_slopes[cell] != 0) add_times(by_scores, reading.scorer, reading.score_slopes[cell]);
+            }
             Pair& group = group_slopes_[sample_->cells[cell].group];
             for_each_unit([&](std::size_t i) {
                 const float unit = units_[cell][i];
@@ -79,7 +88,7 @@ public:
                 const float unclaimed = pooled_slopes[cell_width + i];
                 const float by_most = unit == pooled_[cell_width + i] ? unclaimed : 0.0F;
                 pooled_slopes[cell_width + i] = unclaimed - by_most;
-                const float slope = score_slope * scorer_[i] + sum_factor * pooled_slopes[i] + by_most;
+                const float slope = by_scores[i] + sum_factor * pooled_slopes[i] + by_most;
                 group[cell_width + i] += units_[cell][i] = slope_below(unit, slope);
             });
         }
@@ -96,6 +105,7 @@ public:
 
 private:
     using Pair = std::array<float, 2 * cell_width>;
+    using Hidden = std::array<float, RealCellNetwork::head_width>;
     template <class Row>
     using Sum = RowSum<Row, 32>;
     using Line = std::span<const std::uint16_t>;
@@ -157,53 +167,84 @@ private:
         pooled_ = pooled;
     }
 
-    void score() {
-        const std::vector<CellSample::Cell>& cells = sample_->cells;
-        std::vector<float>& scores = score_slopes_;
-        scores.assign(cells.size(), 0);
-        float top = -1e9F;
-        for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-            if (cells[cell].is_move) top = std::max(top, scores[cell] = dot_product(units_[cell], scorer_));
-        }
-        float total = 0;
-        float target_score = 0;
-        for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-            target_score += cells[cell].share * (scores[cell] - top);
-            total += scores[cell] = cells[cell].is_move ? power_of_two(scores[cell] - top) : 0.0F;
-        }
-        surprise_ = bits_of(total) - target_score;
-        for (std::size_t cell = 0; cell < cells.size(); ++cell)
-            scores[cell] = sample_->policy_weight * (scores[cell] / total - cells[cell].share);
+    void read(const RealCellNetwork::Readout& readout, RealReading& reading) const {
+        for (std::size_t i = 0; i < cell_width; ++i)
+            reading.scorer[i] = dot_product(readout.weights[i], hidden_) + readout.biases[i];
+        reading.value =
+            CellNetwork::value_gain * (dot_product(readout.weights.back(), hidden_) + readout.biases.back());
+        reading.value_slope = 0;
+        reading.score_slopes.assign(units_.size(), 0);
     }
 
-    // A forecast is to be the mean of the sixth roots of the costs, as a logarithm. The mean of their logarithms would
-    // take too lightly the chance that there is no win. An error counts less where the cost is high, since such a
-    // position is seldom searched.
-    float cost_slope() const {
-        const float ratio = power_of_two(std::min(-error_ / 6, 3.5F));
-        return 17 * (1 - ratio) / (8 + sample_->log_cost);
+    float score(const RealReading& reading, std::size_t place) const {
+        return dot_product(units_[place], reading.scorer);
+    }
+
+    // These two set the readings' slopes, and return the loss.
+    float compare_with(const CellSample::CostTarget& target) {
+        RealReading& reading = readings_.front();
+        std::vector<float>& scores = reading.score_slopes;
+        float top = -1e9F;
+        for (const auto [place, share] : target.moves) top = std::max(top, scores[place] = score(reading, place));
+        float total = 0;
+        float target_score = 0;
+        for (const auto [place, share] : target.moves) {
+            target_score += share * (scores[place] - top);
+            total += scores[place] = power_of_two(scores[place] - top);
+        }
+        for (const auto [place, share] : target.moves)
+            scores[place] = target.policy_weight * (scores[place] / total - share);
+        // A forecast is to be the mean of the sixth roots of the costs, as a logarithm. The mean of their logarithms
+        // would take too lightly the chance that there is no win. An error counts less where the cost is high, since
+        // such a position is seldom searched.
+        const float error = reading.value - target.log_cost;
+        reading.value_slope = 17 * (1 - power_of_two(std::min(-error / 6, 3.5F))) / (8 + target.log_cost);
+        return std::abs(error) + target.policy_weight * (bits_of(total) - target_score);
+    }
+
+    // The error of a size counts as much as the chance of its answer, and less where the size is large.
+    float compare_with(const std::vector<CellSample::MoveTarget>& targets) {
+        float loss = 0;
+        for (const CellSample::MoveTarget& target : targets) {
+            const auto forecast = [&](const RealReading& reading) {
+                return reading.value + score(reading, target.place);
+            };
+            const auto take = [&](RealReading& reading, float error, float weight) {
+                reading.value_slope += reading.score_slopes[target.place] = weight * std::clamp(error, -2.0F, 2.0F);
+                loss += weight * std::abs(error);
+            };
+            const auto [chance, proof, disproof] = target.prospect;
+            take(readings_[0], 1 / (1 + rough_power(-forecast(readings_[0]))) - chance, 4);
+            take(readings_[1], forecast(readings_[1]) - proof, chance * 8 / (8 + proof));
+            take(readings_[2], forecast(readings_[2]) - disproof, (1 - chance) * 8 / (8 + disproof));
+        }
+        return loss / static_cast<float>(targets.size());
+    }
+
+    void back_through_readout(std::size_t number, RealCellNetwork::Readout& gradient, Hidden& hidden_slopes) const {
+        const RealReading& reading = readings_[number];
+        Units scorer_slopes{};
+        for (std::size_t cell = 0; cell < units_.size(); ++cell) {
+            if (reading.score_slopes[cell] != 0) add_times(scorer_slopes, units_[cell], reading.score_slopes[cell]);
+        }
+        for (std::size_t i = 0; i < RealCellNetwork::outputs; ++i) {
+            const float slope = i < cell_width ? scorer_slopes[i] : reading.value_slope * CellNetwork::value_gain;
+            add_times(gradient.weights[i], hidden_, slope);
+            gradient.biases[i] += slope;
+            add_times(hidden_slopes, head_->readouts[number].weights[i], slope);
+        }
     }
 
     // Returns the slopes of the pool.
     Pair back_through_head(RealCellNetwork::Head& gradient) const {
-        Units scorer_slopes{};
-        for (std::size_t cell = 0; cell < units_.size(); ++cell)
-            add_times(scorer_slopes, units_[cell], score_slopes_[cell]);
-        std::array<float, RealCellNetwork::outputs> output_slopes{};
-        std::ranges::copy(scorer_slopes, output_slopes.begin());
-        output_slopes.back() = cost_slope() * CellNetwork::size_gain;
-        std::array<float, RealCellNetwork::head_width> hidden_slopes{};
-        for (std::size_t i = 0; i < output_slopes.size(); ++i) {
-            add_times(gradient.second[i], hidden_, output_slopes[i]);
-            gradient.second_biases[i] += output_slopes[i];
-            add_times(hidden_slopes, head_->second[i], output_slopes[i]);
-        }
+        Hidden hidden_slopes{};
+        for (std::size_t i = 0; i < readings_.size(); ++i) back_through_readout(i, gradient.readouts[i], hidden_slopes);
         Pair pooled_slopes{};
         for (std::size_t i = 0; i < hidden_.size(); ++i) {
             if (hidden_[i] == 0) continue;
-            add_times(gradient.first[i], pooled_, hidden_slopes[i]);
-            gradient.first_biases[i] += hidden_slopes[i];
-            add_times(pooled_slopes, head_->first[i], hidden_slopes[i]);
+            add_times(gradient.weights[i], pooled_, hidden_slopes[i]);
+            gradient.biases[i] += hidden_slopes[i];
+            add_times(pooled_slopes, head_->weights[i], hidden_slopes[i]);
         }
         return pooled_slopes;
     }
@@ -228,11 +269,9 @@ private:
     std::vector<Units> signals_;  // by cell
     std::vector<Units> units_;    // by cell
     Pair pooled_{};               // the sum of each unit over the board, and then its maximum
-    std::array<float, RealCellNetwork::head_width> hidden_{};
-    Units scorer_{};
-    float error_ = 0;
-    float surprise_ = 0;
-    std::vector<float> score_slopes_;  // by cell
+    Hidden hidden_{};
+    std::vector<RealReading> readings_;
+    float loss_ = 0;
     std::vector<Pair> group_slopes_;
 };
 
@@ -245,7 +284,8 @@ private:
 
 }  // namespace
 
-CellLearner::CellLearner(const CellNetwork* first, Dice& dice) {
+CellLearner::CellLearner(CellTask task, const CellNetwork* first, Dice& dice)
+    : weights_{task}, means_{task}, squares_{task} {
     if (first != nullptr) {
         const auto convert = [](auto& real, const auto& whole) {
             for (std::size_t i = 0; i < real.size(); ++i)
@@ -259,11 +299,15 @@ CellLearner::CellLearner(const CellNetwork* first, Dice& dice) {
             for (float& weight : run) weight = 0.2F * (dice.fraction() - 0.5F);
         },
         weights_);
-    for (RealCellNetwork::Head& head : weights_.heads) head.second_biases.back() = 1;
+    // The first forecasts of sizes are about 2^8, and those of odds are about even.
+    for (RealCellNetwork::Head& head : weights_.heads) {
+        for (std::size_t i = task == CellTask::moves ? 1 : 0; i < weights_.readouts(); ++i)
+            head.readouts[i].biases.back() = 1;
+    }
 }
 
 CellNetwork CellLearner::rounded() const {
-    CellNetwork network{};
+    CellNetwork network{{weights_.task}};
     const auto convert = []<class Run>(Run& whole, const auto& real) {
         constexpr float top = sizeof(typename Run::value_type) == 2 ? 32000 : 1 << 20;
         for (std::size_t i = 0; i < real.size(); ++i)
@@ -306,7 +350,7 @@ void CellLearner::step(std::span<RealCellNetwork> gradients, float rate) {
         }
     };
     RealCellNetwork::for_each_run(move, weights_, means_, squares_, gradients[0]);
-    std::ranges::fill(gradients, RealCellNetwork{});
+    for (RealCellNetwork& gradient : gradients) RealCellNetwork::for_each_run([](auto& run) { run.fill(0); }, gradient);
 }
 
 }  // namespace zermelo::solvers

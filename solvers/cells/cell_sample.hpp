@@ -3,33 +3,55 @@
 #include <algorithm>
 #include <string>
 #include <unordered_map>
+#include <variant>
 
-#include "zones/cell_network.hpp"
+#include "cells/cell_network.hpp"
+#include "guidance/sample.hpp"
+#include "zermelo/error.hpp"
 
 namespace zermelo::solvers {
 
-// A position, with what a search has found there. Free cells with the same patterns form a group.
+// A position, with what is to be learned about it. Free cells with the same patterns form a group.
 struct CellSample {
-    struct Cell {
-        std::uint16_t group = 0;
-        bool is_move = false;  // whether it was worth a score
-        float share = 0;       // of the target
+    struct FreeCell {
+        std::uint16_t number;
+        std::uint16_t group;
     };
+
+    struct Share {
+        std::uint16_t place;  // among the free cells
+        float share;
+    };
+
+    // For the zone search: the cost, and how the moves that are worth a score should rank.
+    struct CostTarget {
+        float log_cost = 0;
+        float policy_weight = 0;
+        std::vector<Share> moves = {};
+    };
+
+    // For the exact searches, as the mover sees it.
+    struct MoveTarget {
+        std::uint16_t place;
+        Prospect prospect;
+    };
+
+    std::uint16_t place_of(int cell) const {
+        return static_cast<std::uint16_t>(std::ranges::find(cells, cell, &FreeCell::number) - cells.begin());
+    }
 
     std::vector<std::uint8_t> rows;         // of the network's first layer, group by group
     std::vector<std::uint8_t> group_sizes;  // in rows
-    std::vector<Cell> cells;                // the free ones
+    std::vector<FreeCell> cells;
     // For each kind of line, the free cells of one line after another.
     std::array<std::vector<std::uint16_t>, line_kinds> lines;
     bool attacker_moves = false;
-    float log_cost = 0;
-    float policy_weight = 0;
+    std::variant<std::vector<MoveTarget>, CostTarget> target;
 };
 
-// Its cost is still to be filled in. `targets` are by cell.
+// Its target is still to be filled in.
 template <class Board>
-CellSample sample_of(const Board& board, bool attacker_moves, const typename Board::Cells& moves,
-                     std::span<const float> targets) {
+CellSample sample_of(const Board& board, bool attacker_moves) {
     CellSample sample;
     sample.attacker_moves = attacker_moves;
     sample.cells.reserve(board.free().count());
@@ -50,7 +72,7 @@ CellSample sample_of(const Board& board, bool attacker_moves, const typename Boa
             sample.group_sizes.push_back(static_cast<std::uint8_t>(rows.size()));
         }
         places[cell] = static_cast<std::uint16_t>(sample.cells.size());
-        sample.cells.push_back({group->second, moves.has(cell), targets[cell]});
+        sample.cells.push_back({static_cast<std::uint16_t>(cell), group->second});
     });
     for (int kind = 0; kind < line_kinds; ++kind) {
         board.for_each_open_line(side_of_kind(kind), lacking_of_kind(kind), [&](std::span<const std::uint16_t> line) {
@@ -60,6 +82,17 @@ CellSample sample_of(const Board& board, bool attacker_moves, const typename Boa
         });
     }
     return sample;
+}
+
+// Calls `walk` with the samples so far, until it has added at least `count`. Throws Error.
+std::vector<CellSample> gather_samples(std::size_t count, auto walk) {
+    std::vector<CellSample> samples;
+    // On some boards every game is over at once.
+    for (std::size_t walks = 0; samples.size() < count; ++walks) {
+        if (samples.empty() && walks > count) throw Error("this game's positions are too easy to learn from.");
+        walk(samples);
+    }
+    return samples;
 }
 
 }  // namespace zermelo::solvers

@@ -3,8 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "guidance/sample.hpp"
-#include "zones/cell_sample.hpp"
+#include "cells/cell_sample.hpp"
 
 // Learns a CellNetwork from samples, in real numbers.
 namespace zermelo::solvers {
@@ -14,19 +13,19 @@ using RealCellNetwork = CellLayers<float, float>;
 class CellLearner {
 public:
     // Without `first`, it begins with random weights.
-    CellLearner(const CellNetwork* first, Dice& dice);
+    CellLearner(CellTask task, const CellNetwork* first, Dice& dice);
 
     CellNetwork rounded() const;
 
-    // In bits: the error of the cost, plus the cross-entropy of the scores. The gradient weighs an error of the cost
-    // more if the forecast is too low.
+    // In bits. For zones it is the error of the cost, plus the cross-entropy of the scores. For moves it is the mean of
+    // their errors.
     float loss_of(const CellSample& sample) const;
     void add_gradient(const CellSample& sample, RealCellNetwork& gradient) const;
     // One step of Adam (Kingma and Ba 2015), by the sum of the gradients. It clears them.
     void step(std::span<RealCellNetwork> gradients, float rate);
 
 private:
-    RealCellNetwork weights_{}, means_{}, squares_{};
+    RealCellNetwork weights_, means_, squares_;
     float mean_bias_ = 1, square_bias_ = 1;
 };
 

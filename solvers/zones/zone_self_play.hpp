@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "zones/cell_learner.hpp"
+#include "cells/cell_sample.hpp"
 #include "zones/zone_worker.hpp"
 
 namespace zermelo::solvers {
@@ -10,23 +10,19 @@ namespace zermelo::solvers {
 // Makes samples by walking down proofs. From a random opening, each position gets a short search, whose cost and
 // moves are its targets. Then the attacker mostly plays its cheapest move, and the defender its dearest reply.
 template <class Board>
-class CellSelfPlay {
+class ZoneSelfPlay {
 public:
     using Cells = typename Board::Cells;
 
     // `network` must outlive it.
-    CellSelfPlay(Board board, const CellNetwork& network, Dice& dice)
+    ZoneSelfPlay(Board board, const CellNetwork& network, Dice& dice)
         : table_(table_bytes, false), worker_(std::move(board), table_, network, false), dice_(dice) {}
 
     std::vector<CellSample> play(std::size_t count) {
-        std::vector<CellSample> samples;
-        // On some boards every game is over at once.
-        for (std::size_t walks = 0; samples.size() < count; ++walks) {
-            if (samples.empty() && walks > count) throw Error("this game's positions are too easy to learn from.");
+        return gather_samples(count, [&](std::vector<CellSample>& samples) {
             walk(samples);
             look_back(samples);
-        }
-        return samples;
+        });
     }
 
 private:
@@ -46,12 +42,14 @@ private:
         float log_cost;
     };
 
+    static float& log_cost_of(CellSample& sample) { return std::get<CellSample::CostTarget>(sample.target).log_cost; }
+
     // Corrects each cost of the last walk by half of what its move turned out to cost more, as in TD(λ) (Sutton 1988).
     void look_back(std::vector<CellSample>& samples) {
         const std::span<CellSample> walked = std::span(samples).last(expected_.size());
         for (std::size_t i = walked.size(); i-- > 1;) {
-            const float surprise = walked[i].log_cost - expected_[i - 1].value_or(walked[i].log_cost);
-            walked[i - 1].log_cost = std::clamp(walked[i - 1].log_cost + surprise / 2, 0.0F, top_log);
+            const float surprise = log_cost_of(walked[i]) - expected_[i - 1].value_or(log_cost_of(walked[i]));
+            log_cost_of(walked[i - 1]) = std::clamp(log_cost_of(walked[i - 1]) + surprise / 2, 0.0F, top_log);
         }
         expected_.clear();
     }
@@ -73,9 +71,9 @@ private:
             if (board.has_sequence(side, {}, Worker::sequence_steps)) return;
             const std::optional<Move> move = study(attacker_moves, samples);
             if (!move) return;
-            hard_in_a_row = samples.back().log_cost > top_log - 4 ? hard_in_a_row + 1 : 0;
+            hard_in_a_row = log_cost_of(samples.back()) > top_log - 4 ? hard_in_a_row + 1 : 0;
             // Easy positions are many, and soon learned.
-            if ((hard_in_a_row > 2 || samples.back().log_cost < 8) && dice_.below(3) == 0) return;
+            if ((hard_in_a_row > 2 || log_cost_of(samples.back()) < 8) && dice_.below(3) == 0) return;
             if (*move != pass_move) board.place(side, *move);
         }
     }
@@ -166,10 +164,11 @@ private:
             untried.for_each([&](int cell) { total += targets[cell] = std::min(factor * shares[cell], most); });
             log_cost += bits_of(total);
         }
-        for (float& target : targets) target /= total;
-        samples.push_back(sample_of(board, attacker_moves, moves, targets));
-        samples.back().log_cost = std::min(log_cost, top_log);
-        samples.back().policy_weight = log_cost < top_log - 2 ? 1.0F : 0.25F;
+        CellSample& sample = samples.emplace_back(sample_of(board, attacker_moves));
+        CellSample::CostTarget target{std::min(log_cost, top_log), log_cost < top_log - 2 ? 1.0F : 0.25F};
+        target.moves.reserve(moves.count());
+        moves.for_each([&](int cell) { target.moves.push_back({sample.place_of(cell), targets[cell] /= total}); });
+        sample.target = std::move(target);
 
         const std::size_t roll = dice_.below(100);
         expected_.emplace_back();

@@ -1,0 +1,92 @@
+#include "catalog/cell_networks.hpp"
+
+#include "catalog/catalog.hpp"
+#include "catalog/line_boards.hpp"
+#include "catalog/zones.hpp"
+#include "cells/cell_guide.hpp"
+#include "cells/cell_weights.hpp"
+#include "cells/move_self_play.hpp"
+#include "line/line_game.hpp"
+#include "line/pattern_board.hpp"
+
+namespace zermelo::catalog {
+namespace {
+
+using GuideMaker = std::function<std::unique_ptr<solvers::MoveGuide>(const solvers::CellNetwork&)>;
+
+GuideMaker guide_maker(const Game& game) {
+    GuideMaker maker;
+    with_plain_lines(games::LineCapacities{}, game, [&](const auto& typed) {
+        maker = [make_board = board_maker<games::PatternBoard>(typed.rules())](const solvers::CellNetwork& network) {
+            return std::make_unique<solvers::CellGuide<decltype(make_board())>>(make_board(), network);
+        };
+    });
+    return maker;
+}
+
+solvers::CellSelfPlayer move_self_play_of(const std::shared_ptr<const Game>& game) {
+    return [game, make_guide = guide_maker(*game)](const solvers::CellNetwork& network, solvers::Dice& dice,
+                                                   std::size_t count) {
+        return play_for_moves(*game, *make_guide(network), dice, count);
+    };
+}
+
+std::vector<std::string> other_games_for(solvers::CellTask task) {
+    if (task == solvers::CellTask::zones) {
+        return {"plane12:k=5", "torus11:k=5", "plane10:k=5,rule=maker-breaker", "torus10:k=5,rule=maker-breaker",
+                "plane10:k=4"};
+    }
+    return {"plane:w=8,h=4,k=4",
+            "plane8:k=5",
+            "torus6:k=5",
+            "plane:w=9,h=4,k=4",
+            "plane7:k=5,rule=maker-breaker",
+            "klein6:k=5",
+            "plane:w=6,h=5,k=4",
+            "plane:w=8,h=7,k=5",
+            "torus7:k=5",
+            "plane:w=10,h=4,k=4",
+            "cylinder6:k=5",
+            "klein:w=7,h=6,k=5",
+            "plane:w=7,h=4,k=4,rule=maker-breaker",
+            "plane9:k=6",
+            "torus6:k=5,rule=maker-breaker",
+            "plane9:k=5"};
+}
+
+}  // namespace
+
+std::optional<solvers::CellTask> cell_task_of(const Game& game) {
+    if (has_zones(game)) return solvers::CellTask::zones;
+    return guide_maker(game) ? std::optional(solvers::CellTask::moves) : std::nullopt;
+}
+
+std::shared_ptr<const solvers::MoveGuides> guides_of(const Game& game,
+                                                     std::shared_ptr<const solvers::CellNetwork> network) {
+    GuideMaker maker = guide_maker(game);
+    if (!maker) return nullptr;
+    // For each cell it keeps a few rows of units. For each cell of each line it has a tally, and a share of the
+    // bundles.
+    std::size_t bytes = 0;
+    with_plain_lines(games::LineCapacities{}, game, [&](const auto& typed) {
+        const games::Hypergraph& board = typed.rules().board().hypergraph;
+        bytes = 512 * static_cast<std::size_t>(board.cells);
+        for (const Line& line : board.lines) bytes += 64 + 16 * line.size();
+    });
+    const auto make = [make_guide = std::move(maker), given = std::move(network)] {
+        return make_guide(given ? *given : shipped_cell_network(solvers::CellTask::moves));
+    };
+    return std::make_shared<solvers::MoveGuides>(solvers::MoveGuides{games::line_technique("ordering"), bytes, make});
+}
+
+solvers::CellCourse course_of(const std::shared_ptr<const Game>& game) {
+    const solvers::CellTask task = *cell_task_of(*game);
+    const auto self_play_of = task == solvers::CellTask::zones ? zone_self_play_of : move_self_play_of;
+    solvers::CellCourse course{task, {self_play_of(game)}};
+    const detail::Registry registry = make_registry();
+    for (const std::string& spec : other_games_for(task))
+        course.games.push_back(self_play_of(registry.make_game(spec)));
+    return course;
+}
+
+}  // namespace zermelo::catalog

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "cells/cell_sample.hpp"
+#include "guidance/move_guide.hpp"
+
+namespace zermelo::solvers {
+
+// Guides the exact searches of a line game, by a cell network whose three readouts are those of a Forecast.
+template <class Board>
+class CellGuide final : public MoveGuide {
+public:
+    // `network` must outlive it.
+    CellGuide(Board board, const CellNetwork& network) : board_(std::move(board)), forecaster_(network) {}
+
+    std::span<const Forecast> forecast(const Position& position, Player attacker,
+                                       std::span<const Move> moves) override {
+        // Breaker succeeds where Maker fails, so as the mover sees it, that is the same question.
+        const Player builder = board_.has_lines(attacker) ? attacker : opponent(attacker);
+        board_.set(position, builder);
+        attacker_moves_ = Board::mover_in(position) == builder;
+        forecaster_.forecast(board_, attacker_moves_);
+        for (std::size_t i = 0; i < moves.size(); ++i)
+            forecasts_[i] = {reading(0, moves[i]), reading(1, moves[i]), reading(2, moves[i])};
+        return std::span(forecasts_).first(moves.size());
+    }
+
+    CellSample sample() const override { return sample_of(board_, attacker_moves_); }
+
+private:
+    // Bounded, so that no weights can overflow a proof number into an answer.
+    int reading(std::size_t readout, Move move) const {
+        constexpr int most = 128 * Forecast::scale;
+        return std::clamp(forecaster_.value(readout) + forecaster_.score(readout, move), -most, most);
+    }
+
+    Board board_;
+    CellForecaster<Board> forecaster_;
+    bool attacker_moves_ = false;
+    std::array<Forecast, Board::capacity> forecasts_;
+};
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,58 @@
+#include "cells/cell_weights.hpp"
+
+#include "guidance/weights_bytes.hpp"
+
+#define ZERMELO_EMBED_WEIGHTS(name)                                                                  \
+    asm(".pushsection .rodata\nzermelo_" #name "_weights: .incbin \"" ZERMELO_CELL_WEIGHTS "/" #name \
+        ".weights\"\n"                                                                               \
+        "1: .balign 4\nzermelo_" #name "_size: .long 1b - zermelo_" #name "_weights\n.popsection");  \
+    extern "C" [[gnu::visibility("hidden")]] const char zermelo_##name##_weights[];                  \
+    extern "C" [[gnu::visibility("hidden")]] const std::uint32_t zermelo_##name##_size
+
+ZERMELO_EMBED_WEIGHTS(zones);
+ZERMELO_EMBED_WEIGHTS(moves);
+
+namespace zermelo::solvers {
+namespace {
+
+constexpr std::uint32_t cell_weights_version = 1;
+
+std::string_view magic_of(CellTask task) { return task == CellTask::zones ? "ZERMELOL" : "ZERMELOM"; }
+
+}  // namespace
+
+std::string write_cell_weights(const CellNetwork& network) {
+    std::string file(magic_of(network.task));
+    append_number(file, cell_weights_version);
+    CellNetwork::for_each_run(
+        [&](const auto& run) {
+            for (const auto number : run) append_number(file, number);
+        },
+        network);
+    append_checksum(file);
+    return file;
+}
+
+CellNetwork read_cell_weights(std::string_view file, CellTask task) {
+    std::string_view rest = weights_in(file, magic_of(task), cell_weights_version);
+    CellNetwork network{{task}};
+    CellNetwork::for_each_run(
+        [&](auto& run) {
+            std::memcpy(run.data(), take_bytes(rest, sizeof run[0] * run.size()).data(), sizeof run[0] * run.size());
+            for (auto& number : run) boost::endian::little_to_native_inplace(number);
+        },
+        network);
+    if (!rest.empty()) throw Error("its length is not that of its network.");
+    return network;
+}
+
+const CellNetwork& shipped_cell_network(CellTask task) {
+    if (task == CellTask::zones) {
+        static const CellNetwork network = read_cell_weights({zermelo_zones_weights, zermelo_zones_size}, task);
+        return network;
+    }
+    static const CellNetwork network = read_cell_weights({zermelo_moves_weights, zermelo_moves_size}, task);
+    return network;
+}
+
+}  // namespace zermelo::solvers

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cells/cell_network.hpp"
+
+// The bytes of a CellNetwork, as docs/formats.md describes them.
+namespace zermelo::solvers {
+
+std::string write_cell_weights(const CellNetwork& network);
+
+// Throws Error, also if the weights are for the other task.
+CellNetwork read_cell_weights(std::string_view file, CellTask task);
+
+// The weights that are built in.
+const CellNetwork& shipped_cell_network(CellTask task);
+
+}  // namespace zermelo::solvers

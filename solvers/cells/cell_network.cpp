@@ -73,12 +73,20 @@ template <std::size_t Bytes>
     forecast_in_any_set<32>(head, inputs, units, readings);
 }
 
+[[ZERMELO_AVX512]] void forecast_in_avx512(const CellNetwork::Head& head, const CellInputs& inputs,
+                                           std::span<Row> units, std::span<CellReading> readings) {
+    forecast_in_any_set<64>(head, inputs, units, readings);
+}
+
 }  // namespace
 
 void forecast_cells(const CellNetwork::Head& head, const CellInputs& inputs, std::span<Row> units,
                     std::span<CellReading> readings, InstructionSet instructions) {
-    instructions == InstructionSet::portable ? forecast_in_any_set<16>(head, inputs, units, readings)
-                                             : forecast_in_avx2(head, inputs, units, readings);
+    switch (instructions) {
+        case InstructionSet::portable: return forecast_in_any_set<16>(head, inputs, units, readings);
+        case InstructionSet::avx2: return forecast_in_avx2(head, inputs, units, readings);
+        case InstructionSet::avx512: return forecast_in_avx512(head, inputs, units, readings);
+    }
 }
 
 }  // namespace zermelo::solvers

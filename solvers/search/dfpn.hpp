@@ -27,13 +27,21 @@ private:
     using Child = typename Expander<Space>::Child;
     using Children = typename Expander<Space>::Children;
 
-    // A larger threshold gains nothing in line games: twice the next best takes the same nodes, and four times takes
-    // 1.7 times as many.
-    static constexpr unsigned epsilon_sixteenths = 4;
+    // How long it stays with a move, and what it charges for each one that it leaves. selection.hpp has the units.
+    struct Patience {
+        unsigned epsilon = 4;
+        unsigned slack = 0;
+        unsigned toll_per_move = 0;
+    };
+
+    static Patience patience_for(const SearchOptions& options) {
+        Patience patience = options.guides ? Patience{8, 8, 8} : Patience{};
+        if (!options.uses(epsilon)) patience.epsilon = patience.slack = 0;
+        return patience;
+    }
+
     // Higher than in pns, since a thread stays long in the child that it takes.
     static constexpr unsigned steering_odds = 3;
-    // In 64ths of a proof number, and only where guides forecast the moves.
-    static constexpr unsigned toll_per_move = 4;
     // In nodes: how long a child's search must take before its siblings are looked up again, and how often a thread
     // checks that its path is still open.
     static constexpr std::uint64_t refresh_period = 32;
@@ -49,8 +57,7 @@ private:
               meter_(budget),
               allowance_(allowance),
               is_shared_(owner.options().threads > 1),
-              has_toll_(owner.options().guides != nullptr),
-              sixteenths_(owner.options().uses(epsilon) ? epsilon_sixteenths : 0) {}
+              patience_(patience_for(owner.options())) {}
 
         void search_root(const State& root, Question question, const SearchPath& path) {
             if (owner_.is_answered_.load(std::memory_order_relaxed) || !meter_.spend()) return;
@@ -105,8 +112,8 @@ private:
 
                 Child& best = children[selection.most_proving()];
                 const std::uint64_t before = meter_.spent();
-                search(best, owner_.space_.play(state, best.move), next, selection.child_threshold(sixteenths_),
-                       path.then(best.move, best.hash));
+                search(best, owner_.space_.play(state, best.move), next,
+                       selection.child_threshold(patience_.epsilon, patience_.slack), path.then(best.move, best.hash));
                 if (meter_.spent() - before >= refresh_period || best.visitors != 0) refresh(children, next, attacking);
             }
         }
@@ -114,10 +121,10 @@ private:
         // A side that has tried many moves, with none of them settled, is less likely to succeed than its best one
         // suggests. Otherwise an attacker's countless threats would always offer another that looks cheap.
         unsigned toll_of(const Children& children) const {
-            if (!has_toll_) return 0;
+            if (patience_.toll_per_move == 0) return 0;
             const auto is_left_open = [](const Child& child) { return child.was_expanded && !child.numbers.solved(); };
-            return toll_per_move * static_cast<unsigned>(
-                                       std::max<std::ptrdiff_t>(std::ranges::count_if(children, is_left_open) - 1, 0));
+            return patience_.toll_per_move * static_cast<unsigned>(std::max<std::ptrdiff_t>(
+                                                 std::ranges::count_if(children, is_left_open) - 1, 0));
         }
 
         // Catches up with transpositions and with other threads. A child's proof number may not fall, unless to zero:
@@ -164,8 +171,7 @@ private:
         Meter meter_;
         std::uint64_t allowance_;
         bool is_shared_;
-        bool has_toll_;
-        unsigned sixteenths_;
+        Patience patience_;
         std::vector<Step> stack_;               // below the root
         std::size_t abandoned_from_ = nowhere;  // the depth of the highest node to be left at once
     };

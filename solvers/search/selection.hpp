@@ -85,12 +85,14 @@ public:
     }
 
     // The child is searched until it is worse than the next best by the factor 1 + sixteenths / 16 (Pawlewicz and Lew
-    // 2007), or until it takes the node to its own threshold. The child's numbers now are always below this.
-    ProofNumbers child_threshold(unsigned sixteenths) const {
+    // 2007), or until it takes the node to its own threshold. Its disproof number may overshoot that by `slack` 16ths
+    // of what it is now. The child's numbers now are always below this.
+    ProofNumbers child_threshold(unsigned sixteenths, unsigned slack = 0) const {
         const Wide proof = std::min<Wide>(threshold_.proof, second_rank_ + second_rank_ * sixteenths / 16 + 1);
+        const Wide room = threshold_.disproof - (sum_ - best_disproof_) + Wide{best_disproof_} * slack / 16;
         const Wide disproof = threshold_.disproof == ProofNumbers::infinite
                                   ? threshold_.disproof
-                                  : threshold_.disproof - (sum_ - best_disproof_);
+                                  : std::min<Wide>(room, ProofNumbers::largest);
         return ProofNumbers{static_cast<Number>(proof), static_cast<Number>(disproof)}.seen_by(attacking_);
     }
 

@@ -73,7 +73,6 @@ private:
     Verdict ask(Player attacker, int plies) {
         const Answer answer = ask_at(root_, attacker, plies);
         if (answer.move) best_move_ = answer.move;
-        if (!answer.moves.empty()) first_tried_ = answer.moves.front().move;
         if (answer.verdict == Verdict::yes) was_win_found_ = true;
         return answer.verdict;
     }
@@ -99,12 +98,17 @@ private:
         return false;
     }
 
-    // The mover cannot win. Any move holds the draw, but that is soonest shown for a strong one.
+    // The mover cannot win. Any move holds the draw, but that is soonest shown for a strong one, such as the
+    // one that took the most work to refute.
     bool steal_strategy() {
         if (!game_.knowledge().allows_stealing(root_, search_.switches())) return false;
         std::vector<Move> moves;
         game_.moves(root_, moves);
-        best_move_ = first_tried_.value_or(moves.front());
+        const Question question{game_.to_move(root_), Question::unlimited, search_.switches()};
+        best_move_ = std::ranges::max(moves, {}, [&](Move move) {
+            const AnyKey key = game_.knowledge().search_key(game_.play(root_, move), question);
+            return search_.export_entry(key, question.attacker, 1).value_or(detail::TableEntry{}).work;
+        });
         proved_.possible = {Outcome::draw};
         return true;
     }
@@ -153,7 +157,6 @@ private:
     double next_save_;
     Proved proved_;
     std::optional<Move> best_move_;
-    std::optional<Move> first_tried_;
     bool was_win_found_ = false;  // without draws, a win also follows from the other side's having none
 };
 

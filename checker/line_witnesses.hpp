@@ -45,7 +45,7 @@ public:
         }
         // First the partner of the opponent's stone, then the lightest unpaired cell, and then a new pair.
         const auto place = std::ranges::find(witness.cells, move);
-        if (place == witness.cells.end()) return 1 + potential(this->through_[move], witness, state, claim);
+        if (place == witness.cells.end()) return 1 + potential(this->through_[move], pairs_of(witness), state, claim);
         const Code partner = witness.cells[(place - witness.cells.begin()) ^ 1];
         return state.stones[index(opponent(state.mover))][partner] ? 0
                : this->is_legal(state, partner)                    ? unbounded - 1
@@ -60,33 +60,38 @@ private:
 
     bool is_about_breaker(Claim claim) const { return this->maker_breaker_ && claim.attacker == Player::o; }
 
+    struct Pairs {
+        boost::container::small_vector<Cells, 16> each;
+        Cells all;
+    };
+
+    static Pairs pairs_of(const Witness& witness) {
+        Pairs pairs;
+        for (std::size_t i = 1; i < witness.cells.size(); i += 2)
+            pairs.all |= pairs.each.emplace_back(Cells().set(witness.cells[i - 1]).set(witness.cells[i]));
+        return pairs;
+    }
+
     // Unbounded if two pairs share a cell, or if the defender has missed its turn to answer in one.
     std::uint64_t danger(const Witness& witness, const State& state, Claim claim) const {
         if (is_about_breaker(claim)) claim = {Player::x, false};
         const Cells& attackers = state.stones[index(claim.attacker)];
         const Cells& defenders = state.stones[index(opponent(claim.attacker))];
-        Cells paired;
-        for (std::size_t i = 1; i < witness.cells.size(); i += 2) {
-            const Cells pair = Cells().set(witness.cells[i - 1]).set(witness.cells[i]);
-            const bool is_broken = this->misere_ ? (pair & (attackers | defenders)).any()
-                                                 : (pair & attackers).any() && (pair & defenders).none();
-            if (is_broken) return unbounded;
-            paired |= pair;
-        }
-        return paired.count() == witness.cells.size() ? potential(this->lines_, witness, state, claim) : unbounded;
+        const auto is_broken = [&](const Cells& pair) {
+            return this->misere_ ? (pair & (attackers | defenders)).any()
+                                 : (pair & attackers).any() && (pair & defenders).none();
+        };
+        const Pairs pairs = pairs_of(witness);
+        if (pairs.all.count() != witness.cells.size() || std::ranges::any_of(pairs.each, is_broken)) return unbounded;
+        return potential(this->lines_, pairs, state, claim);
     }
 
     // Of those `lines` that could yet give the attacker the game: each weighs 2^-n if it lacks n stones. The builder
-    // gets at most one cell of each of the witness's pairs, and is granted both on any other line.
-    std::uint64_t potential(const std::vector<Cells>& lines, const Witness& witness, const State& state,
+    // gets at most one cell of each of the pairs, and is granted both on any other line.
+    std::uint64_t potential(const std::vector<Cells>& lines, const Pairs& pairs, const State& state,
                             Claim claim) const {
         const Player builder = this->misere_ ? opponent(claim.attacker) : claim.attacker;
         const Cells& stones = state.stones[index(builder)];
-        boost::container::small_vector<Cells, 16> pairs;
-        Cells paired;
-        for (std::size_t i = 1; i < witness.cells.size(); i += 2)
-            paired |= pairs.emplace_back(Cells().set(witness.cells[i - 1]).set(witness.cells[i]));
-
         const int stones_left = (std::min(claim.plies, this->free_cells(state)) + (state.mover == builder ? 1 : 0)) / 2;
         std::uint64_t sum = 0;
         for (const Cells& line : lines) {
@@ -94,8 +99,8 @@ private:
                 static_cast<int>((line & ~stones).count()) > stones_left)
                 continue;
             if (this->is_spoiled(line, stones)) continue;
-            if (std::ranges::any_of(pairs, [&](const Cells& pair) { return (pair & ~line).none(); })) continue;
-            sum += whole >> std::min((line & ~stones & ~paired).count(), weight_bits);
+            if (std::ranges::any_of(pairs.each, [&](const Cells& pair) { return (pair & ~line).none(); })) continue;
+            sum += whole >> std::min((line & ~stones & ~pairs.all).count(), weight_bits);
         }
         return sum;
     }

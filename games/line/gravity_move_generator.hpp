@@ -27,9 +27,9 @@ public:
     using Cells = Bitboard<Capacity>;
     using State = LineState<Capacity>;
 
-    GravityMoveGenerator(const LineBoard& board, const GravityWeights& weights) : rule_(board.rule), weights_(weights) {
+    GravityMoveGenerator(const LineBoard& board, const LineTable<Capacity>& table, const GravityWeights& weights)
+        : rule_(board.rule), weights_(weights), all_(table.all()) {
         for (Cell cell = board.cells(); cell-- > 0;) {
-            all_.add(cell);
             if (board.hypergraph.below[cell] == Hypergraph::ground) on_the_ground_.add(cell);
             if (cell + 1 == board.cells() || on_the_ground_.has(cell + 1) || !upper_.has(cell + 1)) upper_.add(cell);
         }

@@ -53,7 +53,7 @@ public:
         tried &= ~safe;
         if (tried.any() && may_be_paired()) {
             std::optional<Cell> block;
-            with_promising_pairing(attack_, whole_line / 2, !attacking_, [&](auto& pairing) {
+            with_promising_pairing(attack_, whole_line / 2, attacking_ ? 36 : 42, [&](auto& pairing) {
                 if (attacking_) {
                     tried = unrefuted(pairing, tried, on_pairing);
                 } else if (pairing.find_with_block(tried)) {
@@ -124,10 +124,7 @@ private:
         const LineWeight potential = attack_.potential();
         // The defender's stone seldom takes away more than three quarters of it.
         if (potential >= (attacking_ ? whole_line : 2 * whole_line)) return {};
-        std::array<LineWeight, Capacity> through{};
-        for (const auto open : attack_.all()) {
-            for (const Cell cell : attack_.cells_of(open)) through[cell] += weight_of_line(open.needed);
-        }
+        const auto through = attack_.weights();
         const LineWeight bound = safe_potential();
         Cells safe;
         moves.for_each([&](Cell cell) {

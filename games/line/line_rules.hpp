@@ -35,7 +35,7 @@ public:
           names_(board_.shown),
           title_(std::move(title)),
           table_(board_),
-          gravity_(board_, weights) {}
+          gravity_(board_, table_, weights) {}
 
     // The rules.
 

@@ -30,7 +30,8 @@ public:
             starts_.push_back(static_cast<std::uint32_t>(members_.size()));
         }
         for (Cell cell = 0; cell < board.cells(); ++cell) all_.add(cell);
-        for (Cell cell = 0; cell < board.cells(); ++cell) overlap_ = std::max(overlap_, overlap_at(cell));
+        for (Cell cell = 0; cell < board.cells() && !board.gravity; ++cell)
+            overlap_ = std::max(overlap_, overlap_at(cell));
         if (board.is_exact()) find_flanks(board.hypergraph);
     }
 
@@ -39,7 +40,8 @@ public:
     std::span<const Cells> lines() const { return lines_; }
     std::span<const Cells> through(Cell cell) const { return through_[cell]; }
 
-    // How many lines a cell may share with each of four others: k - 1 for rows of k, and 20 for Snaky.
+    // How many lines a cell may share with each of four others: k - 1 for rows of k, and 20 for Snaky. It serves
+    // pairings and networks, so under gravity it is left at 0.
     int overlap() const { return overlap_; }
     bool overlaps_widely() const { return overlap_ >= 8; }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
-#include "line/open_lines.hpp"
+#include "line/line_state.hpp"
+#include "line/line_table.hpp"
 
 namespace zermelo::games {
 

@@ -44,7 +44,7 @@ public:
         const Cells& losing = (attacking_ ? attack_ : defence_).wins();
         if (uses(line_technique("threats")) && (tried & ~losing).any()) tried &= ~losing;
 
-        const Weights defenders = weights_of(defence_);
+        const Weights defenders = defence_.weights();
         const LineWeight bound = safe_potential();
         if (defence_.potential() < bound) {
             if (!attacking_) candidates.push_back({lightest(tried, defenders), success});
@@ -64,7 +64,7 @@ public:
     }
 
 private:
-    using Weights = std::array<LineWeight, Capacity>;  // by free cell: those of the lines through it
+    using Weights = typename OpenLines<Capacity>::Weights;
 
     // The moves after which the mover can mirror.
     struct Mirrorings {
@@ -76,14 +76,6 @@ private:
     bool has_room_for_pairs() const { return state_.free_cells >= 8 && !board_.gravity; }
     bool may_mirror() const { return has_room_for_pairs() && uses(line_technique("mirror")) && !board_.is_exact(); }
     bool uses(unsigned technique) const { return question_.uses(technique); }
-
-    static Weights weights_of(const OpenLines<Capacity>& lines) {
-        Weights weights{};
-        for (const auto open : lines.all()) {
-            for (const Cell cell : lines.cells_of(open)) weights[cell] += weight_of_line(open.needed);
-        }
-        return weights;
-    }
 
     static Cell lightest(const Cells& cells, const Weights& weights) {
         Cell best = cells.first();
@@ -103,7 +95,8 @@ private:
     std::optional<Cell> move_by_pairs(auto on_witness) const {
         std::optional<Cell> move;
         if (!has_room_for_pairs() || !uses(line_technique("pairing"))) return move;
-        with_promising_pairing(defence_, avoidable_potential(state_.free_cells, attacking_), false, [&](auto& pairing) {
+        const LineWeight bound = avoidable_potential(state_.free_cells, attacking_);
+        with_promising_pairing(defence_, bound, bound == whole_line ? 48 : 36, [&](auto& pairing) {
             if (!pairing.find()) return;
             on_witness(proof::Step::pairing, Verdict::no, pairing);
             move = pairing.lightest(free());
@@ -148,7 +141,7 @@ private:
     // potential is near the bound minds only its own.
     void order(std::vector<Candidate>& candidates, const Weights& defenders, const Cells& first) const {
         const bool is_nearly_safe = !attacking_ && defence_.potential() < 2 * whole_line;
-        const Weights attackers = is_nearly_safe ? Weights{} : weights_of(attack_);
+        const Weights attackers = is_nearly_safe ? Weights{} : attack_.weights();
         std::ranges::sort(candidates, {}, [&](const Candidate& one) {
             return (first.has(one.move) ? 0 : 1 + attackers[one.move] + defenders[one.move]) * Capacity + one.move;
         });

@@ -20,6 +20,7 @@ template <int Capacity>
 class OpenLines {
 public:
     using Cells = Bitboard<Capacity>;
+    using Weights = std::array<LineWeight, Capacity>;  // by free cell: the potential of the lines through it
 
     struct Open {
         std::uint32_t line;
@@ -66,6 +67,13 @@ public:
     std::span<const std::uint16_t> cells_of(Open open) const { return table_.cells_of(open.line); }
 
     LineWeight potential() const { return potential_; }
+    Weights weights() const {
+        Weights weights{};
+        for (const Open open : all()) {
+            for (const Cell cell : cells_of(open)) weights[cell] += weight_of_line(open.needed);
+        }
+        return weights;
+    }
     // The free cells of all of them.
     const Cells& gaps() const { return gaps_; }
     // The cells that complete a line, and those that bring one within a stone of that.

@@ -159,14 +159,13 @@ std::span<const std::uint16_t> paving_of(const LineTable<Capacity>& table) {
     });
 }
 
-// Calls `use` with a Pairing, unless there is so much potential that a search would hardly ever succeed. That is a
-// little over 1, and a 32nd for each cell. It is twice as much for a cell where lines overlap widely, and
-// there is no limit where there is a paving to begin with.
+// Calls `use` with a Pairing, unless there is so much potential that a search would hardly ever succeed. In 32nds, that
+// is the `allowance`, and one for each cell. It is two for a cell where lines overlap widely, and there is no limit
+// where there is a paving to begin with.
 template <int Capacity>
-void with_promising_pairing(const OpenLines<Capacity>& lines, LineWeight bound, bool has_block, auto use) {
+void with_promising_pairing(const OpenLines<Capacity>& lines, LineWeight bound, int allowance, auto use) {
     if (lines.wins().any() || lines.all().size() > most_paired_lines<Capacity>) return;
     const std::span<const std::uint16_t> paving = paving_of(lines.table());
-    const int allowance = bound == whole_line ? 48 : has_block ? 42 : 36;
     const int most = allowance + (lines.table().overlaps_widely() ? 2 : 1) * lines.gaps().count();
     if (32 * lines.potential() <= whole_line * most || !paving.empty()) with_pairing(lines, bound, paving, use);
 }

@@ -27,8 +27,9 @@ public:
 
     using Base::Base, Base::has_defender_lines, Base::stones;
 
+    // In an unfinished game, such a line is a spoiled one.
     bool defender_has_full_line() const {
-        return has_defender_lines() &&
+        return table().is_exact() && has_defender_lines() &&
                std::ranges::any_of(table().lines(), [&](const Cells& line) { return !(line & ~stones()[1]).any(); });
     }
 

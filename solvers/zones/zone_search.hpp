@@ -70,7 +70,7 @@ private:
     Worker make_worker() {
         if (!table_) table_.emplace(memory_, options().threads > 1);
         return {make_board_(), *table_,
-                options().cell_network ? *options().cell_network : shipped_cell_network(CellTask::zones),
+                options().cell_network ? *options().cell_network : shipped_cell_network(ShippedWeights::zones),
                 options().threads > 1};
     }
 

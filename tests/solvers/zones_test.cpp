@@ -67,7 +67,7 @@ protected:
             Oracle oracle(*game);
             std::mt19937 random(seed);
             solvers::ZoneTable<SmallCells> table(seed % 5 == 0 ? 4096 : 1 << 20, false);
-            SmallWorker worker(SmallBoard(rules), table, solvers::shipped_cell_network(solvers::CellTask::zones),
+            SmallWorker worker(SmallBoard(rules), table, solvers::shipped_cell_network(solvers::ShippedWeights::zones),
                                false);
             for (const Position& position : random_game(*game, random)) {
                 for (const Player attacker : {Player::x, Player::o}) {

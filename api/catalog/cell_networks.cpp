@@ -21,11 +21,9 @@ solvers::MoveGuides guides_for(const games::LineRules<Capacity>& rules,
     std::size_t bytes = 512 * static_cast<std::size_t>(rules.cells());
     for (const Line& line : rules.board().hypergraph.lines) bytes += 64 + 16 * line.size();
     const auto make = [&rules, given = std::move(network)] {
-        const solvers::CellNetwork& weights = given ? *given
-                                              : rules.table().overlaps_widely()
-                                                  ? solvers::shipped_network_for_shapes()
-                                                  : shipped_cell_network(solvers::CellTask::moves);
-        return std::make_unique<solvers::CellGuide<Board>>(Board(rules), weights);
+        using enum solvers::ShippedWeights;
+        return std::make_unique<solvers::CellGuide<Board>>(
+            Board(rules), given ? *given : shipped_cell_network(rules.table().overlaps_widely() ? shapes : moves));
     };
     return {games::line_technique("ordering"), bytes, make};
 }

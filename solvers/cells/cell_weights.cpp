@@ -2,6 +2,7 @@
 
 #include "guidance/weights_bytes.hpp"
 #include "zermelo/detail/embed.hpp"
+#include "zermelo/detail/lazy.hpp"
 
 // docs/solvers.md has the commands that made them.
 ZERMELO_EMBED(zones_weights, ZERMELO_CELL_WEIGHTS "/zones.weights")
@@ -42,18 +43,12 @@ CellNetwork read_cell_weights(std::string_view file, CellTask task) {
     return network;
 }
 
-const CellNetwork& shipped_cell_network(CellTask task) {
-    if (task == CellTask::zones) {
-        static const CellNetwork network = read_cell_weights(zones_weights(), task);
-        return network;
-    }
-    static const CellNetwork network = read_cell_weights(moves_weights(), task);
-    return network;
-}
-
-const CellNetwork& shipped_network_for_shapes() {
-    static const CellNetwork network = read_cell_weights(shapes_weights(), CellTask::moves);
-    return network;
+const CellNetwork& shipped_cell_network(ShippedWeights weights) {
+    static const std::array files{zones_weights(), moves_weights(), shapes_weights()};
+    static const std::array<detail::Lazy<CellNetwork>, files.size()> networks;
+    const auto place = static_cast<std::size_t>(weights);
+    const CellTask task = weights == ShippedWeights::zones ? CellTask::zones : CellTask::moves;
+    return networks[place].get([&] { return read_cell_weights(files[place], task); });
 }
 
 }  // namespace zermelo::solvers

@@ -15,6 +15,7 @@ namespace {
 using solvers::CellLearner;
 using solvers::CellSample;
 using solvers::CellTask;
+using solvers::ShippedWeights;
 
 template <int Capacity>
 auto empty_board(const Game& game) {
@@ -26,7 +27,7 @@ TEST(CellNetwork, EveryInstructionSetGivesTheSameForecast) {
     const std::unique_ptr<Game> game = make_game("torus5:k=4");
     const auto forecast = [&](solvers::InstructionSet instructions, bool takes_detour) {
         Board board = empty_board<32>(*game);
-        solvers::CellForecaster<Board> forecaster(shipped_cell_network(CellTask::moves), instructions);
+        solvers::CellForecaster<Board> forecaster(shipped_cell_network(ShippedWeights::moves), instructions);
         if (takes_detour) board.set({Board::Cells::of(3) | Board::Cells::of(4), Board::Cells::of(12)});
         forecaster.forecast(board, false);
         board.set({Board::Cells::of(12) | Board::Cells::of(6), Board::Cells::of(7)});
@@ -44,7 +45,7 @@ TEST(CellNetwork, EveryInstructionSetGivesTheSameForecast) {
 TEST(CellNetwork, ForecastsTheCostThatItsLearnerDoesInRealNumbers) {
     const std::unique_ptr<Game> game = make_game("plane11:k=5");
     games::PatternBoard<128> board = empty_board<128>(*game);
-    const solvers::CellNetwork& network = shipped_cell_network(CellTask::zones);
+    const solvers::CellNetwork& network = shipped_cell_network(ShippedWeights::zones);
     solvers::CellForecaster<games::PatternBoard<128>> forecaster(network);
     solvers::Dice dice(1, 1);
     const auto learner = std::make_unique<CellLearner>(CellTask::zones, &network, dice);
@@ -63,7 +64,8 @@ TEST(CellGuide, ForecastsTheMovesThatItsLearnerDoesInRealNumbers) {
     const auto guides = catalog::guides_of(*game);
     const auto guide = guides->make();
     solvers::Dice dice(1, 1);
-    const auto learner = std::make_unique<CellLearner>(CellTask::moves, &shipped_cell_network(CellTask::moves), dice);
+    const auto learner =
+        std::make_unique<CellLearner>(CellTask::moves, &shipped_cell_network(ShippedWeights::moves), dice);
     Position position = game->start(std::nullopt);
     std::vector<Move> moves;
     for (const Move played : {14, 21, 15, 13, 8, 22}) {
@@ -126,7 +128,8 @@ protected:
 
     solvers::Dice dice{1, 1};
     solvers::CellCourse course = catalog::course_of(make_game(GetParam()));
-    const solvers::CellNetwork& shipped = shipped_cell_network(course.task);
+    const solvers::CellNetwork& shipped =
+        shipped_cell_network(course.task == CellTask::zones ? ShippedWeights::zones : ShippedWeights::moves);
     std::vector<CellSample> samples = course.games.front()(shipped, dice, 32);
 };
 

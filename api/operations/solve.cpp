@@ -86,15 +86,10 @@ private:
     solvers::Task task_;
 };
 
-std::vector<proof::Claim> claims_of(const Solved& solved) {
-    if (solved.wins == false && !solved.result) return {{solved.to_move, false, solved.within.value()}};
-    return solvers::claims_of(solved.rules(), solved.at, solved.found.proved);
-}
-
 // Throws Error if the result turns out to be wrong.
 void write_proof(const Context& context, const std::string& path, const StepWriter& write_steps, Solved& solved) {
     const proof::Header header{solved.game, context.setup->recipe.rule_file, exact_text(solved.rules(), solved.at),
-                               solved.to_move, claims_of(solved)};
+                               solved.to_move, claims_of(solved.rules(), solved.at, solved.found.proved)};
     solved.proof_stopped = solvers::Stop::none;
     if (header.claims.empty()) return;
 
@@ -164,7 +159,7 @@ Solved run(Context& context, const GameRecord& record, const SolveOptions& optio
     };
     solved.found = solvers::solve(search, record.end, {context.goal, options.within}, budget, observer, interval);
     solved.within = options.within;
-    solved.wins = solved.found.wins;
+    if (options.within) solved.wins = solved.found.proved.wins_within(solved.to_move, *options.within);
     if (checkpoint && (budget.nodes() != 0 || !std::filesystem::exists(options.checkpoint)))
         solved.failure = checkpoint->save(budget);
     fill_solution(solved, solved.found, search, budget);

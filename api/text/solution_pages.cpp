@@ -36,17 +36,11 @@ std::string say_proof(const Solved& solved) {
     return solved.failure.empty() ? "none is written, as nothing is proved" : "none is written";
 }
 
-std::string say_answer(const Solved& solved) {
-    if (!solved.within || solved.plies || solved.rules().outcome(solved.at) || solved.found.proved.more_than > 0)
-        return say_result(solved.rules(), solved.at, solved.found);
-    const std::string_view mover = name(solved.to_move);
-    const std::string limit = "within " + write_count(*solved.within, "ply", "plies");
-    const std::string answer =
-        !solved.wins ? fmt::format("It is unknown whether {} wins {}.", mover, limit)
-                     : fmt::format("{} {} {}.", mover, *solved.wins ? "wins" : "cannot force a win", limit);
-    const solvers::Stop stopped = solved.found.stopped;
-    return fmt::format("{} to move. {}{}", mover, answer,
-                       stopped == solvers::Stop::none ? "" : " " + explain(name(stopped)));
+std::string say_within(const solvers::Proved& proved, Player mover, int plies) {
+    const std::string limit = "within " + write_count(plies, "ply", "plies");
+    const std::optional<bool> wins = proved.wins_within(mover, plies);
+    if (!wins) return fmt::format("It is unknown whether {} wins {}.", name(mover), limit);
+    return fmt::format("{} {} {}.", name(mover), *wins ? "wins" : "cannot force a win", limit);
 }
 
 // Best first: a quick win, a slow one, a draw, what is open, a slow loss, a quick one.
@@ -169,8 +163,11 @@ std::string say_proved(const solvers::Proved& proved, Player mover) {
 std::string say_result(const Game& game, const Position& position, const solvers::Result& result) {
     if (game.outcome(position)) return say_finished(game, position);
     const Player mover = game.to_move(position);
-    return fmt::format("{} to move. {}{}", name(mover), say_proved(result.proved, mover),
-                       result.stopped == solvers::Stop::none ? "" : " " + explain(name(result.stopped)));
+    const bool is_yes_or_no = result.within && !result.proved.plies() && result.proved.more_than == 0;
+    return fmt::format(
+        "{} to move. {}{}", name(mover),
+        is_yes_or_no ? say_within(result.proved, mover, *result.within) : say_proved(result.proved, mover),
+        result.stopped == solvers::Stop::none ? "" : " " + explain(name(result.stopped)));
 }
 
 std::string say_value(const Value& value, Player mover) {
@@ -195,7 +192,8 @@ std::string say_earlier_work(std::uint64_t nodes) {
 
 std::string page_of(const Solved& solved, std::string_view more) {
     const Game& game = solved.rules();
-    std::string text = fmt::format("{}\n\n{}\n{}\n", solved.game, game.drawing().draw(solved.at), say_answer(solved));
+    std::string text = fmt::format("{}\n\n{}\n{}\n", solved.game, game.drawing().draw(solved.at),
+                                   say_result(game, solved.at, solved.found));
     if (!solved.line.empty())
         text += fmt::format("Best move: {}\n", game.notation().describe_move(solved.found.line.front()));
     if (!game.outcome(solved.at)) text += say_line_and_effort(solved);
@@ -210,7 +208,7 @@ std::string page_of(const Solved& solved, std::string_view more) {
 std::string row_of(const Solved& solved) {
     const Game& game = solved.rules();
     return fmt::format(
-        "{}\t{}{}\n", solved.position, say_answer(solved),
+        "{}\t{}{}\n", solved.position, say_result(game, solved.at, solved.found),
         solved.line.empty() ? "" : " Best move: " + game.notation().describe_move(solved.found.line.front()));
 }
 

@@ -224,6 +224,7 @@ private:
 }  // namespace
 
 std::vector<Claim> claims_of(const Game& game, const Position& position, const Proved& proved) {
+    if (proved.no_win_within >= 0) return {{game.to_move(position), false, proved.no_win_within}};
     std::vector<Claim> claims;
     const std::optional<Outcome> outcome = proved.outcome();
     if (!outcome || outcome == Outcome::draw) {

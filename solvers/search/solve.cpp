@@ -26,13 +26,10 @@ public:
 
     const Proved& proved() const { return proved_; }
 
-    std::optional<bool> wins() const { return wins_; }
-
     Stop pursue(Aim aim) {
         const Player mover = game_.to_move(root_);
         if (const std::optional<Outcome> outcome = game_.outcome(root_)) {
             proved_ = {{*outcome}, -1, 0};
-            if (aim.within) wins_ = outcome == win_for(mover);
             return Stop::none;
         }
         const Goal goal = aim.goal;
@@ -90,9 +87,8 @@ private:
 
     bool ask_within(Player mover, int plies, Goal goal) {
         const Verdict verdict = ask(mover, plies);
-        if (verdict == Verdict::open) return false;
-        wins_ = verdict == Verdict::yes;
-        if (verdict == Verdict::no) return true;
+        if (verdict == Verdict::no) proved_.no_win_within = plies;
+        if (verdict != Verdict::yes) return verdict == Verdict::no;
         proved_ = {.possible = {win_for(mover)}, .within = plies};
         return goal != Goal::distance || find_distance();
     }
@@ -170,7 +166,6 @@ private:
     CheckpointInterval interval_;
     double next_save_;
     Proved proved_;
-    std::optional<bool> wins_;
     std::optional<Move> best_move_;
     bool was_win_found_ = false;  // without draws, a win also follows from the other side's having none
 };
@@ -185,6 +180,11 @@ std::optional<Outcome> Proved::outcome() const {
 
 std::optional<int> Proved::plies() const {
     return within == more_than + 1 && outcome() != Outcome::draw ? std::optional(within) : std::nullopt;
+}
+
+std::optional<bool> Proved::wins_within(Player mover, int plies) const {
+    if (!allows(win_for(mover)) || plies <= no_win_within) return false;
+    return outcome() && within <= plies ? std::optional(true) : std::nullopt;
 }
 
 Worths Proved::worths(Player player) const {
@@ -226,7 +226,7 @@ Result solve(Search& search, const Position& position, Aim aim, Budget& budget, 
         if (observer) observer(inquiry.proved());
     });
     const Stop stopped = inquiry.pursue(aim);
-    return {inquiry.proved(), inquiry.line(), stopped, inquiry.wins()};
+    return {inquiry.proved(), inquiry.line(), stopped, aim.within};
 }
 
 }  // namespace zermelo::solvers

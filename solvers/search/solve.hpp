@@ -53,10 +53,12 @@ struct Proved {
     // The winner needs more than `more_than` plies, and wins within `within`.
     int more_than = 0;
     int within = Question::unlimited;
+    int no_win_within = -1;  // for the side to move, where that is all that is known
 
     bool allows(Outcome outcome) const;
     std::optional<Outcome> outcome() const;
     std::optional<int> plies() const;
+    std::optional<bool> wins_within(Player mover, int plies) const;
     Worths worths(Player player) const;
     // Adds the answer to whether `attacker` can force a win at all.
     void take(Player attacker, Verdict verdict);
@@ -68,8 +70,8 @@ struct Result {
     Proved proved;
     // Play that keeps what is proved, to the end of the game unless a limit cut it short. Empty without an outcome.
     std::vector<Move> line;
-    Stop stopped = Stop::none;      // why the goal was not reached
-    std::optional<bool> wins = {};  // the answer to `within`
+    Stop stopped = Stop::none;       // why the goal was not reached
+    std::optional<int> within = {};  // that of the aim
 };
 
 // Called by one searching thread at a time, about ten times a second.

@@ -19,9 +19,10 @@ TEST(Within, AgreesWithTheOracleAndHasALineThatEndsInTime) {
             for (const Position& position : random_game(*game, random)) {
                 solvers::Budget budget;
                 const solvers::Result result = solvers::solve(*search, position, {solvers::Goal::value, plies}, budget);
-                ASSERT_EQ(result.wins, oracle.value(position).wins(game->to_move(position), plies))
+                const std::optional<bool> wins = result.proved.wins_within(game->to_move(position), plies);
+                ASSERT_EQ(wins, oracle.value(position).wins(game->to_move(position), plies))
                     << spec << " " << game->write_position(position) << " " << plies;
-                if (result.wins == false) continue;
+                if (wins == false) continue;
                 Position end = position;
                 for (const Move move : result.line) end = game->play(end, move);
                 EXPECT_EQ(game->outcome(end), win_for(game->to_move(position)));

@@ -111,6 +111,15 @@ Animal & n = 3 & n = 4 & n = 3 & n = 4 \\
 )"));
 }
 
+TEST(Pivots, RenameTheSpreadOfRepeatsToo) {
+    const ScratchExperiment study(R"(run = [{command="solve", game="plane3", repeats=2}]
+        pivot = [{rows="family", value="seconds", rename={seconds="t", seconds_max="worst"}}])");
+    study.results();
+    study.forge(0, R"({"seconds_min": 1, "seconds_max": 2})");
+    study.results();
+    EXPECT_THAT(study.output("report.md"), testing::HasSubstr("| family | median t | least t | worst |"));
+}
+
 TEST(Pivots, RefuseWhatTheyCannotShow) {
     for (const auto& [keys, cause] :
          std::map<std::string, std::string>{{"least = 'rule'", "is no number"},
@@ -121,6 +130,7 @@ TEST(Pivots, RefuseWhatTheyCannotShow) {
                                             {"such_that.result = 'X'", "least = \"w\""},
                                             {"least = 'w'\nsuch_that.reslt = 'X'", "Did you mean \"result\""},
                                             {"rename.width = 'n'", "unknown field"},
+                                            {"rename_values.rule.nromal = 'Strong'", "no run meets rename_values"},
                                             {"rename.w = 3", "text in quotes"},
                                             {"rename_values.rule = 'Strong'", "a table is needed"}}) {
         const ScratchExperiment study(std::string(small_animals) + "columns = 'family'\n" + keys);

@@ -75,7 +75,7 @@ TEST(ExperimentRecord, ALowerOrASweptLimitTakesOverNoRow) {
     study.results();
     for (const char* limits : {", node_limit=99", ", node_limit=200, time_limit=60", ", node_limit=[200, 300]"}) {
         study.rewrite(under_limits(limits));
-        expect_refused(study.command("run"), "does not ask for");
+        expect_refused(study.command("run"), "Only its limits differ");
     }
 }
 

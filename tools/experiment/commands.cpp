@@ -137,7 +137,7 @@ const std::vector<Command>& commands() {
                 .signature = {"nodes", "best_move", "best_move_name", "line", "line_names", "line_complete", "solver",
                               "threads", "estimate"},
                 .tabled = {"result", "plies", "best_move_names", "mistakes", "estimate", "nodes"},
-                .measured = {"moves", "review"}}},
+                .lists = {"moves", "review"}}},
         {"lines", options_of<Request<LinesOptions>>, validate<LinesOptions>,
          Fields{.answers = {"policy", "up_to_symmetry", "count", "digest", "index", "line", "result"},
                 .tabled = {"count", "digest", "index", "line", "result"}}},

@@ -16,6 +16,7 @@ struct Fields {
     FieldNames tabled = {};     // those that a report shows
     FieldNames measured = {};   // recorded, and never compared
     FieldNames later = {};      // part of the signature, unless a row is from a release that lacked them
+    FieldNames lists = {};      // too long for a cell, where the option of the same name stands instead
 };
 
 // A run whose options and position are good. Nothing is searched until it is carried out.

@@ -9,23 +9,16 @@ namespace {
 
 constexpr std::array limit_names{"node_limit", "time_limit", "memory"};
 
-struct Limits {
-    std::uint64_t nodes;
-    double seconds;
-    std::size_t memory;
-};
-
-// Throws Error.
-Limits limits_in(const Json& options) {
+// As the options of `count`, which has all three. Throws Error.
+CountOptions limits_in(const Json& options) {
     Json given = Json::object();
     for (const char* name : limit_names) {
         if (options.contains(name)) given[name] = options[name];
     }
-    // `count` has all three.
-    const CountOptions read = api::read_options<api::Request<CountOptions>>(given).options;
-    return {read.node_limit.value_or(solvers::without_end),
-            read.time_limit.value_or(std::numeric_limits<double>::infinity()), read.memory};
+    return api::read_options<api::Request<CountOptions>>(given).options;
 }
+
+bool is_lower(const auto& limit, const auto& other) { return limit && (!other || limit < other); }
 
 }  // namespace
 
@@ -43,20 +36,23 @@ std::string identity_without_limits(const Json& row) {
 
 bool has_raised_limits(const Run& run, const Json& row) try {
     if (identity_of(run) == identity_of(row)) return false;
-    const Limits now = limits_in(run.options);
-    const Limits before = limits_in(row.at("options"));
-    return now.nodes >= before.nodes && now.seconds >= before.seconds && now.memory >= before.memory;
+    const CountOptions now = limits_in(run.options);
+    const CountOptions before = limits_in(row.at("options"));
+    return !is_lower(now.node_limit, before.node_limit) && !is_lower(now.time_limit, before.time_limit) &&
+           now.memory >= before.memory;
 } catch (const Error&) {
     // The row was made on a machine with more memory than this one allows, or edited.
     return false;
 }
 
 bool has_met_a_limit(const Json& row) {
-    const Limits limits = limits_in(row.at("options"));
-    const auto greatest = [&](const std::string& field) { return row.value(field + "_max", field_of(row, field)); };
+    const CountOptions limits = limits_in(row.at("options"));
+    const auto reaches = [&](const std::string& field, const auto& limit) {
+        return limit && row.value(field + "_max", field_of(row, field)) >= *limit;
+    };
     const bool is_unchecked = field_of(row, "proof_nodes").is_number() && field_of(row, "proof_valid").is_null();
-    return is_unknown(row) || is_unchecked || greatest("nodes") >= limits.nodes ||
-           greatest("seconds") >= limits.seconds;
+    return is_unknown(row) || is_unchecked || reaches("nodes", limits.node_limit) ||
+           reaches("seconds", limits.time_limit);
 }
 
 Json with_limits_of(const Run& run, Json row) {

@@ -52,11 +52,11 @@ Record::Record(std::filesystem::path folder, Access access, const std::vector<Ru
         if (fault) throw detail::WriteError(folder_, fault.value());
         lock_.emplace(path(), "experiment", "folder with --out");
     }
-    if (exists()) read();
-    follow_raised_limits();
+    if (exists()) take(read());
 }
 
-void Record::read() {
+std::vector<Json> Record::read() {
+    std::vector<Json> rows;
     const std::string text = detail::read_text_file(path(), most_record_mebibytes);
     const std::vector<std::string_view> lines = detail::split(text, "\n");
     ends_in_mid_line_ = !lines.back().empty();
@@ -69,9 +69,10 @@ void Record::read() {
         } else if (const std::string_view fault = fault_in(row); !fault.empty()) {
             throw Error(fmt::format("{}, line {}: {}.", path().string(), i + 1, fault));
         } else {
-            remember(identity_of(row), row);
+            rows.push_back(std::move(row));
         }
     }
+    return rows;
 }
 
 void Record::remember(const std::string& identity, Json row) {
@@ -82,29 +83,35 @@ void Record::remember(const std::string& identity, Json row) {
 
 // A run without a row of its own takes over one from a lower limit, and rather one that did not meet it. Runs that
 // differ only in their limits are a study of those, and take over none.
-void Record::follow_raised_limits() {
+void Record::take(const std::vector<Json>& rows) {
     std::map<std::string, const Run*> heirs;
     for (const Run& run : runs_) {
         const auto [heir, is_new] = heirs.emplace(identity_without_limits(run), &run);
         if (!is_new) heir->second = nullptr;
     }
-    std::vector<std::pair<const Run*, Json>> lower;
+    struct Lower {
+        const Run* heir;
+        const Json* row;
+        bool has_met_it;
+    };
+    std::map<std::string, Lower> lower;  // by identity
+    rows_.clear();
     places_.clear();
-    for (const Json& row : std::exchange(rows_, {})) {
+    for (const Json& row : rows) {
         const Run* heir = heirs[identity_without_limits(row)];
         if (heir != nullptr && has_raised_limits(*heir, row)) {
-            lower.emplace_back(heir, row);
+            lower[identity_of(row)] = {heir, &row, has_met_a_limit(row)};
         } else {
             remember(identity_of(row), row);
         }
     }
-    std::ranges::stable_sort(lower, {}, [](const auto& one) { return has_met_a_limit(one.second); });
-    for (const auto& [heir, row] : lower) {
-        if (find(*heir) == nullptr) {
-            remember(identity_of(*heir), has_met_a_limit(row) ? row : with_limits_of(*heir, row));
-        } else if (!has_met_a_limit(row)) {
-            remember(identity_of(row), row);
-        }
+    for (const auto& [identity, one] : lower) {
+        if (one.has_met_it) continue;
+        find(*one.heir) == nullptr ? remember(identity_of(*one.heir), with_limits_of(*one.heir, *one.row))
+                                   : remember(identity, *one.row);
+    }
+    for (const auto& [identity, one] : lower) {
+        if (find(*one.heir) == nullptr) remember(identity_of(*one.heir), *one.row);
     }
 }
 
@@ -134,10 +141,7 @@ void Record::replace_all(const std::vector<Json>& rows) {
     for (const Json& row : rows) text += json_text(row) + '\n';
     detail::replace_file(path(), text);
     ends_in_mid_line_ = false;
-    rows_.clear();
-    places_.clear();
-    for (const Json& row : rows) remember(identity_of(row), row);
-    follow_raised_limits();
+    take(rows);
 }
 
 }  // namespace zermelo::experiment

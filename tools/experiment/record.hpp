@@ -31,9 +31,9 @@ public:
     void replace_all(const std::vector<Json>& rows);
 
 private:
-    void read();
+    std::vector<Json> read();
     void remember(const std::string& identity, Json row);
-    void follow_raised_limits();
+    void take(const std::vector<Json>& rows);
 
     std::filesystem::path folder_;
     const std::vector<Run>& runs_;

@@ -89,11 +89,15 @@ std::string describe(const Run& run) {
 
 FieldNames reported_fields(const Command& command) {
     FieldNames names{"game", "position", "to_move", "status", "stopped", "seconds"};
-    for (const FieldNames* own :
-         {&command.fields.answers, &command.fields.signature, &command.fields.measured, &command.fields.later}) {
+    for (const FieldNames* own : {&command.fields.answers, &command.fields.signature, &command.fields.measured,
+                                  &command.fields.later, &command.fields.lists}) {
         names.insert(names.end(), own->begin(), own->end());
     }
     return names;
+}
+
+std::string shown_field(const Command& command, const std::string& name) {
+    return std::ranges::count(command.fields.lists, name) != 0 ? "options." + name : name;
 }
 
 Json heading_of(const Run& run) {

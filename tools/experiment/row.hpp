@@ -27,6 +27,8 @@ std::string describe(const Run& run);
 
 // The fields that a row takes from its command's report.
 FieldNames reported_fields(const Command& command);
+// The path of what a table shows under this name.
+std::string shown_field(const Command& command, const std::string& name);
 
 // The fields that are known before the run, and begin its row.
 Json heading_of(const Run& run);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "console.hpp"
+#include "limits.hpp"
 #include "output/formats.hpp"
 #include "row.hpp"
 #include "views.hpp"
@@ -72,9 +73,16 @@ void Study::open_to_update(const std::filesystem::path& folder, bool may_replace
                     "overwrite it");
     }
     if (const std::vector<const Json*> strays = record.strays(); !strays.empty()) {
-        refuse_loss(fmt::format("{} has {} that {} does not ask for, such as {}.", record.path().string(),
+        const auto differs_in_limits = [&](const Run& run) {
+            return identity_without_limits(run) == identity_without_limits(*strays.front());
+        };
+        const std::string_view hint =
+            std::ranges::any_of(experiment_.runs, differs_in_limits)
+                ? " Only its limits differ, but a row is kept only for a single run with no lower limit."
+                : "";
+        refuse_loss(fmt::format("{} has {} that {} does not ask for, such as {}.{}", record.path().string(),
                                 detail::write_count(strays.size(), "row", "rows"), experiment_.path.string(),
-                                describe_stray(*strays.front())),
+                                describe_stray(*strays.front()), hint),
                     "drop such rows");
     }
 }

@@ -22,16 +22,15 @@ class RowOutlines {
 public:
     explicit RowOutlines(const std::vector<Run>& runs) {
         std::set<std::string> names;
-        std::set<const Command*> commands;
         for (const Run& run : runs) {
             Json& outline = outlines_.emplace_back(heading_of(run));
             outline.update(run.settings);
             for (const auto& field : outline.items()) names.insert(field.key());
             for (const auto& option : run.options.items()) names.insert("options." + option.key());
             if (run.options.contains("repeats")) names.insert({"seconds_min", "seconds_max", "nodes_min", "nodes_max"});
-            commands.insert(run.command);
+            commands_.insert(run.command);
         }
-        for (const Command* command : commands) {
+        for (const Command* command : commands_) {
             for (const std::string& name : reported_fields(*command)) reported_.insert(name);
         }
         names.insert(reported_.begin(), reported_.end());
@@ -44,8 +43,7 @@ public:
         std::vector<std::string> spelled;
         for (const std::string& known : names_) spelled.push_back(field_name(known));
         name = names_[detail::choose(field_name(name), spelled, "field")];
-        // `analyze` reports long lists under the names of these two options.
-        if ((name == "moves" || name == "review") && reported_.contains(name)) name.insert(0, "options.");
+        for (const Command* command : commands_) name = shown_field(*command, name);
     }
 
     void resolve(FieldNames& names) const {
@@ -83,6 +81,17 @@ public:
         require_a_run(view.where, "where");
     }
 
+    // A value that no run has is a slip. Some cells have words of their own, though.
+    void check_value_names(const Pivot& pivot) const {
+        for (const auto& field : pivot.value_names.items()) {
+            for (const auto& value : field.value().items()) {
+                if (value.key() != "(none)" && value.key() != "none" && value.key() != "unknown" &&
+                    !value.key().empty())
+                    require_a_run({{field.key(), value.key()}}, "rename_values");
+            }
+        }
+    }
+
 private:
     void require_a_run(const Json& conditions, std::string_view key) const {
         if (std::ranges::none_of(outlines_, [&](const Json& outline) { return may_meet(outline, conditions); }))
@@ -98,6 +107,7 @@ private:
         });
     }
 
+    std::set<const Command*> commands_;
     std::vector<Json> outlines_;
     FieldNames names_;
     std::set<std::string> reported_;
@@ -108,10 +118,11 @@ private:
 void resolve_views(Experiment& experiment) {
     if (experiment.pivots.empty() && experiment.plots.empty()) return;
     const RowOutlines outlines(experiment.runs);
-    const auto resolve = [&](View& view, auto&... names) {
+    const auto resolve = [&](auto& view, auto&... names) {
         try {
             (outlines.resolve(names), ...);
             outlines.resolve_where(view);
+            if constexpr (requires { view.value_names; }) outlines.check_value_names(view);
         } catch (const Error& error) {
             throw Error(fmt::format("{}, line {}: {}", experiment.path.string(), view.line, error.what()));
         }

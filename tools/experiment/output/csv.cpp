@@ -31,20 +31,15 @@ FieldNames csv_columns(const std::vector<Json>& rows) {
     return columns;
 }
 
-// No cell has room for the lists that `analyze` reports under the names of two options, so those options stand there.
-Json cell_of(const Json& row, const std::string& column) {
-    const bool is_option = row.at("command") == "analyze" && (column == "moves" || column == "review");
-    return field_of(is_option ? row.at("options") : row, column);
-}
-
 }  // namespace
 
-std::string csv_of(const std::vector<Json>& rows) {
+std::string csv_of(const Experiment& experiment, const std::vector<Json>& rows) {
     const FieldNames columns = csv_columns(rows);
     std::string text = api::csv_line({columns.begin(), columns.end()});
     for (const Json& row : rows) {
         std::vector<Json> cells;
-        for (const std::string& column : columns) cells.push_back(cell_of(row, column));
+        for (const std::string& column : columns)
+            cells.push_back(field_of(row, shown_field(*run_of(experiment, row).command, column)));
         text += api::csv_line(cells);
     }
     return text;

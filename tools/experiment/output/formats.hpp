@@ -8,7 +8,7 @@
 // The files that are made from a record, one source file each. In all of them a user's text stays text.
 namespace zermelo::experiment {
 
-std::string csv_of(const std::vector<Json>& rows);
+std::string csv_of(const Experiment& experiment, const std::vector<Json>& rows);
 
 // `plots` are those that were drawn.
 std::string markdown_of(const Experiment& experiment, const std::vector<Json>& rows,

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <limits>
 #include <map>
 #include <set>
@@ -127,8 +128,9 @@ private:
             return;
         }
         for (Quantity quantity : quantities_of(field, rows)) {
-            if (quantity.name == heading_text(quantity.field) || pivot_.field_names.contains(quantity.field))
-                quantity.name = name_of(quantity.field);
+            // As in "median time (s)".
+            boost::replace_last(quantity.name, heading_text(field), name_of(field));
+            if (quantity.is_spread) quantity.name = pivot_.field_names.value(quantity.field, quantity.name);
             if (std::ranges::count(quantities_, quantity.field, &Quantity::field) == 0) quantities_.push_back(quantity);
         }
     }
@@ -136,8 +138,9 @@ private:
     void add_line(const FieldNames& side, const Rows& rows) {
         std::vector<std::string>& cells = table_.rows.emplace_back(table_.header.size());
         for (std::size_t i = 0; i < side.size(); ++i) cells[i] = renamed(side[i], label_text(*rows.front(), {side[i]}));
-        for (const Group& runs : group_by(rows, pivot_.columns)) {
+        for (Group& runs : group_by(rows, pivot_.columns)) {
             std::size_t place = places_.at(runs.label);
+            if (pivot_.extreme) std::ranges::stable_sort(runs.rows, {}, [&](const Json* row) { return rank(row); });
             for (const Quantity& quantity : quantities_)
                 cells[place++] = pivot_.extreme ? extreme_cell(runs.rows, quantity) : cell(runs.rows, quantity);
         }
@@ -157,15 +160,17 @@ private:
         return renamed(quantity.field, text) + (is_answer && !text.empty() ? mark_for(runs) : "");
     }
 
-    // The answer rests on the chosen run, and on all that go or may go before it.
+    // Low for the runs that are nearest the extreme, and lowest for those that have no number yet.
+    double rank(const Json* row) const {
+        const Extreme& extreme = pivot_.extreme.value();
+        const Json value = field_of(*row, extreme.field);
+        return value.is_number() ? value.get<double>() * (extreme.is_greatest ? -1 : 1)
+                                 : -std::numeric_limits<double>::infinity();
+    }
+
+    // The runs are sorted by rank. The answer rests on the chosen one, and on all that go or may go before it.
     std::string extreme_cell(Rows runs, const Quantity& quantity) {
         const Extreme& extreme = pivot_.extreme.value();
-        const auto rank = [&](const Json* row) {
-            const Json value = field_of(*row, extreme.field);
-            return value.is_number() ? value.get<double>() * (extreme.is_greatest ? -1 : 1)
-                                     : -std::numeric_limits<double>::infinity();
-        };
-        std::ranges::stable_sort(runs, {}, rank);
         const auto chosen = std::ranges::find_if(runs, [&](const Json* row) {
             return !leaves_open(*row, extreme.field) && meets(*row, extreme.conditions);
         });

@@ -70,7 +70,7 @@ std::vector<fs::path> foreign_files(const Experiment& experiment, const fs::path
 }
 
 Findings publish(const Experiment& experiment, const std::vector<Json>& rows, const fs::path& folder) {
-    detail::replace_file(folder / csv_name, csv_of(rows));
+    detail::replace_file(folder / csv_name, csv_of(experiment, rows));
     detail::replace_file(folder / table_name, latex_of(experiment, rows));
     Findings findings;
     for (const Pivot& pivot : experiment.pivots) {

@@ -8,6 +8,7 @@
 #include "cells/move_self_play.hpp"
 #include "line/line_game.hpp"
 #include "line/pattern_board.hpp"
+#include "line/shape_board.hpp"
 
 namespace zermelo::catalog {
 namespace {
@@ -15,15 +16,18 @@ namespace {
 template <int Capacity>
 solvers::MoveGuides guides_for(const games::LineRules<Capacity>& rules,
                                std::shared_ptr<const solvers::CellNetwork> network) {
-    using Board = games::PatternBoard<Capacity>;
     // For each cell a guide keeps a few rows of units. For each cell of each line it has a tally, and a share of the
     // bundles.
     std::size_t bytes = 512 * static_cast<std::size_t>(rules.cells());
     for (const Line& line : rules.board().hypergraph.lines) bytes += 64 + 16 * line.size();
     const auto make = [&rules, given = std::move(network)] {
-        using enum solvers::ShippedWeights;
-        return std::make_unique<solvers::CellGuide<Board>>(
-            Board(rules), given ? *given : shipped_cell_network(rules.table().overlaps_widely() ? shapes : moves));
+        const auto guide = [&]<class Board>(Board board,
+                                            solvers::ShippedWeights shipped) -> std::unique_ptr<solvers::MoveGuide> {
+            return std::make_unique<solvers::CellGuide<Board>>(std::move(board),
+                                                               given ? *given : shipped_cell_network(shipped));
+        };
+        return rules.table().overlaps_widely() ? guide(games::ShapeBoard(rules), solvers::ShippedWeights::shapes)
+                                               : guide(games::PatternBoard(rules), solvers::ShippedWeights::moves);
     };
     return {games::line_technique("ordering"), bytes, make};
 }
@@ -34,15 +38,19 @@ solvers::CellSelfPlayer move_self_play_of(const std::shared_ptr<const Game>& gam
     };
 }
 
+bool has_shapes(const Game& game) {
+    bool has = false;
+    with_plain_lines(games::LineCapacities{}, game,
+                     [&](const auto& typed) { has = typed.rules().table().overlaps_widely(); });
+    return has;
+}
+
 std::vector<std::string> other_games_for(const Game& game, solvers::CellTask task) {
     if (task == solvers::CellTask::zones) {
         return {"plane12:k=5", "torus11:k=5", "plane10:k=5,rule=maker-breaker", "torus10:k=5,rule=maker-breaker",
                 "plane10:k=4"};
     }
-    bool has_shapes = false;
-    with_plain_lines(games::LineCapacities{}, game,
-                     [&](const auto& typed) { has_shapes = typed.rules().table().overlaps_widely(); });
-    if (has_shapes) {
+    if (has_shapes(game)) {
         return {"plane10:shape=snaky,rule=maker-breaker",
                 "plane7:shape=l",
                 "torus7:shape=snaky,rule=maker-breaker",
@@ -96,6 +104,8 @@ solvers::CellCourse course_of(const std::shared_ptr<const Game>& game) {
     const solvers::CellTask task = *cell_task_of(*game);
     const auto self_play_of = task == solvers::CellTask::zones ? zone_self_play_of : move_self_play_of;
     solvers::CellCourse course{task, {self_play_of(game)}};
+    if (task == solvers::CellTask::zones || has_shapes(*game)) course.uses = 12;
+    if (task == solvers::CellTask::moves && has_shapes(*game)) course.gates_share = 0.2F;
     const detail::Registry registry = make_registry();
     for (const std::string& spec : other_games_for(*game, task))
         course.games.push_back(self_play_of(registry.make_game(spec)));

@@ -138,6 +138,10 @@ void with_pairing(const OpenLines<Capacity>& lines, LineWeight bound, std::span<
     constexpr int narrow = std::max(Capacity, 64);
     if (lines.all().size() <= narrow) return with_pairing_of_width<Capacity, narrow>(use, lines, bound, paving);
     if (lines.all().size() <= 2 * narrow) return with_pairing_of_width<Capacity, 2 * narrow>(use, lines, bound, paving);
+    if constexpr (Capacity == 64 || Capacity == 128) {
+        if (lines.all().size() <= 4 * narrow)
+            return with_pairing_of_width<Capacity, 4 * narrow>(use, lines, bound, paving);
+    }
     with_pairing_of_width<Capacity, most_paired_lines<Capacity>>(use, lines, bound, paving);
 }
 

@@ -89,6 +89,8 @@ public:
     std::span<const std::uint32_t> tallies_of(Cell cell) const {
         return {tallies_.data() + bundles_->first_of(cell), tallies_.data() + bundles_->first_of(cell + 1)};
     }
+    // The fullest lines that pass signals lack this many stones.
+    static int least_lacking() { return 2; }
     // Visits the cells, free or not, of each line that is open to the side and lacks so many stones, from 1 to 4.
     [[gnu::always_inline]] void for_each_open_line(int side, int lacking, auto visit) const {
         for_each_number(side, lacking, [&](std::uint32_t line) { visit(table_->cells_of(line)); });

@@ -140,8 +140,9 @@ private:
     // Visits each line with its kind and the sum of its signals.
     void for_each_line(auto visit) const {
         for (int kind = 0; kind < line_kinds; ++kind) {
-            for (Line rest = sample_->lines[kind]; !rest.empty(); rest = rest.subspan(lacking_of_kind(kind))) {
-                const Line line = rest.first(lacking_of_kind(kind));
+            const int lacking = lacking_of_kind(kind, sample_->least_lacking);
+            for (Line rest = sample_->lines[kind]; !rest.empty(); rest = rest.subspan(lacking)) {
+                const Line line = rest.first(lacking);
                 visit(line, kind, sum_over(line, signals_));
             }
         }
@@ -332,7 +333,7 @@ void CellLearner::add_gradient(const CellSample& sample, RealCellNetwork& gradie
     pass.backward(gradient);
 }
 
-void CellLearner::step(std::span<RealCellNetwork> gradients, float rate) {
+void CellLearner::step(std::span<RealCellNetwork> gradients, float rate, float gates_share) {
     for (RealCellNetwork& other : gradients.subspan(1)) {
         const auto gather = []<class Run>(Run& sum, Run& part) {
             for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += part[i];
@@ -342,11 +343,12 @@ void CellLearner::step(std::span<RealCellNetwork> gradients, float rate) {
     mean_bias_ *= 0.9F;
     square_bias_ *= 0.995F;
     const float size = rate * std::sqrt(1 - square_bias_) / (1 - mean_bias_);
-    const auto move = [&](auto& weights, auto& means, auto& squares, const auto& slopes) {
+    const auto move = [&]<class Run>(Run& weights, Run& means, Run& squares, const Run& slopes) {
+        const float stride = std::is_same_v<Run, RealCellNetwork::Gate> ? gates_share * size : size;
         for (std::size_t i = 0; i < weights.size(); ++i) {
             means[i] += 0.1F * (slopes[i] + 1e-9F - means[i]);
             squares[i] += 0.005F * (slopes[i] * slopes[i] + 1e-9F - squares[i]);
-            weights[i] -= size * means[i] / (std::sqrt(squares[i]) + 1e-3F) + 0.02F * rate * weights[i];
+            weights[i] -= stride * means[i] / (std::sqrt(squares[i]) + 1e-3F) + 0.02F * rate * weights[i];
         }
     };
     RealCellNetwork::for_each_run(move, weights_, means_, squares_, gradients[0]);

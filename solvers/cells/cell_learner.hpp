@@ -21,8 +21,9 @@ public:
     // their errors.
     float loss_of(const CellSample& sample) const;
     void add_gradient(const CellSample& sample, RealCellNetwork& gradient) const;
-    // One step of Adam (Kingma and Ba 2015), by the sum of the gradients. It clears them.
-    void step(std::span<RealCellNetwork> gradients, float rate);
+    // One step of Adam (Kingma and Ba 2015), by the sum of the gradients. It clears them. The gates move at a share
+    // of the rate.
+    void step(std::span<RealCellNetwork> gradients, float rate, float gates_share = 1);
 
 private:
     RealCellNetwork weights_, means_, squares_;

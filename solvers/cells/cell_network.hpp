@@ -17,10 +17,11 @@
 // All is in integers, so every machine gets the same bits. Poor weights slow a search, but cannot change its answer.
 namespace zermelo::solvers {
 
-// An open line passes signals if it lacks 2, 3 or 4 stones. Its kind is that number and its side.
+// An open line passes signals if it lacks the board's `least` number of stones, or one or two more. Its kind is that
+// number and its side.
 inline constexpr int line_kinds = 6;
 constexpr int side_of_kind(int kind) { return kind / 3; }
-constexpr int lacking_of_kind(int kind) { return 2 + kind % 3; }
+constexpr int lacking_of_kind(int kind, int least) { return least + kind % 3; }
 
 // What a network is for, with the number of its readouts.
 enum class CellTask : std::uint8_t {
@@ -131,7 +132,7 @@ public:
         instructions_ == InstructionSet::portable ? update<16>(board) : update_avx2(board);
         for (int kind = 0; kind < line_kinds; ++kind) {
             inputs_.lines[kind].clear();
-            board.for_each_open_line(side_of_kind(kind), lacking_of_kind(kind),
+            board.for_each_open_line(side_of_kind(kind), lacking_of_kind(kind, board.least_lacking()),
                                      [&](std::span<const std::uint16_t> line) { inputs_.lines[kind].push_back(line); });
         }
         forecast_cells(network_->heads[attacker_moves ? 1 : 0], inputs_, std::span(units_).first(board.cells()),
@@ -164,7 +165,7 @@ private:
         (changed & free).for_each([&](int cell) { cells[count++] = static_cast<std::uint16_t>(cell); });
         for (const std::uint16_t cell : std::span(cells).first(count)) {
             RowSum<CellNetwork::RowPair, Bytes> sum(network_->biases);
-            for (const std::uint32_t tally : board.tallies_of(cell)) {
+            for (const auto tally : board.tallies_of(cell)) {
                 const auto [attackers, defenders] = board.patterns_of(tally);
                 sum.add(network_->rows[attackers]);
                 sum.add(network_->rows[detail::line_patterns + defenders]);

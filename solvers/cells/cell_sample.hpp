@@ -45,6 +45,7 @@ struct CellSample {
     std::vector<FreeCell> cells;
     // For each kind of line, the free cells of one line after another.
     std::array<std::vector<std::uint16_t>, line_kinds> lines;
+    int least_lacking = 0;
     bool attacker_moves = false;
     std::variant<std::vector<MoveTarget>, CostTarget> target;
 };
@@ -53,6 +54,7 @@ struct CellSample {
 template <class Board>
 CellSample sample_of(const Board& board, bool attacker_moves) {
     CellSample sample;
+    sample.least_lacking = board.least_lacking();
     sample.attacker_moves = attacker_moves;
     sample.cells.reserve(board.free().count());
     std::unordered_map<std::string, std::uint16_t> groups;
@@ -60,7 +62,7 @@ CellSample sample_of(const Board& board, bool attacker_moves) {
     const typename Board::Cells free = board.free();
     free.for_each([&](int cell) {
         std::string rows;
-        for (const std::uint32_t tally : board.tallies_of(cell)) {
+        for (const auto tally : board.tallies_of(cell)) {
             const auto [attackers, defenders] = board.patterns_of(tally);
             rows += {static_cast<char>(attackers), static_cast<char>(detail::line_patterns + defenders)};
         }
@@ -75,7 +77,8 @@ CellSample sample_of(const Board& board, bool attacker_moves) {
         sample.cells.push_back({static_cast<std::uint16_t>(cell), group->second});
     });
     for (int kind = 0; kind < line_kinds; ++kind) {
-        board.for_each_open_line(side_of_kind(kind), lacking_of_kind(kind), [&](std::span<const std::uint16_t> line) {
+        const int lacking = lacking_of_kind(kind, sample.least_lacking);
+        board.for_each_open_line(side_of_kind(kind), lacking, [&](std::span<const std::uint16_t> line) {
             for (const std::uint16_t cell : line) {
                 if (free.has(cell)) sample.lines[kind].push_back(places[cell]);
             }

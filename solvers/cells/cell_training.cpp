@@ -24,7 +24,6 @@ public:
     // A sample costs more to make than to learn from, so each is kept for some rounds and used several times.
     void play_and_learn(const CellNetwork& player, float share_of_rate) {
         constexpr std::size_t rounds_kept = 96;
-        const std::size_t uses = course_.task == CellTask::zones ? 12 : 4;
         constexpr float top_rate = 0.003F;
         parts_.for_each([&](std::size_t part) {
             std::deque<CellSample>& kept = samples_[part];
@@ -32,13 +31,13 @@ public:
             while (kept.size() > rounds_kept * round_samples) kept.pop_front();
         });
         ++rounds_;
-        for (std::size_t used = 0; used < uses * round_samples; used += step_samples) {
+        for (std::size_t used = 0; used < course_.uses * round_samples; used += step_samples) {
             parts_.for_each([&](std::size_t part) {
                 const std::deque<CellSample>& kept = samples_[part];
                 for (std::size_t i = 0; i < step_samples; ++i)
                     learner_->add_gradient(kept[parts_.dice(part).below(kept.size())], gradients_[part]);
             });
-            learner_->step(gradients_, top_rate * share_of_rate);
+            learner_->step(gradients_, top_rate * share_of_rate, course_.gates_share);
         }
     }
 

@@ -15,6 +15,8 @@ using CellSelfPlayer = std::function<std::vector<CellSample>(const CellNetwork&,
 struct CellCourse {
     CellTask task;
     std::vector<CellSelfPlayer> games;
+    std::size_t uses = 4;   // of each sample: the more it costs to make, the more
+    float gates_share = 1;  // of the learning rate: the more lines pass signals to a cell, the less
 };
 
 // As `train`, but it begins with `first`, or with random weights if that is null. The threads change no weight.

@@ -37,6 +37,7 @@ add_executable(zermelo_tests
     games/exact_test.cpp
     games/examples_test.cpp
     games/line_game_test.cpp
+    games/pairing_test.cpp
     games/pasting_test.cpp
     games/rule_file_test.cpp
     games/shape_test.cpp

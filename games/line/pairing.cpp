@@ -5,8 +5,8 @@
 namespace zermelo::games {
 
 // Among so many instances, g++ would soon stop inlining.
-template <int Capacity, int Width>
-[[gnu::flatten]] Pairing<Capacity, Width>::Pairing(const OpenLines<Capacity>& lines, LineWeight bound,
+template <int Capacity, class Lines>
+[[gnu::flatten]] Pairing<Capacity, Lines>::Pairing(const OpenLines<Capacity>& lines, LineWeight bound,
                                                    std::span<const std::uint16_t> paving)
     : lines_(lines),
       bound_(static_cast<int>(bound >> (line_weight_bits - most_gaps))),
@@ -30,16 +30,16 @@ template <int Capacity, int Width>
     }
 }
 
-template <int Capacity, int Width>
-bool Pairing<Capacity, Width>::find_with_block(const Cells& moves) {
+template <int Capacity, class Lines>
+bool Pairing<Capacity, Lines>::find_with_block(const Cells& moves) {
     int heaviest = 0;
     moves.for_each([&](Cell cell) { heaviest = std::max(heaviest, key_of(cell)); });
     if (heaviest >= Capacity && !has_paving_) pair({heaviest % Capacity, nowhere});
     return search(true, {}, lines_.gaps().count() / 2, 800);
 }
 
-template <int Capacity, int Width>
-[[gnu::flatten]] void Pairing<Capacity, Width>::refute(const Cells& attacks,
+template <int Capacity, class Lines>
+[[gnu::flatten]] void Pairing<Capacity, Lines>::refute(const Cells& attacks,
                                                        const std::function<void(Cell)>& on_found) {
     constexpr int most_misses = 3;
     std::array<int, Capacity> keys;
@@ -62,8 +62,8 @@ template <int Capacity, int Width>
     }
 }
 
-template <int Capacity, int Width>
-std::vector<std::uint16_t> Pairing<Capacity, Width>::cells() const {
+template <int Capacity, class Lines>
+std::vector<std::uint16_t> Pairing<Capacity, Lines>::cells() const {
     std::vector<std::uint16_t> cells;
     lines_.gaps().for_each([&](Cell cell) {
         const Cell partner = seats_[cell].partner;
@@ -73,8 +73,8 @@ std::vector<std::uint16_t> Pairing<Capacity, Width>::cells() const {
     return cells;
 }
 
-template <int Capacity, int Width>
-Cell Pairing<Capacity, Width>::lightest(const Cells& free) const {
+template <int Capacity, class Lines>
+Cell Pairing<Capacity, Lines>::lightest(const Cells& free) const {
     std::pair least{std::numeric_limits<int>::max(), free.first()};
     free.for_each([&](Cell cell) {
         if (seats_[cell].partner == nowhere)
@@ -83,33 +83,33 @@ Cell Pairing<Capacity, Width>::lightest(const Cells& free) const {
     return least.second;
 }
 
-template <int Capacity, int Width>
-auto Pairing<Capacity, Width>::gaps_of(int line) const -> Cells {
+template <int Capacity, class Lines>
+auto Pairing<Capacity, Lines>::gaps_of(int line) const -> Cells {
     const auto open = lines_.all()[line];
     Cells gaps = lines_.gaps(open);
     for (int left = open.needed; left > most_gaps; --left) gaps &= ~Cells::of(gaps.first());
     return gaps;
 }
 
-template <int Capacity, int Width>
-auto Pairing<Capacity, Width>::scale() const -> Scale {
+template <int Capacity, class Lines>
+auto Pairing<Capacity, Lines>::scale() const -> Scale {
     return {loose_gaps_.at(0) | loose_gaps_.at(1), loose_gaps_.at(2), loose_gaps_.at(3), loose_gaps_.above_three()};
 }
 
-template <int Capacity, int Width>
-int Pairing<Capacity, Width>::key_of(Cell cell) const {
+template <int Capacity, class Lines>
+int Pairing<Capacity, Lines>::key_of(Cell cell) const {
     return first_scale_(through_[cell]) * Capacity + cell;
 }
 
-template <int Capacity, int Width>
-int Pairing<Capacity, Width>::potential_of(const Lines& lines) const {
-    int potential = 0;
-    for (int gaps = 0; gaps <= most_gaps; ++gaps) potential = 2 * potential + (lines & loose_gaps_.at(gaps)).count();
-    return potential;
+template <int Capacity, class Lines>
+int Pairing<Capacity, Lines>::potential_of(const Lines& lines) const {
+    std::array<Lines, most_gaps + 1> classes;
+    for (int gaps = 0; gaps <= most_gaps; ++gaps) classes[gaps] = loose_gaps_.at(gaps);
+    return weight_of(lines, classes, {128, 64, 32, 16, 8, 4, 2, 1});
 }
 
-template <int Capacity, int Width>
-void Pairing<Capacity, Width>::unpair(Cell cell) {
+template <int Capacity, class Lines>
+void Pairing<Capacity, Lines>::unpair(Cell cell) {
     const Seat seat = seats_[cell];
     covers_.lower(seat.covered);
     loose_gaps_.raise(seat.granted);
@@ -118,8 +118,8 @@ void Pairing<Capacity, Width>::unpair(Cell cell) {
     seats_[cell] = seats_[seat.partner] = {};
 }
 
-template <int Capacity, int Width>
-void Pairing<Capacity, Width>::pair(Choice choice) {
+template <int Capacity, class Lines>
+void Pairing<Capacity, Lines>::pair(Choice choice) {
     const auto [one, other] = choice;
     unpair(one);
     unpair(other == nowhere ? block_ : other);
@@ -133,9 +133,13 @@ void Pairing<Capacity, Width>::pair(Choice choice) {
     seats_[nowhere] = {};
 }
 
-template <int Capacity, int Width>
-[[gnu::flatten, gnu::noinline]] bool Pairing<Capacity, Width>::search(bool may_block, const Cells& attack, int first,
-                                                                      int effort) {
+template <int Capacity, class Lines>
+bool Pairing<Capacity, Lines>::search(bool may_block, const Cells& attack, int first, int effort) {
+    return compiled_for(all_, [&] { return take_steps(may_block, attack, first, effort); });
+}
+
+template <int Capacity, class Lines>
+bool Pairing<Capacity, Lines>::take_steps(bool may_block, const Cells& attack, int first, int effort) {
     int least = std::numeric_limits<int>::max();
     steps_ += tenure;
     for (int step = 1;; ++step) {
@@ -150,8 +154,8 @@ template <int Capacity, int Width>
     }
 }
 
-template <int Capacity, int Width>
-int Pairing<Capacity, Width>::full_line(Lines lines) {
+template <int Capacity, class Lines>
+int Pairing<Capacity, Lines>::full_line(Lines lines) {
     const auto prefer = [&](const Lines& some) { lines &= some | (~Lines()).only_if(!(lines & some).any()); };
     prefer(~loose_gaps_.above_three());
     for (const int gaps : {3, 2, 1}) prefer(~loose_gaps_.at(gaps));
@@ -161,13 +165,13 @@ int Pairing<Capacity, Width>::full_line(Lines lines) {
     return lines.first();
 }
 
-template <int Capacity, int Width>
-int Pairing<Capacity, Width>::tabu_cost(const Seat& seat) const {
+template <int Capacity, class Lines>
+int Pairing<Capacity, Lines>::tabu_cost(const Seat& seat) const {
     return steps_ <= seat.tabu_until ? 10'000 : 0;
 }
 
-template <int Capacity, int Width>
-auto Pairing<Capacity, Width>::best_pair(const Cells& gaps, const Lines& uncovered, bool may_block) -> Choice {
+template <int Capacity, class Lines>
+auto Pairing<Capacity, Lines>::best_pair(const Cells& gaps, const Lines& uncovered, bool may_block) -> Choice {
     struct End {
         Cell cell;
         int cost;
@@ -206,22 +210,28 @@ auto Pairing<Capacity, Width>::best_pair(const Cells& gaps, const Lines& uncover
 }
 
 // The widths of `with_pairing`, for each of the LineCapacities.
-template class Pairing<32, 64>;
-template class Pairing<32, 128>;
-template class Pairing<32, 256>;
-template class Pairing<64, 64>;
-template class Pairing<64, 128>;
-template class Pairing<64, 256>;
-template class Pairing<64, 512>;
-template class Pairing<128, 128>;
-template class Pairing<128, 256>;
-template class Pairing<128, 512>;
-template class Pairing<128, 1024>;
-template class Pairing<256, 256>;
-template class Pairing<256, 512>;
-template class Pairing<256, 2048>;
-template class Pairing<384, 384>;
-template class Pairing<384, 768>;
-template class Pairing<384, 3072>;
+template class Pairing<32, Bitboard<64>>;
+template class Pairing<32, Bitboard<128>>;
+template class Pairing<32, Bitboard<256>>;
+template class Pairing<64, Bitboard<64>>;
+template class Pairing<64, Bitboard<128>>;
+template class Pairing<64, Bitboard<256>>;
+template class Pairing<64, Bitboard<512>>;
+template class Pairing<128, Bitboard<128>>;
+template class Pairing<128, Bitboard<256>>;
+template class Pairing<128, Bitboard<512>>;
+template class Pairing<128, Bitboard<1024>>;
+template class Pairing<256, Bitboard<256>>;
+template class Pairing<256, Bitboard<512>>;
+template class Pairing<256, Bitboard<2048>>;
+template class Pairing<384, Bitboard<384>>;
+template class Pairing<384, Bitboard<768>>;
+template class Pairing<384, Bitboard<3072>>;
+#if defined(__x86_64__)
+template class Pairing<64, VectorLines<256>>;
+template class Pairing<64, VectorLines<512>>;
+template class Pairing<128, VectorLines<256>>;
+template class Pairing<128, VectorLines<512>>;
+#endif
 
 }  // namespace zermelo::games

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "line/line_counts.hpp"
+#include "line/line_sets.hpp"
 #include "line/open_lines.hpp"
 
 namespace zermelo::games {
@@ -24,12 +25,13 @@ namespace zermelo::games {
 // It is a tabu search (Glover 1986): each step covers one of the fullest lines by a new pair, and breaks up the pairs
 // that are in its way. It begins with what is left of the board's paving, if that has one. A defender who is to move
 // also has a *block*, which covers all the lines of one cell.
-template <int Capacity, int Width>
+template <int Capacity, class Lines>
 class Pairing {
 public:
     using Cells = Bitboard<Capacity>;
 
-    // There are at most `Width` of the `lines`, which must outlive it. `paving` has the cells of each pair in turn.
+    // `Lines` is a set of the open `lines`, by their places, and has room for all. They must outlive it. `paving` has
+    // the cells of each pair in turn.
     Pairing(const OpenLines<Capacity>& lines, LineWeight bound, std::span<const std::uint16_t> paving);
 
     // With the attacker to move, or in misère with either side.
@@ -60,8 +62,6 @@ private:
     // A cell that is on no line. It stands for a missing partner or block, which saves branches.
     static constexpr Cell nowhere = Capacity;
 
-    using Lines = Bitboard<Width>;  // by their place among the open lines
-
     // A cell's part in the pairing. The block has no partner.
     struct Seat {
         Lines covered;
@@ -72,12 +72,9 @@ private:
 
     // Weighs lines by their *loose* gaps, which are in no pair. Unlike the potential, it only guides the search.
     struct Scale {
-        Lines below_two, two, three, more;
+        std::array<Lines, 4> classes;  // with fewer than two, with two, three, and more
 
-        int operator()(const Lines& lines) const {
-            return 35 * (lines & below_two).count() + 19 * (lines & two).count() + 6 * (lines & three).count() +
-                   2 * (lines & more).count();
-        }
+        int operator()(const Lines& lines) const { return weight_of(lines, classes, {35, 19, 6, 2}); }
     };
 
     struct Choice {
@@ -98,6 +95,8 @@ private:
     // After its `first` steps, it goes on for about `effort` over the least weight that it has left uncovered. `attack`
     // is a new stone of the attacker's.
     bool search(bool may_block, const Cells& attack, int first, int effort);
+    // Its body, for `compiled_for`.
+    bool take_steps(bool may_block, const Cells& attack, int first, int effort);
 
     // By chance, one of those with the fewest loose gaps, or any if all have more than three.
     int full_line(Lines lines);
@@ -126,23 +125,36 @@ template <int Capacity>
 inline constexpr std::size_t most_paired_lines = 8 * Capacity;
 
 // It is large, and so stays out of its caller's frame.
-template <int Capacity, int Width>
-[[gnu::noinline]] void with_pairing_of_width(auto& use, const auto&... arguments) {
-    Pairing<Capacity, Width> pairing(arguments...);
+template <int Capacity, class Lines>
+[[gnu::noinline]] void with_pairing_over(auto& use, const auto&... arguments) {
+    Pairing<Capacity, Lines> pairing(arguments...);
     use(pairing);
+}
+
+// Polyominoes put hundreds of lines on 33 to 128 cells, and their searches do little else than seek pairs. So these
+// boards have more widths to choose from, and VectorLines too.
+template <int Capacity>
+inline constexpr bool is_crowded = Capacity == 64 || Capacity == 128;
+
+// Takes the first of the widths that has room for the lines, or else the last.
+template <int Capacity, int Width, int... Wider>
+void with_pairing_of_width(auto& use, const OpenLines<Capacity>& lines, const auto&... arguments) {
+    if constexpr (sizeof...(Wider) != 0) {
+        if (lines.all().size() > Width) return with_pairing_of_width<Capacity, Wider...>(use, lines, arguments...);
+    }
+    if constexpr (is_crowded<Capacity> && (Width == 256 || Width == 512)) {
+        if (has_vector_popcount()) return with_pairing_over<Capacity, VectorLines<Width>>(use, lines, arguments...);
+    }
+    with_pairing_over<Capacity, Bitboard<Width>>(use, lines, arguments...);
 }
 
 // Calls `use` with a Pairing that is just wide enough, since its time grows with its width.
 template <int Capacity>
 void with_pairing(const OpenLines<Capacity>& lines, LineWeight bound, std::span<const std::uint16_t> paving, auto use) {
     constexpr int narrow = std::max(Capacity, 64);
-    if (lines.all().size() <= narrow) return with_pairing_of_width<Capacity, narrow>(use, lines, bound, paving);
-    if (lines.all().size() <= 2 * narrow) return with_pairing_of_width<Capacity, 2 * narrow>(use, lines, bound, paving);
-    if constexpr (Capacity == 64 || Capacity == 128) {
-        if (lines.all().size() <= 4 * narrow)
-            return with_pairing_of_width<Capacity, 4 * narrow>(use, lines, bound, paving);
-    }
-    with_pairing_of_width<Capacity, most_paired_lines<Capacity>>(use, lines, bound, paving);
+    constexpr int widest = most_paired_lines<Capacity>;
+    constexpr int wide = is_crowded<Capacity> ? 4 * narrow : widest;
+    with_pairing_of_width<Capacity, narrow, 2 * narrow, wide, widest>(use, lines, bound, paving);
 }
 
 // A *paving* is a pairing of the empty board. It is sought only once, and so far harder than any other: for up to about

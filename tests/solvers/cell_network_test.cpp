@@ -6,6 +6,7 @@
 #include "catalog/line_boards.hpp"
 #include "cells/cell_weights.hpp"
 #include "line/pattern_board.hpp"
+#include "line/shape_board.hpp"
 #include "support/catalogue.hpp"
 #include "support/oracle.hpp"
 
@@ -59,13 +60,13 @@ TEST(CellNetwork, ForecastsTheCostThatItsLearnerDoesInRealNumbers) {
     }
 }
 
-TEST(CellGuide, ForecastsTheMovesThatItsLearnerDoesInRealNumbers) {
-    const std::unique_ptr<Game> game = make_game("torus6:k=5");
+void expect_the_learners_forecasts(const std::string& spec, ShippedWeights weights) {
+    SCOPED_TRACE(spec);
+    const std::unique_ptr<Game> game = make_game(spec);
     const auto guides = catalog::guides_of(*game);
     const auto guide = guides->make();
     solvers::Dice dice(1, 1);
-    const auto learner =
-        std::make_unique<CellLearner>(CellTask::moves, &shipped_cell_network(ShippedWeights::moves), dice);
+    const auto learner = std::make_unique<CellLearner>(CellTask::moves, &shipped_cell_network(weights), dice);
     Position position = game->start(std::nullopt);
     std::vector<Move> moves;
     for (const Move played : {14, 21, 15, 13, 8, 22}) {
@@ -81,10 +82,36 @@ TEST(CellGuide, ForecastsTheMovesThatItsLearnerDoesInRealNumbers) {
     }
 }
 
+TEST(CellGuide, ForecastsTheMovesThatItsLearnerDoesInRealNumbers) {
+    expect_the_learners_forecasts("torus6:k=5", ShippedWeights::moves);
+    expect_the_learners_forecasts("torus6:shape=y", ShippedWeights::shapes);
+    expect_the_learners_forecasts("plane9:shape=snaky,rule=maker-breaker", ShippedWeights::shapes);
+}
+
+// Elly lies on 3×3 in 16 ways, and half of them hold the centre.
+TEST(ShapeBoard, CountsEachSidesOpenLinesByTheStonesThatTheyLack) {
+    const std::unique_ptr<Game> game = make_game("plane3:shape=elly");
+    games::ShapeBoard board(dynamic_cast<const GameOf<games::LineRules<32>>&>(*game).rules());
+    board.set(game->play(game->start(std::nullopt), 4), Player::x);
+    const auto lines_lacking = [&](int side, int lacking) {
+        int count = 0;
+        board.for_each_open_line(side, lacking, [&](auto /*cells*/) { ++count; });
+        return count;
+    };
+    EXPECT_EQ(lines_lacking(0, 3), 8);
+    EXPECT_EQ(lines_lacking(0, 4), 8);
+    EXPECT_EQ(lines_lacking(1, 3), 0);
+    EXPECT_EQ(lines_lacking(1, 4), 8);
+    // A corner is the foot of two copies through the centre, and lies on six of the others, which is grade 5.
+    using Patterns = games::ShapeBoard<32>::Patterns;
+    EXPECT_EQ(board.tallies_of(0)[1], (Patterns{16 + 2, 16}));
+    EXPECT_EQ(board.tallies_of(0)[2], (Patterns{32 + 5, 32 + 5}));
+}
+
 TEST(CellGuide, RandomWeightsChangeNoAnswer) {
     std::mt19937 random(2);
     const auto network = std::make_shared<solvers::CellNetwork>(solvers::CellNetwork{{CellTask::moves}});
-    for (const char* spec : {"plane5:k=4", "torus5:k=4", "cylinder4:rule=maker-breaker"}) {
+    for (const char* spec : {"plane5:k=4", "torus5:k=4", "cylinder4:rule=maker-breaker", "torus5:shape=p"}) {
         const std::unique_ptr<Game> game = make_game(spec);
         Oracle oracle(*game);
         for (const solvers::Solver solver : fast_solvers) {

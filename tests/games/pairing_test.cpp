@@ -26,7 +26,7 @@ Refutations refutations_over(const games::OpenLines<128>& lines) {
 TEST(Pairing, FindsTheSamePairsWithEveryKindOfLineSet) {
     const std::unique_ptr<Game> game = make_game("plane9:shape=snaky,rule=maker-breaker");
     Position position = game->start(std::nullopt);
-    for (const Move move : {0, 40, 8, 22, 72, 58, 80, 38}) position = game->play(position, move);
+    for (const Move move : {30, 40, 8, 22, 50, 58}) position = game->play(position, move);
     const games::OpenLines<128> lines(dynamic_cast<const GameOf<games::LineRules<128>>&>(*game).rules().table(),
                                       position.as<games::LineState<128>>(), Player::x);
     const Refutations expected = refutations_over<games::Bitboard<256>>(lines);

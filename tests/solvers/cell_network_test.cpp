@@ -102,10 +102,10 @@ TEST(ShapeBoard, CountsEachSidesOpenLinesByTheStonesThatTheyLack) {
     EXPECT_EQ(lines_lacking(0, 4), 8);
     EXPECT_EQ(lines_lacking(1, 3), 0);
     EXPECT_EQ(lines_lacking(1, 4), 8);
-    // A corner is the foot of two copies through the centre, and lies on six of the others, which is grade 5.
+    // A corner is the foot of two copies through the centre, and lies on four of the others.
     using Patterns = games::ShapeBoard<32>::Patterns;
     EXPECT_EQ(board.tallies_of(0)[1], (Patterns{16 + 2, 16}));
-    EXPECT_EQ(board.tallies_of(0)[2], (Patterns{32 + 5, 32 + 5}));
+    EXPECT_EQ(board.tallies_of(0)[2], (Patterns{32 + 4, 32 + 4}));
 }
 
 TEST(CellGuide, RandomWeightsChangeNoAnswer) {

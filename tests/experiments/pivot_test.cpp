@@ -121,20 +121,32 @@ TEST(Pivots, RenameTheSpreadOfRepeatsToo) {
 }
 
 TEST(Pivots, RefuseWhatTheyCannotShow) {
-    for (const auto& [keys, cause] :
-         std::map<std::string, std::string>{{"least = 'rule'", "is no number"},
-                                            {"least = 'w'\ngreatest = 'w'", "only one of"},
-                                            {"least = 'w'\nmean = true", "only one of"},
-                                            {"least = 'w'\nsuch_that.result = 'x'", "no result is"},
-                                            {"least = 'w'\nsuch_that.rule = 'misere'", "no run meets such_that"},
-                                            {"such_that.result = 'X'", "least = \"w\""},
-                                            {"least = 'w'\nsuch_that.reslt = 'X'", "Did you mean \"result\""},
-                                            {"rename.width = 'n'", "unknown field"},
-                                            {"rename_values.rule.nromal = 'Strong'", "no run meets rename_values"},
-                                            {"rename.w = 3", "text in quotes"},
-                                            {"rename_values.rule = 'Strong'", "a table is needed"}}) {
+    for (const auto& [keys, cause] : std::map<std::string, std::string>{
+             {"least = 'rule'", "is no number"},
+             {"least = 'w'\ngreatest = 'w'", "only one of"},
+             {"least = 'w'\nmean = true", "only one of"},
+             {"least = 'w'\nsuch_that.result = 'x'", "The values are: O, X, draw."},
+             {"least = 'w'\nsuch_that.wins = 'yes'", "The values are: false, true."},
+             {"least = 'w'\nsuch_that.solver = 'dfnp'", "only if every run sets it"},
+             {"least = 'w'\nsuch_that = { w = 4, h = 3 }", "no run meets such_that"},
+             {"least = 'w'\nsuch_that.rule = 'misere'", "no run can have rule"},
+             {"such_that.result = 'X'", "least = \"w\""},
+             {"least = 'w'\nsuch_that.reslt = 'X'", "Did you mean \"result\""},
+             {"rename.width = 'n'", "unknown field"},
+             {"rename_values.rule.nromal = 'Strong'", "The values are: maker-breaker, normal."},
+             {"rename.w = 3", "text in quotes"},
+             {"rename_values.rule = 'Strong'", "a table is needed"}}) {
         const ScratchExperiment study(std::string(small_animals) + "columns = 'family'\n" + keys);
         expect_refused(study.command("run"), cause);
+    }
+}
+
+TEST(Pivots, RefuseAMistypedSettingThatIsAlsoReported) {
+    for (const std::string keys : {"rename_values.solver.dfnp = 'df-pn'", "least = 'w', such_that.solver = 'dfnp'"}) {
+        const ScratchExperiment study(R"(run = [{command="solve", game="plane3", solver=["dfpn", "pns"]}]
+                                         pivot = [{rows="solver", )" +
+                                      keys + "}]");
+        expect_refused(study.command("run"), "The values are: dfpn, pns.");
     }
 }
 

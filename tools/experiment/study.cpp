@@ -76,10 +76,10 @@ void Study::open_to_update(const std::filesystem::path& folder, bool may_replace
         const auto differs_in_limits = [&](const Run& run) {
             return identity_without_limits(run) == identity_without_limits(*strays.front());
         };
-        const std::string_view hint =
-            std::ranges::any_of(experiment_.runs, differs_in_limits)
-                ? " Only its limits differ, but a row is kept only for a single run with no lower limit."
-                : "";
+        const std::string_view hint = std::ranges::any_of(experiment_.runs, differs_in_limits)
+                                          ? " Only its limits differ. A row is kept when a limit is raised, but not "
+                                            "when it is lowered or made a list."
+                                          : "";
         refuse_loss(fmt::format("{} has {} that {} does not ask for, such as {}.{}", record.path().string(),
                                 detail::write_count(strays.size(), "row", "rows"), experiment_.path.string(),
                                 describe_stray(*strays.front()), hint),

@@ -1,6 +1,7 @@
 #include "views.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -69,9 +70,8 @@ public:
         if (std::ranges::any_of(outlines_, has_text))
             throw Error(fmt::format("{} is no number, so it has no least or greatest value.", extreme->field));
         // A condition that nothing can meet would fill the table with a proved "none".
-        for (const Json& result : field_of(extreme->conditions, "result")) {
-            if (result != "X" && result != "draw" && result != "O")
-                throw Error(fmt::format(R"(no result is {}. Give "X", "draw" or "O".)", json_text(result)));
+        for (const auto& condition : extreme->conditions.items()) {
+            for (const Json& value : condition.value()) check_condition(condition.key(), value);
         }
         require_a_run(extreme->conditions, "such_that");
     }
@@ -86,13 +86,43 @@ public:
         for (const auto& field : pivot.value_names.items()) {
             for (const auto& value : field.value().items()) {
                 if (value.key() != "(none)" && value.key() != "none" && value.key() != "unknown" &&
-                    !value.key().empty())
-                    require_a_run({{field.key(), value.key()}}, "rename_values");
+                    !value.key().empty() && is_setting(field.key()))
+                    check_value(field.key(), value.key());
             }
         }
     }
 
 private:
+    // Whether the file gives all of the field's values. A row spells a position in its own way.
+    bool is_setting(const std::string& field) const {
+        if (field == "position" || field.starts_with("options.")) return false;
+        return !reported_.contains(field) ||
+               std::ranges::all_of(outlines_, [&](const Json& outline) { return outline.contains(field); });
+    }
+
+    // The field is an answer with a few values, or a setting.
+    void check_value(const std::string& field, const Json& value) const {
+        std::set<std::string> known;
+        if (field == "result") {
+            known = {"X", "draw", "O"};
+        } else if (field == "wins") {
+            known = {"true", "false"};
+        } else {
+            for (const Json& outline : outlines_) {
+                if (const Json* own = find_field(outline, field)) known.insert(text_of(*own));
+            }
+        }
+        if (known.contains(text_of(value))) return;
+        throw Error(fmt::format("no run can have {} = {}. The values are: {}.", field, json_text(value),
+                                fmt::join(known, ", ")));
+    }
+
+    void check_condition(const std::string& field, const Json& value) const {
+        if (is_setting(field) || field == "result" || field == "wins") return check_value(field, value);
+        if (value.is_string())
+            throw Error(fmt::format("such_that can compare {} with text only if every run sets it.", field));
+    }
+
     void require_a_run(const Json& conditions, std::string_view key) const {
         if (std::ranges::none_of(outlines_, [&](const Json& outline) { return may_meet(outline, conditions); }))
             throw Error(fmt::format("no run meets {} = {}.", key, json_text(conditions)));

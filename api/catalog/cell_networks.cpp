@@ -24,7 +24,8 @@ solvers::MoveGuides guides_for(const games::LineRules<Capacity>& rules,
         const auto guide = [&]<class Board>(Board board,
                                             solvers::ShippedWeights shipped) -> std::unique_ptr<solvers::MoveGuide> {
             return std::make_unique<solvers::CellGuide<Board>>(std::move(board),
-                                                               given ? *given : shipped_cell_network(shipped));
+                                                               given ? *given : shipped_cell_network(shipped),
+                                                               shipped == solvers::ShippedWeights::shapes ? 3 : 1);
         };
         return rules.table().overlaps_widely() ? guide(games::ShapeBoard(rules), solvers::ShippedWeights::shapes)
                                                : guide(games::PatternBoard(rules), solvers::ShippedWeights::moves);

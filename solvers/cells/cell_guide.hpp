@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cells/cell_sample.hpp"
+#include "guidance/initial_numbers.hpp"
 #include "guidance/move_guide.hpp"
 
 namespace zermelo::solvers {
@@ -9,8 +10,11 @@ namespace zermelo::solvers {
 template <class Board>
 class CellGuide final : public MoveGuide {
 public:
-    // `network` must outlive it.
-    CellGuide(Board board, const CellNetwork& network) : board_(std::move(board)), forecaster_(network) {}
+    // `network` must outlive it. It may forecast large defences far too small. The numbers of whichever reply is
+    // searched then rise past those of its siblings, and a search would try each of them at length. So the logarithm of
+    // a defence's size is stretched by a factor, above that of 64 nodes.
+    CellGuide(Board board, const CellNetwork& network, int stretch)
+        : board_(std::move(board)), forecaster_(network), stretch_(stretch) {}
 
     std::span<const Forecast> forecast(const Position& position, Player attacker,
                                        std::span<const Move> moves) override {
@@ -24,6 +28,12 @@ public:
         return std::span(forecasts_).first(moves.size());
     }
 
+    ProofNumbers numbers_for(Forecast forecast) const override {
+        int& defence = attacker_moves_ ? forecast.disproof : forecast.proof;
+        defence += (stretch_ - 1) * std::max(defence - 6 * Forecast::scale, 0);
+        return initial_numbers(forecast, {15, 16});
+    }
+
     CellSample sample() const override { return sample_of(board_, attacker_moves_); }
 
 private:
@@ -35,6 +45,7 @@ private:
 
     Board board_;
     CellForecaster<Board> forecaster_;
+    int stretch_;
     bool attacker_moves_ = false;
     std::array<Forecast, Board::capacity> forecasts_;
 };

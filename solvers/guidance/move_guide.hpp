@@ -20,6 +20,9 @@ public:
     virtual std::span<const Forecast> forecast(const Position& position, Player attacker,
                                                std::span<const Move> moves) = 0;
 
+    // The initial numbers for one of the last forecasts, as the mover sees them.
+    virtual ProofNumbers numbers_for(Forecast forecast) const = 0;
+
     // For training: the position of the last forecast, with no target.
     virtual CellSample sample() const = 0;
 };

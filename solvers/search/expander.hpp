@@ -143,7 +143,7 @@ private:
         const bool attacking = space_->to_move(parent) == question.attacker;
         const std::span<const Forecast> forecasts = guide_->forecast(Position::of(parent), question.attacker, moves_);
         for (std::size_t i = 0; i < forecasts.size(); ++i)
-            forecast_[i]->numbers = initial_numbers(forecasts[i], {15, 16}).seen_by(attacking);
+            forecast_[i]->numbers = guide_->numbers_for(forecasts[i]).seen_by(attacking);
     }
 
     void drop_repeats(Children& children) const {

@@ -13,6 +13,11 @@
 namespace zermelo::catalog {
 namespace {
 
+template <class Board>
+auto guide_for(Board board, const solvers::CellNetwork& network, int stretch) {
+    return std::make_unique<solvers::CellGuide<Board>>(std::move(board), network, stretch);
+}
+
 template <int Capacity>
 solvers::MoveGuides guides_for(const games::LineRules<Capacity>& rules,
                                std::shared_ptr<const solvers::CellNetwork> network) {
@@ -20,15 +25,11 @@ solvers::MoveGuides guides_for(const games::LineRules<Capacity>& rules,
     // bundles.
     std::size_t bytes = 512 * static_cast<std::size_t>(rules.cells());
     for (const Line& line : rules.board().hypergraph.lines) bytes += 64 + 16 * line.size();
-    const auto make = [&rules, given = std::move(network)] {
-        const auto guide = [&]<class Board>(Board board,
-                                            solvers::ShippedWeights shipped) -> std::unique_ptr<solvers::MoveGuide> {
-            return std::make_unique<solvers::CellGuide<Board>>(std::move(board),
-                                                               given ? *given : shipped_cell_network(shipped),
-                                                               shipped == solvers::ShippedWeights::shapes ? 3 : 1);
-        };
-        return rules.table().overlaps_widely() ? guide(games::ShapeBoard(rules), solvers::ShippedWeights::shapes)
-                                               : guide(games::PatternBoard(rules), solvers::ShippedWeights::moves);
+    const auto make = [&rules, given = std::move(network)]() -> std::unique_ptr<solvers::MoveGuide> {
+        using enum solvers::ShippedWeights;
+        if (rules.table().overlaps_widely())
+            return guide_for(games::ShapeBoard(rules), given ? *given : shipped_cell_network(shapes), 3);
+        return guide_for(games::PatternBoard(rules), given ? *given : shipped_cell_network(moves), 1);
     };
     return {games::line_technique("ordering"), bytes, make};
 }

@@ -53,7 +53,7 @@ public:
         tried &= ~safe;
         if (tried.any() && may_be_paired()) {
             std::optional<Cell> block;
-            with_promising_pairing(attack_, whole_line / 2, attacking_ ? 36 : 42, [&](auto& pairing) {
+            with_promising_pairing(attack_, whole_line / 2, pairing_allowance(), [&](auto& pairing) {
                 if (attacking_) {
                     tried = unrefuted(pairing, tried, on_pairing);
                 } else if (pairing.find_with_block(tried)) {
@@ -73,6 +73,9 @@ private:
 
     // Where a move is forced, the search for pairs can wait for the next position.
     bool may_be_paired() const { return uses(line_technique("pairing")) && !theirs().wins().any(); }
+
+    // A defender who is to move has a block, and so can pair more.
+    int pairing_allowance() const { return attacking_ ? 36 : 42; }
 
     // The attacker's moves against which no pairing is found.
     Cells unrefuted(auto& pairing, const Cells& attacks, auto on_pairing) const {

@@ -143,7 +143,7 @@ TEST(Pivots, RefuseWhatTheyCannotShow) {
 
 TEST(Pivots, RefuseAMistypedSettingThatIsAlsoReported) {
     for (const std::string keys : {"rename_values.solver.dfnp = 'df-pn'", "least = 'w', such_that.solver = 'dfnp'"}) {
-        const ScratchExperiment study(R"(run = [{command="solve", game="plane3", solver=["dfpn", "pns"]}]
+        const ScratchExperiment study(R"(run = [{command="solve", game="plane3", solver=["DFPN", "pns"]}]
                                          pivot = [{rows="solver", )" +
                                       keys + "}]");
         expect_refused(study.command("run"), "The values are: dfpn, pns.");

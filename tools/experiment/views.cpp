@@ -26,6 +26,7 @@ public:
         for (const Run& run : runs) {
             Json& outline = outlines_.emplace_back(heading_of(run));
             outline.update(run.settings);
+            if (run.options.contains("solver")) outline["solver"] = detail::lower_case(text_of(run.options["solver"]));
             for (const auto& field : outline.items()) names.insert(field.key());
             for (const auto& option : run.options.items()) names.insert("options." + option.key());
             if (run.options.contains("repeats")) names.insert({"seconds_min", "seconds_max", "nodes_min", "nodes_max"});
@@ -93,9 +94,9 @@ public:
     }
 
 private:
-    // Whether the file gives all of the field's values. A row spells a position in its own way.
+    // Whether the file gives all of the field's values.
     bool is_setting(const std::string& field) const {
-        if (field == "position" || field.starts_with("options.")) return false;
+        if (field.starts_with("options.")) return false;
         return !reported_.contains(field) ||
                std::ranges::all_of(outlines_, [&](const Json& outline) { return outline.contains(field); });
     }

@@ -73,9 +73,8 @@ void Study::open_to_update(const std::filesystem::path& folder, bool may_replace
                     "overwrite it");
     }
     if (const std::vector<const Json*> strays = record.strays(); !strays.empty()) {
-        const auto differs_in_limits = [&](const Run& run) {
-            return identity_without_limits(run) == identity_without_limits(*strays.front());
-        };
+        const std::string stray = identity_without_limits(*strays.front());
+        const auto differs_in_limits = [&](const Run& run) { return identity_without_limits(run) == stray; };
         const std::string_view hint = std::ranges::any_of(experiment_.runs, differs_in_limits)
                                           ? " Only its limits differ. A row is kept when a limit is raised, but not "
                                             "when it is lowered or made a list."

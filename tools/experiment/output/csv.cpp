@@ -37,9 +37,9 @@ std::string csv_of(const Experiment& experiment, const std::vector<Json>& rows) 
     const FieldNames columns = csv_columns(rows);
     std::string text = api::csv_line({columns.begin(), columns.end()});
     for (const Json& row : rows) {
+        const Command& command = *run_of(experiment, row).command;
         std::vector<Json> cells;
-        for (const std::string& column : columns)
-            cells.push_back(field_of(row, shown_field(*run_of(experiment, row).command, column)));
+        for (const std::string& column : columns) cells.push_back(field_of(row, shown_field(command, column)));
         text += api::csv_line(cells);
     }
     return text;

@@ -11,12 +11,16 @@ add_library(zermelo_api STATIC
     operations/lines.cpp
     operations/memory.cpp
     operations/open_proof.cpp
+    operations/open_table.cpp
     operations/play.cpp
     operations/solve.cpp
     operations/stored_work.cpp
+    operations/table_rows.cpp
+    operations/tabulate.cpp
     operations/train.cpp
     operations/tree.cpp
-    operations/verify.cpp)
+    operations/verify.cpp
+    operations/verify_table.cpp)
 target_include_directories(zermelo_api PUBLIC . include)
 target_link_libraries(zermelo_api PUBLIC zermelo_catalog zermelo_checker zermelo_look
     PRIVATE zermelo_checkpoint zermelo_prover zermelo_trainer tomlplusplus::tomlplusplus)
@@ -24,8 +28,8 @@ target_compile_options(zermelo_api PRIVATE ${ZERMELO_COLD_OPTIONS})
 
 # Options from text, and results as JSON and as pages.
 add_library(zermelo_text STATIC
-    text/csv.cpp text/form.cpp text/json.cpp text/options.cpp text/pages.cpp text/solution_pages.cpp
-    text/tree_pages.cpp)
+    text/csv.cpp text/form.cpp text/json.cpp text/npz.cpp text/options.cpp text/pages.cpp text/solution_pages.cpp
+    text/table_export.cpp text/tree_pages.cpp)
 target_link_libraries(zermelo_text PUBLIC zermelo_api nlohmann_json::nlohmann_json)
 target_compile_options(zermelo_text PRIVATE ${ZERMELO_COLD_OPTIONS})
 

@@ -1,6 +1,7 @@
 // The installed library: each public function hands its options to its operation.
 
 #include "text/form.hpp"
+#include "text/table_export.hpp"
 
 namespace zermelo {
 namespace {
@@ -8,6 +9,9 @@ namespace {
 template <class Options>
 api::Request<Options> request_of(std::string_view game, const Options& options) {
     api::Request<Options> request{std::string(game), {}, options};
+    if constexpr (requires { options.table; }) {
+        if (game.empty() && !options.table.empty()) request.game.reset();
+    }
     if constexpr (requires { options.position; }) {
         request.input = {options.position.empty() ? std::nullopt : std::optional(options.position),
                          options.position_file,
@@ -70,6 +74,16 @@ GameCheck check_game(std::string_view game, const CheckGameOptions& options) { r
 Info info(std::string_view game, const InfoOptions& options) { return answer(game, options); }
 List list(const ListOptions& options) { return api::list_of(catalog::catalog_of(options.plugins)->registry()); }
 
+Tabulation tabulate(std::string_view game, const TabulateOptions& options) {
+    api::Tabulated tabulated = answer(game, options);
+    if (!tabulated.refusal.empty()) throw Error(tabulated.refusal);
+    return tabulated;
+}
+
+Export export_table(const std::filesystem::path& file, const ExportOptions& options) {
+    return api::export_table(*catalog::catalog_of(options.plugins), file, api::filled(options));
+}
+
 Verification verify(const std::filesystem::path& file, const VerifyOptions& options) {
     return api::verify_file(*catalog::catalog_of(options.plugins), file, api::filled(options));
 }
@@ -79,7 +93,7 @@ EngineMove play(std::string_view game, const PlayOptions& options) {
     const Position position = context.record().end;
     if (context.game().outcome(position)) throw Error("the game is over, so there is no move to play.");
     if (!options.match.empty()) throw Error("play gives one move. For a match, call match.");
-    api::Contestant engine(context, context.fresh_search(), options, options.opponent);
+    api::Contestant engine(context, options, options.opponent);
     EngineMove move = engine.choose(position).second;
     if (options.stop.stop_requested()) throw Error("the engine was stopped before it had chosen a move.");
     return move;

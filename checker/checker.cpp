@@ -1,9 +1,11 @@
 #include "checker.hpp"
 
 #include "line_witnesses.hpp"
+#include "plain_moving.hpp"
 #include "plain_plugin.hpp"
 #include "plain_ultimate.hpp"
 #include "strategy.hpp"
+#include "table_check.hpp"
 #include "walk.hpp"
 #include "zermelo/detail/board.hpp"
 
@@ -29,21 +31,35 @@ Conclusion check_by(const PlainRules& rules, proof::Reader& reader, const Reques
     return conclusion;
 }
 
+// Calls `use` with the plain rules of a game.
+auto with_rules(const detail::Recipe& recipe, const Game& game, const auto& use) {
+    const Spec& spec = recipe.spec;
+    if (recipe.kind.board) {
+        const Board board = recipe.kind.board(spec);
+        const std::vector<Line> overlines = recipe.kind.overlines_in(spec);
+        if (board.cells <= 64) return use(WitnessedLines<64>(board, overlines, spec));
+        if (board.cells <= 128) return use(WitnessedLines<128>(board, overlines, spec));
+        if (board.cells <= 256) return use(WitnessedLines<256>(board, overlines, spec));
+        return use(WitnessedLines<detail::most_cells>(board, overlines, spec));
+    }
+    if (recipe.kind.plugin.empty()) {
+        const std::string& name = recipe.kind.name;
+        if (name == "ultimate") return use(PlainUltimate(spec));
+        if (name == "vanishing" || name == "morris") return use(PlainMoving(spec, name == "vanishing"));
+    }
+    if (game.key_words() <= 3) return use(PlainPlugin<3>(game));
+    return use(PlainPlugin<std::tuple_size_v<AnyKey>>(game));
+}
+
 }  // namespace
 
 Conclusion check(proof::Reader& reader, const Request& request) {
-    const Spec& spec = request.recipe.spec;
-    if (request.recipe.kind.board) {
-        const Board board = request.recipe.kind.board(spec);
-        const std::vector<Line> overlines = request.recipe.kind.overlines_in(spec);
-        if (board.cells <= 64) return check_by(WitnessedLines<64>(board, overlines, spec), reader, request);
-        if (board.cells <= 128) return check_by(WitnessedLines<128>(board, overlines, spec), reader, request);
-        if (board.cells <= 256) return check_by(WitnessedLines<256>(board, overlines, spec), reader, request);
-        return check_by(WitnessedLines<detail::most_cells>(board, overlines, spec), reader, request);
-    }
-    if (request.recipe.kind.name == "ultimate") return check_by(PlainUltimate(spec), reader, request);
-    if (request.game.key_words() <= 3) return check_by(PlainPlugin<3>(request.game), reader, request);
-    return check_by(PlainPlugin<std::tuple_size_v<AnyKey>>(request.game), reader, request);
+    return with_rules(request.recipe, request.game,
+                      [&](const auto& rules) { return check_by(rules, reader, request); });
+}
+
+void check_table(TableSource& source, const TableRequest& request) {
+    with_rules(request.recipe, request.game, [&](const auto& rules) { TableCheck(rules, request).check(source); });
 }
 
 }  // namespace zermelo::checker

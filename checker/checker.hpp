@@ -5,8 +5,10 @@
 
 #include "zermelo/detail/proof_file.hpp"
 #include "zermelo/detail/registry.hpp"
+#include "zermelo/detail/symmetry.hpp"
+#include "zermelo/detail/table_file.hpp"
 
-// Checks a proof by rules of its own. It believes nothing that a solver has done.
+// Checks a proof or a table by rules of its own. It believes nothing that a solver has done.
 namespace zermelo::checker {
 
 struct Request {
@@ -34,5 +36,32 @@ class OutOfMemory : public std::exception {};
 
 // Reads the steps that follow the header. Throws Rejection unless they show every claim.
 Conclusion check(proof::Reader& reader, const Request& request);
+
+// A member of a class of positions, with the value that a table gives the class.
+struct TableEntry {
+    Position position;
+    tablebase::Value value;
+};
+
+// Goes through some of a table's entries. Each entry must always come with the same position.
+class TableSource {
+public:
+    virtual ~TableSource() = default;
+
+    // With the entry of the position after each legal move, in order. False after the last.
+    virtual bool next(TableEntry& entry, std::vector<TableEntry>& children) = 0;
+};
+
+struct TableRequest {
+    const proof::Header& header;
+    const detail::Recipe& recipe;
+    const Game& game;  // writes the entries' positions; and is asked for its rules only if it is a plugin's
+    TableEntry start;
+    std::vector<proof::CellMap> symmetries;
+    const detail::Symmetry* trusted_symmetry;  // of a plugin, if it has any
+};
+
+// Throws Rejection unless the entries are sound. Once all of a table's are, on any threads, each has its true value.
+void check_table(TableSource& source, const TableRequest& request);
 
 }  // namespace zermelo::checker

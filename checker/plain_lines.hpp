@@ -111,14 +111,7 @@ public:
             reached.set(images[cell]);
             if (below_[images[cell]] != (below_[cell] == ground ? ground : images[below_[cell]])) return false;
         }
-        const auto keeps = [&](const std::vector<Line>& lines) {
-            return std::ranges::all_of(lines, [&](Line line) {
-                for (Cell& cell : line) cell = images[cell];
-                std::ranges::sort(line);
-                return std::ranges::binary_search(lines, line);
-            });
-        };
-        return reached.count() == cells_ && keeps(listed_) && keeps(overlines_);
+        return reached.count() == cells_ && keeps_lines(images, listed_) && keeps_lines(images, overlines_);
     }
 
     State mapped(const State& state, const CellMap& images) const {

@@ -38,9 +38,9 @@ public:
         return state_of(game_.play(state.position, static_cast<Move>(move)));
     }
 
-private:
     State state_of(const Position& position) const { return {position, game_.to_move(position)}; }
 
+private:
     const Game& game_;
     mutable std::vector<Move> moves_;
 };

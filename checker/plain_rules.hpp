@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/container/small_vector.hpp>
 
 #include "zermelo/detail/proof_file.hpp"
+#include "zermelo/topology.hpp"
 
 namespace zermelo::checker {
 
@@ -39,6 +41,16 @@ struct PlainDefaults {
     static std::size_t mapped_cells() { return 0; }
     static bool is_symmetry(const CellMap& /*images*/) { return false; }
     static State mapped(const State& state, const CellMap& /*images*/) { return state; }
+    static Code mapped_move(Code move, const CellMap& images) { return images[move]; }
 };
+
+// Whether each of some sorted lines is mapped onto one of them.
+inline bool keeps_lines(const CellMap& images, const std::vector<Line>& lines) {
+    return std::ranges::all_of(lines, [&](Line line) {
+        for (Cell& cell : line) cell = images[cell];
+        std::ranges::sort(line);
+        return std::ranges::binary_search(lines, line);
+    });
+}
 
 }  // namespace zermelo::checker

@@ -46,7 +46,7 @@ public:
 
 private:
     Code image_of(Code move) const {
-        for (const CellMap* images : taken_) move = (*images)[move];
+        for (const CellMap* images : taken_) move = rules_.mapped_move(move, *images);
         return move;
     }
 

@@ -4,6 +4,7 @@
 #include <tsl/robin_map.h>
 #include <xxhash.h>
 
+#include <deque>
 #include <limits>
 #include <unordered_map>
 
@@ -15,7 +16,9 @@
 namespace zermelo::checker {
 
 // Reads the steps of a proof, and plays along. No position comes from the file: each is made here, by a legal move or
-// a tested symmetry. A position is known only once all below it has been checked, so no argument can be circular.
+// a tested symmetry. A position is known only once all below it has been checked, so no argument can be circular. The
+// exception is a claim that endless play meets. There a position may be known first and shown later, since it is enough
+// that the attacker cannot break out of the set of those positions.
 template <class PlainRules>
 class Walk {
 public:
@@ -43,6 +46,14 @@ public:
         witnesses_.clear();
         zones_.reset();
         visit(start, claim, 0);
+        for (; !deferred_.empty(); deferred_.pop_front()) {
+            const std::uint64_t step = reader_.read(first_move + most_code);
+            require(step >= first_move || step == static_cast<std::uint64_t>(Step::replies),
+                    "a position that was left for later has no moves");
+            take(step, deferred_.front(), claim, 0);
+            if (step >= first_move) shown_[rules_.key(deferred_.front())].move = static_cast<Code>(step - first_move);
+            memory_ += overhead + sizeof(State);
+        }
     }
 
     // Null unless the latest claim is known there: a win in no more plies, or a failure in no fewer.
@@ -87,6 +98,7 @@ private:
         std::size_t operator()(const KeyType& key) const { return XXH3_64bits(&key, sizeof key); }
     };
 
+    static constexpr std::size_t overhead = 96;  // of an allocation, in bytes
     static constexpr std::uint64_t most_code = std::numeric_limits<Code>::max();
     static constexpr auto first_move = static_cast<std::uint64_t>(Step::move);
 
@@ -109,9 +121,17 @@ private:
             case Step::threat: return take_replies(static_cast<Code>(reader_.read(most_code)), state, claim, depth);
             case Step::known:
                 return require(find(state, claim) != nullptr, "a link names a position that is not proved");
+            case Step::later: return defer(state, claim);
             case Step::zones: return take_zones(state, claim, depth);
             default: return take_witness(kind, state, claim, depth);
         }
+    }
+
+    void defer(const State& state, Claim claim) {
+        require(!claim.wins && claim.plies == Question::unlimited, "endless play does not meet the claim");
+        remember(state, claim, 0);
+        take_memory(sizeof(State));
+        deferred_.push_back(state);
     }
 
     // They show that the prover wins, in any number of plies.
@@ -169,7 +189,6 @@ private:
     }
 
     void take_memory(std::size_t bytes) {
-        constexpr std::size_t overhead = 96;
         if (memory_ < table_bytes() + overhead + bytes) throw OutOfMemory();
         memory_ -= overhead + bytes;
     }
@@ -190,12 +209,13 @@ private:
 
     const PlainRules& rules_;
     proof::Reader& reader_;
-    std::size_t memory_;  // less what the symmetries and the witnesses take
+    std::size_t memory_;  // less what all but `shown_` take
     std::size_t kept_plies_;
     bool keeps_strategy_;
     std::uint64_t nodes_ = 0;
     tsl::robin_map<KeyType, Shown, KeyHash> shown_;
     std::unordered_map<KeyType, Witness, KeyHash> witnesses_;
+    std::deque<State> deferred_;
     std::vector<CellMap> symmetries_;
     std::optional<std::conditional_t<has_zones, ZoneWalk<PlainRules, Walk>, int>> zones_;
 };

@@ -12,7 +12,7 @@ install(TARGETS zermelo_solve zermelo_serve)
 
 # The public headers, and those under detail/ that plugin.hpp needs.
 install(DIRECTORY core/include/zermelo api/include/zermelo TYPE INCLUDE PATTERN detail EXCLUDE)
-foreach(header abi_views ask_topology expansion export rules_space)
+foreach(header abi_views ask_topology expansion export ranked_rules ranking rules_space)
     install(FILES core/include/zermelo/detail/${header}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/zermelo/detail)
 endforeach()
 

@@ -20,6 +20,7 @@ add_library(zermelo_core STATIC
     notation.cpp
     plugin/load_plugin.cpp
     plugin/plugin_game.cpp
+    plugin/plugin_tables.cpp
     plugin/shared_library.cpp
     position_input.cpp
     quantities.cpp
@@ -27,6 +28,7 @@ add_library(zermelo_core STATIC
     registry.cpp
     safe_file.cpp
     search_path.cpp
+    symmetry.cpp
     table.cpp
     text.cpp
     toml_file.cpp)
@@ -36,5 +38,5 @@ target_compile_definitions(zermelo_core PUBLIC XXH_INLINE_ALL)
 target_link_libraries(zermelo_core PUBLIC zermelo_plugin Boost::headers fmt::fmt Threads::Threads
     PRIVATE tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 
-add_library(zermelo_proof_file STATIC proof/reader.cpp proof/writer.cpp)
+add_library(zermelo_proof_file STATIC proof/reader.cpp proof/writer.cpp tablebase/records.cpp tablebase/table_file.cpp)
 target_link_libraries(zermelo_proof_file PUBLIC zermelo_core PRIVATE PkgConfig::zstd)

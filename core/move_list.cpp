@@ -82,6 +82,12 @@ std::string write_moves(const Game& game, std::span<const Move> moves) {
     return text;
 }
 
+bool repeats_position(const Game& game, Position position, std::span<const Move> moves) {
+    const AnyKey last = game.key(play_moves(game, position, moves));
+    return std::ranges::any_of(
+        moves, [&](Move move) { return game.key(std::exchange(position, game.play(position, move))) == last; });
+}
+
 Position play_moves(const Game& game, Position position, std::span<const Move> moves) {
     for (const Move move : moves) position = game.play(position, move);
     return position;

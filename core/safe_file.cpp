@@ -42,6 +42,11 @@ void AtomicFile::write(std::string_view bytes) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) throw WriteError(path_, errno);
 }
 
+void AtomicFile::write_at(std::uint64_t offset, std::string_view bytes) {
+    if (fseeko(file_.get(), static_cast<off_t>(offset), SEEK_SET) != 0) throw WriteError(path_, errno);
+    write(bytes);
+}
+
 void AtomicFile::commit() {
     if (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0 ||
         std::rename(temporary_.c_str(), place_.c_str()) != 0)

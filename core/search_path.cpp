@@ -29,15 +29,14 @@ void refuse_cycle(const Game& game, Position position, std::span<const Move> mov
         position = game.play(position, moves[depth - 1]);
         const std::size_t first = depths.emplace(game.key(position), depth).first->second;
         if (first == depth) continue;
-        throw Error(fmt::format(
-            "{} has a cycle: from position {}, playing \"{}\" leads back to it. Only games without "
-            "cycles can be solved.",
-            game.spec(), quote(game.write_position(position)), write_moves(game, moves.subspan(first, depth - first))));
+        throw Cycle(fmt::format("{} has a cycle: from position {}, playing \"{}\" leads back to it.", game.spec(),
+                                quote(game.write_position(position)),
+                                write_moves(game, moves.subspan(first, depth - first))));
     }
 }
 
 void refuse_looping_key(const Game& game, const Position& position) {
-    throw Error(
+    throw Cycle(
         fmt::format("{} has a cycle: play from position {} leads to one with the same search key. check-game "
                     "shows the moves.",
                     game.spec(), quote(game.write_position(position))));
@@ -45,7 +44,7 @@ void refuse_looping_key(const Game& game, const Position& position) {
 
 void refuse_endless_play(const Game& game, const Position& start, std::span<const Move> moves) {
     refuse_cycle(game, start, moves);
-    throw Error(fmt::format("play goes on for more than {} plies, the most that Zermelo follows.", max_plies));
+    throw EndlessPlay(fmt::format("play goes on for more than {} plies, the most that Zermelo follows.", max_plies));
 }
 
 }  // namespace zermelo::detail

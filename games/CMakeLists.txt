@@ -15,7 +15,12 @@ add_library(zermelo_games STATIC
     line/line_spelling.cpp
     line/pairing.cpp
     line/rule_file.cpp
+    line/stone_ranking.cpp
     marks.cpp
+    moving/moving_classes.cpp
+    moving/moving_game.cpp
+    moving/moving_notation.cpp
+    moving/moving_rules.cpp
     symmetry/automorphisms.cpp
     symmetry/listed_group.cpp
     topologies/cube.cpp
@@ -39,5 +44,6 @@ set_source_files_properties(ultimate/ultimate_weights.cpp PROPERTIES
 # nauty's macros must reach no other file.
 set_source_files_properties(symmetry/automorphisms.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(ZERMELO_SEARCHES_APART)
-    set_source_files_properties(line/line_game.cpp line/pairing.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    set_source_files_properties(line/line_game.cpp line/pairing.cpp line/stone_ranking.cpp
+        PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()

@@ -2,6 +2,7 @@ add_library(zermelo_solvers STATIC
     cells/cell_network.cpp
     cells/cell_weights.cpp
     check/check_game.cpp
+    check/class_check.cpp
     check/cycles.cpp
     check/hook_check.cpp
     check/position_graph.cpp
@@ -27,6 +28,20 @@ target_link_libraries(zermelo_solvers PUBLIC zermelo_core PRIVATE TBB::tbb)
 if(ZERMELO_SEARCHES_APART)
     set_source_files_properties(search/erased_search.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
+
+add_library(zermelo_retrograde STATIC
+    retrograde/backward_pass.cpp
+    retrograde/classes.cpp
+    retrograde/dictionary.cpp
+    retrograde/forward_pass.cpp
+    retrograde/layer.cpp
+    retrograde/retrograde.cpp
+    retrograde/size_estimate.cpp
+    retrograde/tablebase.cpp
+    retrograde/tabulator.cpp
+    retrograde/work_file.cpp
+    retrograde/workers.cpp)
+target_link_libraries(zermelo_retrograde PUBLIC zermelo_solvers zermelo_proof_file PRIVATE tsl::robin_map)
 
 add_library(zermelo_look STATIC
     look/analysis.cpp look/engine.cpp look/evaluator.cpp look/lookahead.cpp look/search_tree.cpp)

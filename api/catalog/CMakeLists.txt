@@ -1,6 +1,6 @@
 add_library(zermelo_catalog STATIC catalog.cpp cell_networks.cpp zones.cpp)
 target_include_directories(zermelo_catalog PUBLIC ..)
-target_link_libraries(zermelo_catalog PUBLIC zermelo_games zermelo_solvers PRIVATE zermelo_proof_file zermelo_trainer)
+target_link_libraries(zermelo_catalog PUBLIC zermelo_games zermelo_retrograde PRIVATE zermelo_trainer)
 # As in the trainer, whose self-play it compiles.
 set_source_files_properties(zones.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 if(ZERMELO_SEARCHES_APART)

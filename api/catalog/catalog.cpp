@@ -11,6 +11,8 @@
 #include "line/line_game.hpp"
 #include "line/line_notation.hpp"
 #include "line/rule_file.hpp"
+#include "moving/moving_game.hpp"
+#include "retrograde/retrograde.hpp"
 #include "topologies/cube.hpp"
 #include "topologies/grid.hpp"
 #include "ultimate/ultimate_game.hpp"
@@ -42,6 +44,8 @@ detail::Registry built_in_games() {
     for (const detail::TopologyKind& topology : games::grid_kinds()) add_topology(registry, topology);
     add_topology(registry, games::cube_kind());
     registry.add(games::ultimate_kind());
+    registry.add(games::vanishing_kind());
+    registry.add(games::morris_kind());
     registry.add_alias("tictactoe", "three in a row on 3×3", "plane", "w=3,h=3,k=3");
     registry.add_alias("qubic", "four in a row on 4×4×4", "cube", "n=4,d=3");
     registry.add_alias("connect4", "four in a row on 7×6, with gravity", "plane", "w=7,h=6,k=4,gravity=true");
@@ -83,6 +87,7 @@ solvers::Solver default_solver(const Game& game) {
 }
 
 std::unique_ptr<solvers::Search> make_search(const Game& game, solvers::SearchOptions options) {
+    if (options.solver == solvers::Solver::retrograde) return solvers::make_retrograde(game, options);
     if (!options.guides) options.guides = guides_of(game);
     if (std::unique_ptr<solvers::Search> search = make_zone_search(game, options)) return search;
     for (const auto make : compiled_searches(games::LineCapacities{})) {

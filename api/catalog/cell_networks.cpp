@@ -47,12 +47,12 @@ bool has_shapes(const Game& game) {
     return has;
 }
 
-std::vector<std::string> other_games_for(const Game& game, solvers::CellTask task) {
+std::vector<std::string> other_games_for(solvers::CellTask task, bool is_for_shapes) {
     if (task == solvers::CellTask::zones) {
         return {"plane12:k=5", "torus11:k=5", "plane10:k=5,rule=maker-breaker", "torus10:k=5,rule=maker-breaker",
                 "plane10:k=4"};
     }
-    if (has_shapes(game)) {
+    if (is_for_shapes) {
         return {"plane10:shape=snaky,rule=maker-breaker",
                 "plane7:shape=l",
                 "torus7:shape=snaky,rule=maker-breaker",
@@ -106,10 +106,11 @@ solvers::CellCourse course_of(const std::shared_ptr<const Game>& game) {
     const solvers::CellTask task = *cell_task_of(*game);
     const auto self_play_of = task == solvers::CellTask::zones ? zone_self_play_of : move_self_play_of;
     solvers::CellCourse course{task, {self_play_of(game)}};
-    if (task == solvers::CellTask::zones || has_shapes(*game)) course.uses = 12;
-    if (task == solvers::CellTask::moves && has_shapes(*game)) course.gates_share = 0.2F;
+    const bool is_for_shapes = task == solvers::CellTask::moves && has_shapes(*game);
+    if (task == solvers::CellTask::zones || is_for_shapes) course.uses = 12;
+    if (is_for_shapes) course.gates_share = 0.2F;
     const detail::Registry registry = make_registry();
-    for (const std::string& spec : other_games_for(*game, task))
+    for (const std::string& spec : other_games_for(task, is_for_shapes))
         course.games.push_back(self_play_of(registry.make_game(spec)));
     return course;
 }

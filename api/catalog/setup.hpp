@@ -5,6 +5,8 @@
 #include <mutex>
 
 #include "catalog/catalog.hpp"
+#include "retrograde/retrograde.hpp"
+#include "zermelo/detail/lazy.hpp"
 
 // From a spec to a game that is ready to be searched. That can take far longer than a small search, so it is kept.
 namespace zermelo::catalog {
@@ -13,12 +15,19 @@ struct Setup {
     // `folder` is where the path of a rule file begins.
     Setup(const detail::Registry& registry, detail::Recipe read, const std::filesystem::path& folder = {});
 
+    bool has_cycles() const {
+        return has_cycles_.get([this] { return solvers::has_cycles(*game); });
+    }
+
     detail::Recipe recipe;
     std::unique_ptr<const Game> game;
     std::shared_ptr<const solvers::Network> network;    // of the weights that the game ships
     std::shared_ptr<const solvers::MoveGuides> guides;  // of a line game, with the built-in weights
     std::filesystem::path rule_file;                    // where the recipe's was read
     std::vector<std::string> techniques;  // all that `without` may name: any game's, so that one list serves a sweep
+
+private:
+    detail::Lazy<bool> has_cycles_;
 };
 
 // Guards all that catalogs keep between calls. It is held across a fork, so that no child inherits it locked.

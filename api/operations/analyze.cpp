@@ -52,6 +52,37 @@ Analyzed review_game(Context& context, const GameRecord& record) {
     return analyzed;
 }
 
+Analyzed analyze_moves(Context& context, const GameRecord& record,
+                       const std::function<void(const Analyzed&)>& observer) {
+    solvers::Search& search = context.fresh_search();
+    solvers::Budget& budget = context.fresh_budget();
+    const auto result_of = [&](const solvers::Analysis& found) {
+        Analyzed analyzed(context, record.end, found);
+        fill_solution(analyzed, found.result, search, budget);
+        for (const solvers::MoveValue& value : found.moves) {
+            analyzed.moves.push_back({{},
+                                      context.game().write_move(value.move),
+                                      context.game().notation().name_move(value.move),
+                                      value.is_best,
+                                      estimate_of(context, record.end, value)});
+            fill_value(analyzed.moves.back(), value.proved);
+        }
+        return analyzed;
+    };
+    const solvers::Analysis analysis =
+        solvers::analyze(search, record.end, context.goal, budget, [&](const solvers::Analysis& so_far) {
+            const auto known = std::ranges::count_if(
+                so_far.moves, [](const solvers::MoveValue& value) { return value.proved.outcome().has_value(); });
+            context.report(budget, {.possible = so_far.result.proved.possible,
+                                    .status = search.tabulates()
+                                                  ? search.status().stage
+                                                  : fmt::format("{} of {} moves known", known, so_far.moves.size())});
+            if (observer) observer(result_of(so_far));
+        });
+    context.warn_of_memory(budget);
+    return result_of(analysis);
+}
+
 }  // namespace
 
 Context check(SharedSetup setup, const Request<AnalyzeOptions>& request) {
@@ -62,31 +93,9 @@ Context check(SharedSetup setup, const Request<AnalyzeOptions>& request) {
 
 Analyzed run(Context& context, const GameRecord& record, const AnalyzeOptions& options,
              const std::function<void(const Analyzed&)>& observer) {
-    if (options.review) return review_game(context, record);
     if (options.evaluate) return evaluate_position(context, record.end);
-
-    solvers::Search& search = context.fresh_search();
-    solvers::Budget& budget = context.fresh_budget();
-    const auto result_of = [&](const solvers::Analysis& analysis) {
-        Analyzed analyzed(context, record.end, analysis);
-        fill_solution(analyzed, analysis.result, search, budget);
-        for (const solvers::MoveValue& value : analysis.moves) {
-            analyzed.moves.push_back({{},
-                                      context.game().write_move(value.move),
-                                      context.game().notation().name_move(value.move),
-                                      value.is_best,
-                                      estimate_of(context, record.end, value)});
-            fill_value(analyzed.moves.back(), value.proved);
-        }
-        return analyzed;
-    };
-    return result_of(solvers::analyze(search, record.end, context.goal, budget, [&](const solvers::Analysis& so_far) {
-        const auto known = std::ranges::count_if(
-            so_far.moves, [](const solvers::MoveValue& value) { return value.proved.outcome().has_value(); });
-        context.report(budget, {.possible = so_far.result.proved.possible,
-                                .status = fmt::format("{} of {} moves known", known, so_far.moves.size())});
-        if (observer) observer(result_of(so_far));
-    }));
+    return context.despite_cycles(
+        [&] { return options.review ? review_game(context, record) : analyze_moves(context, record, observer); });
 }
 
 }  // namespace zermelo::api

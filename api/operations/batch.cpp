@@ -25,7 +25,8 @@ bool answers_in_time(const Batch::Work& work, std::size_t index, Context& lane) 
 }  // namespace
 
 Batch::Batch(Context& context, int threads) : context_(context) {
-    const Lanes lanes = lanes_of_batch(context.search_options.memory, threads);
+    // One table serves all positions.
+    const Lanes lanes = lanes_of_batch(context.search_options.memory, context.tabulates() ? 1 : threads);
     context.search_options.memory -= lanes.count * lanes.memory;
     while (std::ssize(lanes_) < lanes.count) {
         lanes_.push_back(context.on_one_thread(lanes.memory));

@@ -8,7 +8,9 @@ Report<GameCheck> run(Context& context, const GameRecord& record, const CheckGam
     const Game& game = context.game();
     solvers::Budget& budget = context.fresh_budget();
     const solvers::Heartbeat heartbeat(budget, [&] { context.report(budget); });
-    const solvers::GameCheck found = solvers::check_game(game, record.end, options.positions, budget);
+    const detail::GameKind& kind = context.setup->recipe.kind;
+    const solvers::GameCheck found =
+        solvers::check_game(game, record.end, options.positions, budget, !kind.plugin.empty() && !kind.board);
 
     Report<GameCheck> report(context, record.end);
     report.stopped = stop_name(budget.stopped());
@@ -16,6 +18,7 @@ Report<GameCheck> run(Context& context, const GameRecord& record, const CheckGam
     report.positions = found.positions;
     report.complete = found.is_complete;
     report.valued_positions = found.valued;
+    report.cycle = written_moves(game, found.cycle);
     for (const solvers::Fault& fault : found.faults) {
         report.faults.push_back(
             {std::string(fault.kind), fault.message, written_moves(game, fault.moves), std::nullopt});

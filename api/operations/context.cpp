@@ -50,11 +50,11 @@ bool has_address_limit() {
 }
 
 // A search with threads is not kept, since they would not survive a fork. Nor is pns, whose graph may have touched more
-// memory than it now reports.
+// memory than it now reports, nor retrograde, which forgets nothing.
 bool is_worth_keeping(const solvers::Search& search) {
     constexpr std::size_t small_table = std::size_t{1} << 20;
     const solvers::SearchOptions& options = search.options();
-    return search.status().memory <= small_table && options.solver != solvers::Solver::pns &&
+    return search.status().memory <= small_table && options.solver != solvers::Solver::pns && !search.tabulates() &&
            !(options.pool && options.pool->holds_threads()) && !has_address_limit();
 }
 
@@ -79,18 +79,41 @@ Context::~Context() {
     delete spare_search.exchange(new (std::nothrow) SpareSearch{setup, search_options, std::move(search_)});
 }
 
-void Context::choose_solver(const std::string& solver, const std::vector<std::string>& without) {
+void Context::choose_techniques(const std::vector<std::string>& without) {
     const std::vector<std::string>& known = setup->techniques;
     std::vector<std::string> names;
     for (const std::string& name : without) names.push_back(known[detail::choose(name, known, "technique")]);
     if (std::ranges::count(names, "all") != 0) names = known;
     search_options.game_switches = solvers::switches_without(game().knowledge().techniques(), names);
     search_options.solver_switches = solvers::switches_without(solvers::solver_techniques, names);
-    search_options.solver = solver.empty() ? catalog::default_solver(game()) : solvers::solver_named(solver);
 }
 
-void Context::choose_resources(int threads, const std::filesystem::path& weights) {
-    search_options.threads = threads != 0 ? threads : solvers::available_cores();
+void Context::choose_solver(const std::string& solver) {
+    has_named_solver_ = !solver.empty();
+    if (has_named_solver_) search_options.solver = solvers::solver_named(solver);
+    if (tabulates() || (!has_named_solver_ && (!table_.empty() || setup->has_cycles()))) return use_retrograde();
+    if (!table_.empty()) throw Error(fmt::format("--table answers without a search. Leave out --solver {}.", solver));
+    if (setup->has_cycles()) {
+        throw Error(
+            fmt::format("{} has cycles, which {} cannot handle. Use --solver retrograde, or leave out --solver.",
+                        game().spec(), solver));
+    }
+    if (!has_named_solver_) search_options.solver = catalog::default_solver(game());
+}
+
+// It knows every distance, whatever the goal.
+void Context::use_retrograde() {
+    search_.reset();
+    search_options.solver = solvers::Solver::retrograde;
+    goal = solvers::Goal::distance;
+}
+
+void Context::use_table(std::shared_ptr<const solvers::Tablebase> table) {
+    use_retrograde();
+    search_options.table = std::move(table);
+}
+
+void Context::choose_weights(const std::filesystem::path& weights) {
     weights_ = weights;
     if (weights.empty()) return;
     require_features(game());
@@ -109,11 +132,14 @@ Context Context::on_one_thread(std::size_t search_memory) const {
     Context lane(setup, input, memory.cap, {});
     lane.limits = limits;
     lane.goal = goal;
+    lane.has_named_solver_ = has_named_solver_;
     lane.search_options = search_options;
     lane.search_options.threads = 1;
     lane.search_options.memory = search_memory;
     return lane;
 }
+
+solvers::Search& Context::search() { return search_ ? *search_ : fresh_search(); }
 
 solvers::Search& Context::fresh_search() {
     has_served_one_position_ = !search_;
@@ -134,11 +160,16 @@ void Context::report(const solvers::Budget& budget, Progress more) const {
     if (progress) progress(more);
 }
 
+void Context::warn_of_memory(const solvers::Budget& budget) const {
+    if (tabulates() && search_ && budget.stopped() == solvers::Stop::memory)
+        report(budget, {.warning = search_->status().stage});
+}
+
 void Context::check_output(std::string_view option, const std::filesystem::path& path) const {
     if (path == "-") throw Error(fmt::format("--{} needs a file's name.", option));
     allow_one_of({{option, true}, {"batch", !input.batch.empty() && !input.entry}});
     std::vector<std::string> inputs = setup->recipe.plugins();
-    inputs.insert(inputs.end(), {setup->rule_file, input.position_file, input.batch});
+    inputs.insert(inputs.end(), {setup->rule_file, input.position_file, input.batch, table_});
     // `train` may improve a file of weights in its place.
     if (option != "out") inputs.push_back(weights_);
     for (const std::string& file : inputs) {

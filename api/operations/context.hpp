@@ -5,6 +5,7 @@
 #include "operations/memory.hpp"
 #include "search/solve.hpp"
 #include "zermelo/detail/position_input.hpp"
+#include "zermelo/detail/search_path.hpp"
 #include "zermelo/zermelo.hpp"
 
 namespace zermelo::api {
@@ -41,8 +42,11 @@ public:
         }
         if constexpr (requires { options.node_limit; }) limits.nodes = options.node_limit.value_or(limits.nodes);
         if constexpr (requires { options.goal; }) goal = solvers::goal_named(options.goal);
-        if constexpr (requires { options.solver; }) choose_solver(options.solver, options.without);
-        if constexpr (requires { options.threads; }) choose_resources(options.threads, options.weights);
+        if constexpr (requires { options.without; }) choose_techniques(options.without);
+        if constexpr (requires { options.table; }) table_ = options.table;
+        if constexpr (requires { options.solver; }) choose_solver(options.solver);
+        if constexpr (requires { options.threads; }) choose_threads(options.threads);
+        if constexpr (requires { options.weights; }) choose_weights(options.weights);
     }
 
     Context(Context&&) = default;
@@ -55,8 +59,26 @@ public:
     // Of the request's own position. Throws Error.
     GameRecord record() const { return read_record(game(), input, memory.cap); }
 
-    // It is made at the first call, and has forgotten everything at each.
+    // It is made at the first call, and a fresh one has forgotten everything.
+    solvers::Search& search();
     solvers::Search& fresh_search();
+    // Null if there is none yet.
+    std::shared_ptr<const solvers::Tablebase> tablebase() const { return search_ ? search_->tablebase() : nullptr; }
+    void use_table(std::shared_ptr<const solvers::Tablebase> table);
+    bool tabulates() const { return search_options.solver == solvers::Solver::retrograde; }
+
+    // A plugin need not say that it has cycles. If `work` meets one, and the user has named no solver, it is done
+    // again by retrograde.
+    auto despite_cycles(const auto& work) {
+        try {
+            return work();
+        } catch (const detail::Cycle&) {
+            if (has_named_solver_ || tabulates()) throw;
+        }
+        use_retrograde();
+        return work();
+    }
+
     void use_search(std::unique_ptr<solvers::Search> search) { search_ = std::move(search); }
     solvers::Evaluator& evaluator();
 
@@ -66,6 +88,9 @@ public:
 
     // Tells the caller how the work that `budget` pays for is going.
     void report(const solvers::Budget& budget, Progress more = {}) const;
+
+    // With an estimate, if retrograde has just run out of memory.
+    void warn_of_memory(const solvers::Budget& budget) const;
 
     // Throws Error now if `path`, the value of `option`, is an input or could not be written later.
     void check_output(std::string_view option, const std::filesystem::path& path) const;
@@ -80,10 +105,14 @@ public:
 
 private:
     Context(SharedSetup game, PositionInput position, std::size_t memory_cap, MemoryNeeds needs);
-    void choose_solver(const std::string& solver, const std::vector<std::string>& without);
-    void choose_resources(int threads, const std::filesystem::path& weights);
+    void choose_techniques(const std::vector<std::string>& without);
+    void choose_solver(const std::string& solver);
+    void choose_threads(int threads) { search_options.threads = threads != 0 ? threads : solvers::available_cores(); }
+    void choose_weights(const std::filesystem::path& weights);
+    void use_retrograde();
 
-    std::filesystem::path weights_;
+    std::filesystem::path weights_, table_;
+    bool has_named_solver_ = false;
     std::unique_ptr<solvers::Search> search_;
     bool has_served_one_position_ = false;  // so the search's status tells all the memory that it has touched
     std::unique_ptr<solvers::Evaluator> evaluator_;

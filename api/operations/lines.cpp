@@ -55,6 +55,10 @@ void LineCursor::use_lines(const std::function<void(solvers::Lines&)>& work) {
         work(*lines_);
     } catch (const solvers::Stopped&) {
         listing_.stopped = stop_name(budget_.stopped());
+    } catch (const detail::Cycle& cycle) {
+        if (search_ != nullptr && !search_->tabulates()) throw;
+        throw Error(fmt::format("the policy {} allows endless games, which cannot be listed or counted. {}",
+                                listing_.policy, cycle.finding));
     }
 }
 

@@ -8,6 +8,7 @@
 #include "operations/memory.hpp"
 #include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/proof_aids.hpp"
+#include "zermelo/detail/text.hpp"
 
 namespace zermelo::api {
 
@@ -28,6 +29,21 @@ detail::Recipe recipe_of(const proof::Header& header, detail::Registry registry,
     if (recipe.spec.text() != header.game || recipe.rule_file != header.rule_file)
         throw proof::Rejection("it does not name its game in full, or holds a rule file that its game does not use.");
     return recipe;
+}
+
+bool is_same_game(const detail::Recipe& one, const detail::Recipe& other) {
+    const auto identity = [](const detail::Recipe& recipe) {
+        Spec::Values values = recipe.spec.values();
+        const bool is_a_file = !recipe.rule_file.empty() && recipe.kind.board;
+        if (!recipe.rule_file.empty()) values.erase("board");
+        return std::tuple(is_a_file ? "" : recipe.kind.name, values, recipe.rule_file);
+    };
+    return identity(one) == identity(other);
+}
+
+void require_game(const detail::Recipe& named, const detail::Recipe& stored, const std::string& spec) {
+    if (!is_same_game(named, stored))
+        throw proof::Rejection(fmt::format("it is about another game than {}.", detail::quote(spec)));
 }
 
 OpenProof::OpenProof(std::string_view file, detail::Registry registry, std::size_t memory_cap)

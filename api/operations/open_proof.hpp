@@ -7,6 +7,11 @@ namespace zermelo::api {
 // The game that a header names. The rule file is the header's own copy: no path that it names is ever opened.
 detail::Recipe recipe_of(const proof::Header& header, detail::Registry registry, std::size_t memory_cap);
 
+// A rule file is the same wherever it lies.
+bool is_same_game(const detail::Recipe& one, const detail::Recipe& other);
+// Throws Rejection unless a file's game is the one that the user has named as `spec`.
+void require_game(const detail::Recipe& named, const detail::Recipe& stored, const std::string& spec);
+
 // Throws Rejection unless the header's position is one of `game`, and is written as that writes it.
 Position position_of(const proof::Header& header, const Game& game);
 

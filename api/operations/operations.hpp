@@ -5,6 +5,7 @@
 #include "look/engine.hpp"
 #include "look/search_tree.hpp"
 #include "operations/batch.hpp"
+#include "operations/open_table.hpp"
 #include "zermelo/detail/batch_file.hpp"
 #include "zermelo/detail/proof_file.hpp"
 
@@ -104,6 +105,16 @@ private:
     std::uint64_t listed_ = 0;
 };
 
+struct Tabulated : Report<Tabulation> {
+    using Report::Report;
+
+    std::string refusal;    // if it does not fit, with an estimate
+    std::string work_file;  // if it was stopped, and has one
+};
+
+Context check(SharedSetup setup, const Request<TabulateOptions>& request);
+Tabulated run(Context& context, const GameRecord& record, const TabulateOptions& options);
+
 Context check(SharedSetup setup, const Request<TrainOptions>& request);
 Training run(Context& context, const GameRecord& record, const TrainOptions& options);
 
@@ -118,16 +129,18 @@ List list_of(const detail::Registry& registry);
 // An engine, for `play`. One is its `opponent`; an empty `style` is perfect, with a time limit unless it has another.
 class Contestant {
 public:
-    // Engines in different places of a match draw different random numbers. Throws Error.
-    Contestant(const Context& context, solvers::Search& search, const PlayOptions& options, std::string_view style,
-               std::uint64_t place = 0);
+    // Engines in different places of a match draw different random numbers. All engines of a context share its search.
+    // Both `context` and `options` must outlive it. Throws Error.
+    Contestant(Context& context, const PlayOptions& options, std::string_view style, std::uint64_t place = 0);
 
     std::string name() const { return std::string(solvers::name(style_)); }
     // At an unfinished position.
     std::pair<Move, EngineMove> choose(const Position& position);
 
 private:
-    const Game* game_;
+    Context* context_;
+    const PlayOptions* options_;
+    std::string named_style_;
     solvers::Style style_;
     solvers::Engine engine_;
 };
@@ -140,8 +153,12 @@ Report<Match> run(Context& context, const GameRecord& record, const PlayOptions&
 struct Verified : Verification {
     std::string file, picture;
     std::vector<proof::Claim> claims;
-    bool trusts_rules = false;   // of a plugin, and not just its lines
+    bool is_table = false;
+    bool trusts_rules = false;  // of a plugin, and not just its lines
+    bool trusts_symmetries = false;
     std::string reply_in_words;  // if moves were given
+
+    void describe(const detail::Recipe& recipe, const Game& rules, const Position& at);
 };
 
 // A file, or a check of it, that the memory cap is too small for.
@@ -150,12 +167,20 @@ public:
     using Error::Error;
 };
 
-// A proof names its own game, so it needs no setup.
+// A proof or a table names its own game, so it needs no setup.
 Verified verify_file(const catalog::Catalog& catalog, const std::string& path, const VerifyOptions& options);
 
 // Opens the request's game, and checks its options.
 template <class Options>
 Context prepare(const catalog::Catalog& catalog, const Request<Options>& request) {
+    if constexpr (requires { request.options.table; }) {
+        if (!request.options.table.empty()) {
+            OpenTable open = open_table(catalog, request.options.table, request.memory_cap(), request.game);
+            Context context = check(std::move(open.setup), request);
+            context.use_table(std::move(open.table));
+            return context;
+        }
+    }
     if (!request.game)
         throw Error("no game was given. Name one, as in --game torus3; \"zermelo list\" shows them all.");
     return check(catalog.open(*request.game, request.memory_cap()), request);

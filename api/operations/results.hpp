@@ -41,7 +41,8 @@ void fill_solution(Report<Fields, Found>& report, const solvers::Result& result,
         report.best_move = report.line.front();
         report.best_move_name = report.line_names.front();
     }
-    report.line_complete = game.outcome(detail::play_moves(game, report.at, result.line)).has_value();
+    report.line_repeats = search.tabulates() && detail::repeats_position(game, report.at, result.line);
+    report.line_complete = report.line_repeats || game.outcome(detail::play_moves(game, report.at, result.line));
     if (report.plies == 0) {
         const WinningLine line = game.drawing().winning_line(report.at);
         report.winning_line = line.cells;

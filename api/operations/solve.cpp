@@ -12,6 +12,7 @@ namespace {
 
 // The memory in use, what is proved, and how the root stands.
 std::string status_of(const solvers::Proved& proved, const solvers::SearchStatus& status) {
+    if (!status.stage.empty()) return status.stage;
     std::string text = status.memory == 0 ? "" : detail::write_bytes(status.memory) + "  ";
     for (const Outcome outcome : proved.possible)
         text += fmt::format("{}{}", outcome == proved.possible.front() ? "" : "/", name(outcome));
@@ -118,27 +119,8 @@ void write_proof(const Context& context, const std::string& path, const StepWrit
     }
 }
 
-}  // namespace
-
-Context check(SharedSetup setup, const Request<SolveOptions>& request) {
-    const SolveOptions& options = request.options;
-    const MemoryNeeds needs{.proof = !options.proof.empty(), .checkpoint = !options.checkpoint.empty()};
-    Context context(std::move(setup), request, needs);
-    if (needs.proof) context.check_output("proof", options.proof);
-    if (!needs.checkpoint) {
-        if (options.checkpoint_every) throw Error("--checkpoint-every needs --checkpoint.");
-        return context;
-    }
-    if (context.search_options.solver == solvers::Solver::minimax)
-        throw Error("minimax remembers nothing that a checkpoint could hold.");
-    context.check_output("checkpoint", options.checkpoint);
-    if (needs.proof && detail::beside(options.proof, "") == detail::beside(options.checkpoint, ""))
-        throw Error("--checkpoint and --proof name the same file. Give each its own.");
-    if (!(options.checkpoint_every.value_or(1) >= 0.001)) throw Error("--checkpoint-every: the least is 1ms.");
-    return context;
-}
-
-Solved run(Context& context, const GameRecord& record, const SolveOptions& options, const StepWriter& write_steps) {
+Solved solve_position(Context& context, const GameRecord& record, const SolveOptions& options,
+                      const StepWriter& write_steps) {
     solvers::Search& search = context.fresh_search();
     solvers::Budget& budget = context.fresh_budget();
     Solved solved(context, record.end);
@@ -158,6 +140,7 @@ Solved run(Context& context, const GameRecord& record, const SolveOptions& optio
         context.report(budget, {.possible = proved.possible, .status = status_of(proved, search.status())});
     };
     solved.found = solvers::solve(search, record.end, {context.goal, options.within}, budget, observer, interval);
+    context.warn_of_memory(budget);
     solved.within = options.within;
     if (options.within) solved.wins = solved.found.proved.wins_within(solved.to_move, *options.within);
     if (checkpoint && (budget.nodes() != 0 || !std::filesystem::exists(options.checkpoint)))
@@ -169,6 +152,34 @@ Solved run(Context& context, const GameRecord& record, const SolveOptions& optio
         write_proof(context, options.proof, write_steps ? write_steps : own, solved);
     }
     return solved;
+}
+
+}  // namespace
+
+Context check(SharedSetup setup, const Request<SolveOptions>& request) {
+    const SolveOptions& options = request.options;
+    const MemoryNeeds needs{.proof = !options.proof.empty(), .checkpoint = !options.checkpoint.empty()};
+    Context context(std::move(setup), request, needs);
+    if (needs.proof) context.check_output("proof", options.proof);
+    if (!needs.checkpoint) {
+        if (options.checkpoint_every) throw Error("--checkpoint-every needs --checkpoint.");
+        return context;
+    }
+    if (context.search_options.solver == solvers::Solver::minimax)
+        throw Error("minimax remembers nothing that a checkpoint could hold.");
+    if (context.tabulates())
+        throw Error("retrograde keeps no checkpoint. Use \"zermelo tabulate\", which goes on after a stop.");
+    context.check_output("checkpoint", options.checkpoint);
+    if (needs.proof && detail::beside(options.proof, "") == detail::beside(options.checkpoint, ""))
+        throw Error("--checkpoint and --proof name the same file. Give each its own.");
+    if (!(options.checkpoint_every.value_or(1) >= 0.001)) throw Error("--checkpoint-every: the least is 1ms.");
+    return context;
+}
+
+Solved run(Context& context, const GameRecord& record, const SolveOptions& options, const StepWriter& write_steps) {
+    const auto work = [&] { return solve_position(context, record, options, write_steps); };
+    // A checkpoint and a cluster both need their own search.
+    return options.checkpoint.empty() && !write_steps ? context.despite_cycles(work) : work();
 }
 
 }  // namespace zermelo::api

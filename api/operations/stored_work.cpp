@@ -6,6 +6,7 @@
 #include <iostream>
 #include <random>
 
+#include "graph/playout.hpp"
 #include "operations/operations.hpp"
 #include "zermelo/detail/digest.hpp"
 #include "zermelo/detail/text.hpp"
@@ -15,7 +16,7 @@ namespace zermelo::api {
 std::string exact_text(const Game& game, const Position& position) {
     std::string text = game.write_position(position);
     if (game.key(game.read_position(text, game.to_move(position))) == game.key(position)) return text;
-    throw Error(fmt::format("no proof or job can name the position {}: {} reads that text as another position.",
+    throw Error(fmt::format("no proof, table or job can name the position {}: {} reads that text as another position.",
                             detail::quote(text), game.spec()));
 }
 
@@ -26,15 +27,11 @@ std::string sample_of_rules(const catalog::Setup& setup, const Position& positio
     constexpr int most_plies = 1000;
     std::mt19937 random(1);
     detail::Digest digest;
-    std::vector<Move> moves;
+    const auto add = [&](const Position& now, int /*ply*/, const std::vector<Move>& moves) {
+        digest.add(fmt::format("{}{} ", name(game.to_move(now)), moves.size()));
+    };
     for (int played = 0; played < games; ++played) {
-        Position now = position;
-        for (int ply = 0; ply < most_plies && !game.outcome(now); ++ply) {
-            game.moves(now, moves);
-            if (moves.empty()) break;
-            digest.add(fmt::format("{}{} ", name(game.to_move(now)), moves.size()));
-            now = game.play(now, moves[random() % moves.size()]);
-        }
+        const Position now = solvers::play_randomly(game, position, most_plies, random, add);
         const std::optional<Outcome> outcome = game.outcome(now);
         digest.add(fmt::format("{}\n", outcome ? name(*outcome) : ""));
     }

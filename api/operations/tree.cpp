@@ -39,7 +39,10 @@ TreeNode node_of(const Game& game, const solvers::TreeNode& found, bool is_root 
 Context check(SharedSetup setup, const Request<TreeOptions>& request) {
     detail::choose(request.options.goal, {"win", "value"}, "goal of a tree");
     if (request.options.threads != 1) throw Error("a tree is of one thread's search. Leave out --threads.");
-    return {std::move(setup), request};
+    Context context(std::move(setup), request);
+    if (context.tabulates())
+        throw Error("retrograde searches no tree, and only it can solve a game with cycles. Try \"zermelo analyze\".");
+    return context;
 }
 
 Report<Tree, solvers::SearchTree> run(Context& context, const GameRecord& record, const TreeOptions& options) {

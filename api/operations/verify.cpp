@@ -6,6 +6,7 @@
 #include "operations/open_proof.hpp"
 #include "operations/results.hpp"
 #include "operations/stored_work.hpp"
+#include "operations/verify_table.hpp"
 #include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -69,18 +70,6 @@ std::string add_reply(Verification& verification, const OpenProof& proof, const 
                        departures.empty() ? "" : " and has left the proof");
 }
 
-void compare_games(const detail::Recipe& named, const detail::Recipe& proved, const std::string& spec) {
-    // A rule file is the same wherever it lies.
-    const auto identity = [](const detail::Recipe& recipe) {
-        Spec::Values values = recipe.spec.values();
-        const bool is_a_file = !recipe.rule_file.empty() && recipe.kind.board;
-        if (!recipe.rule_file.empty()) values.erase("board");
-        return std::tuple(is_a_file ? "" : recipe.kind.name, values, recipe.rule_file);
-    };
-    if (identity(named) != identity(proved))
-        throw proof::Rejection(fmt::format("it is about another game than {}.", detail::quote(spec)));
-}
-
 void check_proof(const catalog::Catalog& catalog, const VerifyOptions& options, Verified& verified) {
     solvers::Budget budget({.stop = options.stop});
     std::string file;
@@ -102,7 +91,7 @@ void check_proof(const catalog::Catalog& catalog, const VerifyOptions& options, 
     const proof::Header& header = proof->header();
     static_cast<Subject&>(verified) = {game.spec(), header.position, header.mover, ""};
     if (options.game)
-        compare_games(catalog.registry().read_recipe(*options.game, options.memory), proof->recipe(), *options.game);
+        require_game(catalog.registry().read_recipe(*options.game, options.memory), proof->recipe(), *options.game);
     const std::vector<Move> moves =
         detail::read_moves(game, proof->position(), options.moves.value_or(""), options.notation);
     const solvers::Heartbeat heartbeat(budget, [&] {
@@ -126,22 +115,27 @@ void check_proof(const catalog::Catalog& catalog, const VerifyOptions& options, 
     verified.nodes = conclusion.nodes;
     verified.bytes = file.size();
     verified.seconds = detail::to_microseconds(budget.seconds());
-    verified.rule_file = header.rule_file;
-    verified.trusts = proof->recipe().kind.plugin;
-    verified.trusts_rules = !verified.trusts.empty() && !proof->recipe().kind.board;
-    verified.picture = game.drawing().draw(proof->position());
+    verified.describe(proof->recipe(), game, proof->position());
     verified.claims = header.claims;
     if (options.moves) verified.reply_in_words = add_reply(verified, *proof, conclusion, moves);
 }
 
 }  // namespace
 
+void Verified::describe(const detail::Recipe& recipe, const Game& rules, const Position& at) {
+    rule_file = recipe.rule_file;
+    trusts = recipe.kind.plugin;
+    trusts_rules = !trusts.empty() && !recipe.kind.board;
+    picture = rules.drawing().draw(at);
+}
+
 Verified verify_file(const catalog::Catalog& catalog, const std::string& path, const VerifyOptions& options) {
     Verified verified;
     verified.file = path;
     verified.possible = solvers::Proved().possible;
+    verified.is_table = is_table(path);
     try {
-        check_proof(catalog, options, verified);
+        (verified.is_table ? check_table : check_proof)(catalog, options, verified);
     } catch (const proof::Rejection& rejection) {
         verified.reason = rejection.what();
     } catch (const checker::OutOfMemory&) {

@@ -17,9 +17,16 @@ bool is_number(std::string_view text) {
     return Json::parse(number.substr(number.starts_with('+') ? 1 : 0), nullptr, false).is_number();
 }
 
-std::string csv_cell(const Json& value) {
+}  // namespace
+
+std::string csv_cell(std::string_view given) {
+    // A table may have billions of these.
+    const auto is_plain = [](char sign) { return sign >= '-' && sign <= 'z' && sign != ';'; };
+    const auto is_inner = [&](char sign) { return is_plain(sign) || sign == ' '; };
+    if (given.empty() ||
+        (is_plain(given[0]) && given.substr(0, 1).find_first_of("=-@") != 0 && std::ranges::all_of(given, is_inner)))
+        return std::string(given);
     // A cell in quotes may hold any line end.
-    const std::string given = text_of(value);
     std::vector<std::string> pieces;
     for (const std::string_view piece : detail::split(given, "\r")) pieces.push_back(detail::printable(piece));
     std::string text = fmt::to_string(fmt::join(pieces, "\r"));
@@ -30,11 +37,9 @@ std::string csv_cell(const Json& value) {
     return fmt::format("\"{}\"", boost::replace_all_copy(text, "\"", "\"\""));
 }
 
-}  // namespace
-
 std::string csv_line(const std::vector<Json>& cells) {
     std::string line;
-    for (const Json& cell : cells) line += (&cell == cells.data() ? "" : ",") + csv_cell(cell);
+    for (const Json& cell : cells) line += (&cell == cells.data() ? "" : ",") + csv_cell(text_of(cell));
     return line + '\n';
 }
 

@@ -91,6 +91,8 @@ void describe(Request<SolveOptions>& request, Form& form);
 void describe(Request<AnalyzeOptions>& request, Form& form);
 void describe(Request<CountOptions>& request, Form& form);
 void describe(Request<LinesOptions>& request, Form& form);
+void describe(Request<TabulateOptions>& request, Form& form);
+void describe(ExportOptions& options, Form& form);
 void describe(Request<TrainOptions>& request, Form& form);
 void describe(Request<PlayOptions>& request, Form& form);
 void describe(Request<TreeOptions>& request, Form& form);

@@ -60,6 +60,7 @@ Json solution_of(const Solution& result) {
     add_value(json, result);
     if (result.within) add(json, {FIELD(within), FIELD(wins)});
     add(json, {FIELD(best_move), FIELD(best_move_name), FIELD(line), FIELD(line_names), FIELD(line_complete)});
+    if (result.line_repeats) add(json, {FIELD(line_repeats)});
     if (result.plies == 0) add(json, {FIELD(winning_line), FIELD(winning_line_names)});
     add(json, {FIELD(stopped), FIELD(solver), FIELD(threads), FIELD(nodes), FIELD(seconds)});
     return json;
@@ -182,12 +183,13 @@ void add_best_moves(Json& report, const Analysis& analysis) {
 Json json_of(const Count& result) {
     Json json = subject_of(result);
     if (result.plies) add(json, {FIELD(plies), FIELD(perft)});
-    if (!result.outcomes.empty()) {
+    if (!result.positions.digits.empty()) {
         // A JSON number, unless it is too large for one.
         const Json number = Json::parse(result.positions.digits, nullptr, false);
         add(json, {number.is_number_unsigned() ? Field{"positions", number} : FIELD(positions),
                    FIELD(positions_up_to_symmetry), FIELD(symmetries_known), FIELD(games)});
     }
+    if (result.endless) add(json, {{"games", {}}, {"outcomes", {}}, FIELD(endless)});
     for (const auto& [outcome, games] : result.outcomes) json["outcomes"][std::string(name(outcome))] = games.digits;
     add(json, {FIELD(stopped)});
     return json;
@@ -202,6 +204,28 @@ Json json_of(const Listing& result) {
     return json;
 }
 
+Json json_of(const Tabulation& result) {
+    Json json = subject_of(result);
+    add_value(json, result);
+    add(json, {FIELD(positions),
+               FIELD(positions_up_to_symmetry),
+               FIELD(symmetries_known),
+               {"outcomes", {}},
+               FIELD(longest),
+               FIELD(table),
+               FIELD(bytes),
+               FIELD(stopped),
+               FIELD(threads),
+               FIELD(nodes),
+               FIELD(seconds)});
+    for (const auto& [outcome, positions] : result.outcomes) json["outcomes"][std::string(name(outcome))] = positions;
+    return json;
+}
+
+Json json_of(const Export& result) {
+    return object_of({FIELD(game), FIELD(out), FIELD(rows), FIELD(stopped), FIELD(seconds)});
+}
+
 Json json_of(const Training& result) {
     return object_of({FIELD(game), FIELD(weights), FIELD(positions), FIELD(seed), FIELD(held_out_loss), FIELD(stopped),
                       FIELD(seconds)});
@@ -212,6 +236,7 @@ Json json_of(const Verified& result) {
     if (!result.game.empty()) json.update(subject_of(result));
     add_value(json, result);
     if (result.within) add(json, {FIELD(within), FIELD(wins)});
+    if (result.is_table) add(json, {FIELD(positions)});
     add(json, {FIELD(nodes)});
     if (result.valid) add(json, {FIELD(bytes), FIELD(seconds), FIELD(rule_file), FIELD(trusts)});
     if (!result.reply_in_words.empty()) add(json, {FIELD(reply), FIELD(reply_name)});
@@ -254,6 +279,7 @@ Json json_of(const GameCheck& result) {
                FIELD(valued_positions),
                {"faults", list_of_items(result.faults)},
                FIELD(stopped)});
+    if (!result.cycle.empty()) add(json, {FIELD(cycle)});
     return json;
 }
 

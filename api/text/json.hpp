@@ -25,6 +25,8 @@ Json json_of(const Analyzed& result);
 void add_best_moves(Json& report, const Analysis& analysis);
 Json json_of(const Count& result);
 Json json_of(const Listing& result);
+Json json_of(const Tabulation& result);
+Json json_of(const Export& result);
 Json json_of(const Training& result);
 Json json_of(const Verified& result);
 // `field` is the name that the move gets.

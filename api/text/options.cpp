@@ -55,13 +55,20 @@ void describe_goal(std::string& goal, Form& form) {
                 detail::names_of(solvers::goal_kinds), "goal");
 }
 
-void describe_solver(auto& options, Form& form, std::string_view threads = "from 1 to 1024 (default: all cores)") {
-    form.choice(options.solver,
-                {"solver", "NAME", "minimax, alphabeta, pns or dfpn (default: the fastest for the game)"},
-                detail::names_of(solvers::solver_kinds), "solver");
-    form.number(options.threads, {"threads", "N", threads}, 1, most_threads);
+void describe_threads(auto& options, Form& form, std::string_view help = "from 1 to 1024 (default: all cores)") {
+    form.number(options.threads, {"threads", "N", help}, 1, most_threads);
     form.list(options.without, {"without", "NAME,...",
                                 "turn techniques off, or all of them with \"all\"; see zermelo list", Kind::list});
+}
+
+void describe_solver(auto& options, Form& form, auto... threads_help) {
+    if constexpr (requires { options.table; })
+        form.file(options.table,
+                  {"table", "FILE", "answer from this, from zermelo tabulate; it names its game", Kind::input});
+    form.choice(options.solver,
+                {"solver", "NAME", "minimax, alphabeta, pns, dfpn or retrograde (default: the fastest for the game)"},
+                detail::names_of(solvers::solver_kinds), "solver");
+    describe_threads(options, form, threads_help...);
     form.file(
         options.weights,
         {"weights", "FILE", "guide the search by these, from zermelo train, and not by the game's own", Kind::input});
@@ -129,6 +136,22 @@ void describe(Request<LinesOptions>& request, Form& form) {
     describe_limits(options, form);
 }
 
+void describe(Request<TabulateOptions>& request, Form& form) {
+    describe_position(request.game, request.input, form);
+    form.file(request.options.out,
+              {"out", "FILE", "where to write the table; after a stop, the same command goes on", Kind::output});
+    describe_threads(request.options, form);
+    describe_limits(request.options, form);
+}
+
+void describe(ExportOptions& options, Form& form) {
+    form.file(options.out, {"out", "FILE", "NAME.csv, or NAME.npz for numpy; CSV goes to stdout with -", Kind::output});
+    form.flag(options.up_to_symmetry, "up_to_symmetry", "keep only one position of each class");
+    form.number(options.sample, {"sample", "N", "keep only so many rows, chosen at random"}, 0, solvers::without_end);
+    form.number(options.seed, {"seed", "N", "of the sample"}, 0, solvers::without_end);
+    form.memory(options.memory);
+}
+
 void describe(Request<TrainOptions>& request, Form& form) {
     TrainOptions& options = request.options;
     describe_game(request.game, form);
@@ -184,9 +207,9 @@ void describe(Request<InfoOptions>& request, Form& form) {
 
 void describe(VerifyOptions& options, Form& form) {
     form.text(options.moves,
-              {"moves", "LIST", "print the proof's reply after these moves; \"\" for its first", Kind::list});
+              {"moves", "LIST", "print the file's reply after these moves; \"\" for its first", Kind::list});
     describe_notation(options.notation, form);
-    form.text(options.game, {"game", "SPEC", "reject the proof unless it is about this game"});
+    form.text(options.game, {"game", "SPEC", "reject the file unless it is about this game"});
     form.memory(options.memory);
 }
 

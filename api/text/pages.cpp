@@ -23,6 +23,10 @@ std::string say_claim(proof::Claim claim) {
                        claim.plies == Question::unlimited ? "" : " within " + write_count(claim.plies, "ply", "plies"));
 }
 
+std::string say_share(Outcome outcome) {
+    return outcome == Outcome::draw ? "  drawn" : fmt::format("  won by {}", name(outcome));
+}
+
 std::string say_values(const Parameter& parameter) {
     switch (parameter.type) {
         case Parameter::Type::choice: return fmt::format("{}", fmt::join(parameter.choices, ", "));
@@ -61,16 +65,17 @@ std::string list_entries(const std::vector<ListEntry>& entries) {
 std::string page_of(const Report<Count>& count) {
     if (!count.stopped.empty()) return "";
     if (count.plies) return count.perft.digits + '\n';
-    const std::size_t width = std::max(count.games.digits.size(), count.positions.digits.size());
+    const Decimal endless = "endless";
+    const std::size_t width =
+        std::max((count.endless ? endless : count.games).digits.size(), count.positions.digits.size());
     const auto row = [&](std::string_view label, const Decimal& number) {
         return fmt::format("{:<18}{:>{}}\n", label, number.digits, width);
     };
     std::string text = fmt::format(
         "{}\n\n{}\n{}{}{}", count.game, count.rules().drawing().draw(count.at), row("Positions", count.positions),
         count.symmetries_known ? row("  up to symmetry", count.positions_up_to_symmetry) : "",
-        row("Games", count.games));
-    for (const auto& [outcome, games] : count.outcomes)
-        text += row(outcome == Outcome::draw ? "  drawn" : fmt::format("  won by {}", name(outcome)), games);
+        row("Games", count.endless ? endless : count.games));
+    for (const auto& [outcome, games] : count.outcomes) text += row(say_share(outcome), games);
     return text;
 }
 
@@ -87,6 +92,39 @@ std::string page_of(const Listed& listing, bool is_ranked) {
     return listing.result ? row_of(listing.rules(), listing.found) : listing.count.digits + '\n';
 }
 
+std::string page_of(const Tabulated& tabulated) {
+    const Game& game = tabulated.rules();
+    std::string text = fmt::format("{}\n\n{}\n", tabulated.game, game.drawing().draw(tabulated.at));
+    if (!tabulated.result) {
+        return fmt::format("{}Not finished. {}\n{}", text, explain(tabulated.stopped),
+                           tabulated.work_file.empty()
+                               ? ""
+                               : fmt::format("The same command goes on from the last layer that is kept in {}.\n",
+                                             tabulated.work_file));
+    }
+    const int plies = tabulated.plies.value_or(Question::unlimited);
+    text += say_result(game, tabulated.at, {{tabulated.possible, tabulated.plies ? plies - 1 : 0, plies}, {}}) + "\n\n";
+    const auto add_row = [&](std::string_view label, std::uint64_t number) {
+        text += fmt::format("{:<18}{:>{}}\n", label, number, std::to_string(tabulated.positions.value()).size());
+    };
+    add_row("Positions", tabulated.positions.value());
+    if (tabulated.symmetries_known) add_row("  up to symmetry", tabulated.positions_up_to_symmetry.value());
+    for (const auto& [outcome, positions] : tabulated.outcomes) add_row(say_share(outcome), positions);
+    text += fmt::format("\nLongest:   a win in {}\nEffort:    {} in {}, on {}\n",
+                        write_count(tabulated.longest.value(), "ply", "plies"),
+                        write_count(tabulated.nodes, "node", "nodes"), write_seconds(tabulated.seconds),
+                        write_count(tabulated.threads, "thread", "threads"));
+    if (!tabulated.bytes) return text;
+    return fmt::format("{}Table:     {}, of {}\n", text, tabulated.table,
+                       write_count(*tabulated.bytes, "byte", "bytes"));
+}
+
+std::string page_of(const Export& done) {
+    if (!done.stopped.empty()) return fmt::format("Nothing is written. {}\n", explain(done.stopped));
+    return fmt::format("Wrote {} of {} to {}, in {}.\n", write_count(done.rows, "position", "positions"), done.game,
+                       done.out, write_seconds(done.seconds));
+}
+
 std::string page_of(const Training& training) {
     return fmt::format("{}\n\nLearned from {} in {}.{}\nHeld-out loss: {:.4f}\nWeights:       {}\n", training.game,
                        write_count(training.positions, "position", "positions"), write_seconds(training.seconds),
@@ -95,12 +133,16 @@ std::string page_of(const Training& training) {
 }
 
 std::string page_of(const Verified& verified) {
+    const char* kind = verified.is_table ? "table" : "proof";
     if (!verified.valid)
-        return fmt::format("The proof {} is rejected: {}\n", detail::quote(verified.file), verified.reason);
+        return fmt::format("The {} {} is rejected: {}\n", kind, detail::quote(verified.file), verified.reason);
     std::vector<std::string> claims;
     for (const proof::Claim claim : verified.claims) claims.push_back(say_claim(claim));
-    std::string text = fmt::format("{}\n\n{}\n{} to move. The proof is valid: {}.\n", verified.game, verified.picture,
-                                   name(verified.to_move), fmt::join(claims, ", and "));
+    if (verified.positions)
+        claims.push_back(
+            fmt::format("it has the true value of {}", write_count(*verified.positions, "position", "positions")));
+    std::string text = fmt::format("{}\n\n{}\n{} to move. The {} is valid: {}.\n", verified.game, verified.picture,
+                                   name(verified.to_move), kind, fmt::join(claims, ", and "));
     if (verified.result == Outcome::draw) {
         text += "So with best play it is a draw.\n";
     } else if (verified.result) {
@@ -109,11 +151,14 @@ std::string page_of(const Verified& verified) {
     }
     if (!verified.trusts.empty()) {
         text +=
-            fmt::format("The check trusts the {} of the plugin {}{}.\n", verified.trusts_rules ? "rules" : "lines",
+            fmt::format("The check trusts the {} of the plugin {}{}.\n",
+                        verified.trusts_symmetries ? "rules and the symmetries"
+                        : verified.trusts_rules    ? "rules"
+                                                   : "lines",
                         detail::quote(verified.trusts), verified.trusts_rules ? ", and uses none of its hooks" : "");
     }
     if (!verified.rule_file.empty())
-        text += "The rule file is the proof's own copy. --game compares it with one of yours.\n";
+        text += fmt::format("The rule file is the {}'s own copy. --game compares it with one of yours.\n", kind);
     text += fmt::format("Checked:   {} in {}\n", write_count(verified.nodes.value(), "node", "nodes"),
                         write_seconds(verified.seconds.value()));
     return verified.reply_in_words.empty() ? text : fmt::format("{}Reply:     {}\n", text, verified.reply_in_words);
@@ -145,6 +190,9 @@ std::string page_of(const Report<GameCheck>& check) {
                                 write_count(check.valued_positions, "endgame", "endgames"));
         text += "The game has more positions. To check them all, take a smaller size or raise --positions.\n";
     }
+    if (!check.cycle.empty())
+        text += fmt::format("Play can be endless, which is a draw. These moves come back to a position: {}\n",
+                            listed(check.cycle));
     for (const GameFault& fault : check.faults) {
         text += fmt::format("\n{}: {}\n  Moves:       {}\n", fault.kind, fault.message, listed(fault.moves));
         if (fault.other_moves) text += fmt::format("  Other moves: {}\n", listed(*fault.other_moves));

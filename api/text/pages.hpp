@@ -23,6 +23,8 @@ std::string page_of(const Solved& solved, std::string_view more = "");
 std::string page_of(const Analyzed& analyzed);
 std::string page_of(const Report<Count>& count);
 std::string page_of(const Listed& listing, bool is_ranked = false);
+std::string page_of(const Tabulated& tabulated);
+std::string page_of(const Export& done);
 std::string page_of(const Training& training);
 std::string page_of(const Verified& verified);
 std::string page_of(const MatchGame& game);

@@ -18,8 +18,10 @@ using detail::write_seconds;
 namespace {
 
 std::string say_line_and_effort(const Solution& solution) {
-    const std::string line =
-        fmt::format("Line:      {}{}\n", fmt::join(solution.line_names, " "), solution.line_complete ? "" : " ...");
+    const std::string line = fmt::format("Line:      {}{}\n", fmt::join(solution.line_names, " "),
+                                         solution.line_repeats    ? ", and the position repeats"
+                                         : solution.line_complete ? ""
+                                                                  : " ...");
     return fmt::format("{}Effort:    {} in {}, by {} on {}\n", solution.line.empty() ? "" : line,
                        write_count(solution.nodes, "node", "nodes"), write_seconds(solution.seconds), solution.solver,
                        write_count(solution.threads, "thread", "threads"));

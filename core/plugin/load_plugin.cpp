@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "plugin/plugin_game.hpp"
 #include "plugin/reply.hpp"
@@ -66,16 +67,26 @@ void check_present(const std::string& name, Functions... functions) {
     if (!(functions && ...)) throw Error(fmt::format("the table of {} lacks a function.", name));
 }
 
+// An older table ends sooner, and what it lacks is null.
+zermelo_game completed(const zermelo_game* given, std::uint32_t abi) {
+    constexpr std::array<std::size_t, ZERMELO_ABI> sizes{offsetof(zermelo_game, feature_words),
+                                                         offsetof(zermelo_game, evaluate),
+                                                         offsetof(zermelo_game, symmetries), sizeof(zermelo_game)};
+    zermelo_game table{};
+    std::memcpy(&table, given, sizes[abi - 1]);
+    return table;
+}
+
 GameKind game_kind_of(const zermelo_game& table, std::uint32_t abi, const std::string& path, BoardServices services) {
     GameKind kind{about_of(table.about), nullptr, {}, path};
     check_range(table.state_bytes, 1, ZERMELO_MOST_STATE_BYTES, "state_bytes of " + kind.name);
     check_range(table.key_words, 1, ZERMELO_MOST_KEY_WORDS, "key_words of " + kind.name);
     check_present(kind.name, table.make, table.destroy, table.start, table.to_move, table.outcome, table.moves,
                   table.play, table.key, table.write_move, table.write_position, table.read_position);
+    if (table.symmetries != nullptr) check_present(kind.name, table.image);
+    if (table.rank != nullptr) check_present(kind.name, table.layers, table.unrank, table.expand_rank);
     kind.techniques = read_techniques(table, abi, kind.name);
-    kind.make = [&table, abi, kind, services](const Spec& spec) {
-        return make_plugin_game(table, abi, kind, spec, services);
-    };
+    kind.make = [table, kind, services](const Spec& spec) { return make_plugin_game(table, kind, spec, services); };
     return kind;
 }
 
@@ -128,7 +139,7 @@ Plugin load_plugin(PluginEntry entry, const std::string& path, BoardServices ser
 
     Plugin plugin;
     for (const zermelo_game* game : std::span(table->games, table->game_count)) {
-        plugin.games.push_back(game_kind_of(*game, table->abi, path, services));
+        plugin.games.push_back(game_kind_of(completed(game, table->abi), table->abi, path, services));
     }
     for (const zermelo_topology* topology : std::span(table->topologies, table->topology_count)) {
         plugin.topologies.push_back(topology_kind_of(*topology, path));

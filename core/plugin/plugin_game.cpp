@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "plugin/reply.hpp"
+#include "plugin/plugin_tables.hpp"
 #include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/guidance.hpp"
 #include "zermelo/detail/knowledge.hpp"
@@ -18,32 +18,34 @@ namespace {
 std::int32_t code_of(std::optional<Player> side) { return side ? index(*side) : ZERMELO_NONE; }
 
 // The host's side of the boundary. Every failure, and every value that is out of range, becomes an Error.
-class PluginGame final : public Game, private Notation, private Drawing, private Knowledge, private Guidance {
+class PluginGame final : public Game,
+                         private PluginCalls,
+                         private Notation,
+                         private Drawing,
+                         private Knowledge,
+                         private Guidance {
 public:
-    PluginGame(const zermelo_game& table, std::uint32_t abi, const GameKind& kind, const Spec& spec,
-               BoardServices services)
-        : Notation(static_cast<Game&>(*this)),
+    PluginGame(const zermelo_game& functions, const GameKind& kind, const Spec& spec, BoardServices services)
+        : PluginCalls{functions, spec.text(), kind.plugin},
+          Notation(static_cast<Game&>(*this)),
           Drawing(static_cast<Game&>(*this)),
-          table_(table),
-          file_(kind.plugin),
           techniques_(kind.techniques),
           spec_(spec),
-          services_(services),
-          evaluate_(abi >= 3 ? table.evaluate : nullptr) {
+          services_(services) {
         Reply reply;
-        rules_ = table.make(SpecView(spec).get(), &reply);
+        rules = table.make(SpecView(spec).get(), &reply);
         if (reply.failure) throw Error(fmt::format("{}: {}", spec.text(), *reply.failure));
         for (std::size_t i = 0; i < techniques_.size(); ++i) {
             if ((techniques_[i].hooks & search_key_hook) != 0) key_switches_ |= Switches{1} << i;
         }
     }
-    ~PluginGame() override { table_.destroy(rules_); }
+    ~PluginGame() override { table.destroy(rules); }
 
     const std::string& spec() const override { return spec_.text(); }
 
     Position start(std::optional<Player> first) const override {
         Position position;
-        call("start", table_.start, code_of(first), &position);
+        call("start", table.start, code_of(first), &position);
         if (first && to_move(position) != *first) {
             throw Error(fmt::format("{} cannot start in {}.", name(*first), spec()));
         }
@@ -51,16 +53,11 @@ public:
     }
 
     Player to_move(const Position& position) const override {
-        const std::int32_t code = call("to_move", table_.to_move, &position);
-        if (code != ZERMELO_X && code != ZERMELO_O) fail("to_move", "it gave neither X nor O.");
-        return static_cast<Player>(code);
+        return player_of("to_move", call("to_move", table.to_move, &position));
     }
 
     std::optional<Outcome> outcome(const Position& position) const override {
-        const std::int32_t code = call("outcome", table_.outcome, &position);
-        if (code == ZERMELO_NONE) return std::nullopt;
-        if (code < ZERMELO_X_WINS || code > ZERMELO_O_WINS) fail("outcome", "it gave a value that is no outcome.");
-        return static_cast<Outcome>(code);
+        return outcome_of("outcome", call("outcome", table.outcome, &position));
     }
 
     bool allows_draws() const override { return true; }
@@ -74,24 +71,24 @@ public:
 
     Position play(const Position& position, Move move) const override {
         Position next;
-        call("play", table_.play, &position, move, &next);
+        call("play", table.play, &position, move, &next);
         return next;
     }
 
     AnyKey key(const Position& position) const override {
         AnyKey words{};
-        call("key", table_.key, &position, words.data());
+        call("key", table.key, &position, words.data());
         return words;
     }
 
-    std::size_t key_words() const override { return table_.key_words; }
-    std::size_t state_bytes() const override { return table_.state_bytes; }
+    std::size_t key_words() const override { return table.key_words; }
+    std::size_t state_bytes() const override { return table.state_bytes; }
 
     Position read_position(std::string_view text, std::optional<Player> side) const override {
         const std::string given(trim(text));
         Reply reply;
         Position position;
-        table_.read_position(rules_, given.c_str(), code_of(side), &position, &reply);
+        table.read_position(rules, given.c_str(), code_of(side), &position, &reply);
         if (reply.failure) {
             const std::optional<std::string> plain = retyped(text);
             if (plain && plain != given) return read_position(*plain, side);
@@ -105,10 +102,10 @@ public:
     }
 
     std::string write_position(const Position& position) const override {
-        return text_of("write_position", table_.write_position, &position);
+        return text_of("write_position", table.write_position, &position);
     }
 
-    std::string write_move(Move move) const override { return text_of("write_move", table_.write_move, move); }
+    std::string write_move(Move move) const override { return text_of("write_move", table.write_move, move); }
 
     const Notation& notation() const override { return *this; }
     const Drawing& drawing() const override { return *this; }
@@ -127,7 +124,7 @@ private:
     int cells() const override { return spec_.has_board() ? spec_.board().cells : 0; }
 
     std::string draw(const Position& position) const override {
-        std::string text = table_.draw != nullptr ? text_of("draw", table_.draw, &position) : write_position(position);
+        std::string text = table.draw != nullptr ? text_of("draw", table.draw, &position) : write_position(position);
         if (!text.ends_with('\n')) text += '\n';
         // So that the picture reads back.
         const std::string written = write_position(position);
@@ -141,25 +138,25 @@ private:
     std::span<const Technique> techniques() const override { return techniques_; }
 
     std::size_t search_key_words(Switches switches) const override {
-        return (switches & key_switches_) != 0 ? table_.search_key_words : table_.key_words;
+        return (switches & key_switches_) != 0 ? table.search_key_words : table.key_words;
     }
 
     AnyKey search_key(const Position& position, Question question) const override {
         if ((question.switches & key_switches_) == 0) return key(position);
         AnyKey words{};
         const zermelo_question asked = view_of(question);
-        call("search_key", table_.search_key, &position, &asked, words.data());
+        call("search_key", table.search_key, &position, &asked, words.data());
         return words;
     }
 
     void expand(const Position& position, Question question, Expansion<AnyKey>& expansion) const override {
         expansion.children.clear();
-        if (table_.expand == nullptr) return expand_move_by_move(position, question, expansion);
+        if (table.expand == nullptr) return expand_move_by_move(position, question, expansion);
 
         Handover& buffers = handover();
         const zermelo_question asked = view_of(question);
         const auto fill = [&] {
-            return call("expand", table_.expand, &position, &asked, buffers.children.data(), buffers.keys.data(),
+            return call("expand", table.expand, &position, &asked, buffers.children.data(), buffers.keys.data(),
                         buffers.children.size());
         };
         std::size_t count = fill();
@@ -179,19 +176,27 @@ private:
         }
     }
 
+    std::unique_ptr<Symmetry> symmetry(const Position& start) const override {
+        return make_plugin_symmetry(*this, *this, start);
+    }
+
+    std::unique_ptr<Ranking> ranking(const Position& start) const override {
+        return make_plugin_ranking(*this, *this, start);
+    }
+
     std::size_t feature_words() const override {
-        return (hooks_of(techniques_, ~Switches{0}) & features_hook) != 0 ? table_.feature_words : 0;
+        return (hooks_of(techniques_, ~Switches{0}) & features_hook) != 0 ? table.feature_words : 0;
     }
 
     void write_features(const Position& position, Question question, std::uint64_t* words) const override {
         const zermelo_question asked = view_of(question);
-        call("features", table_.features, &position, &asked, words);
+        call("features", table.features, &position, &asked, words);
     }
 
     std::optional<Evaluation> evaluate(const Position& position) const override {
-        if (evaluate_ == nullptr) return std::nullopt;
+        if (table.evaluate == nullptr) return std::nullopt;
         return Evaluation{
-            std::clamp(call("evaluate", evaluate_, &position), -Evaluation::largest, Evaluation::largest)};
+            std::clamp(call("evaluate", table.evaluate, &position), -Evaluation::largest, Evaluation::largest)};
     }
 
     // A line of `text` that is a position just as the plugin writes it, or else a board's plain form.
@@ -202,7 +207,7 @@ private:
             const std::string written(trim(line.substr(line.starts_with(caption) ? caption.size() : 0)));
             Reply reply;
             Position position;
-            table_.read_position(rules_, written.c_str(), ZERMELO_NONE, &position, &reply);
+            table.read_position(rules, written.c_str(), ZERMELO_NONE, &position, &reply);
             if (!reply.failure && write_position(position) == written) return written;
         }
         try {
@@ -232,7 +237,7 @@ private:
         std::size_t count = usual_room;
         do {
             moves.resize(count);
-            count = call("moves", table_.moves, &position, moves.data(), moves.size());
+            count = call("moves", table.moves, &position, moves.data(), moves.size());
         } while (count > moves.size());
         moves.resize(count);
         if (moves.empty()) throw PositionWithoutMoves(write_position(position));
@@ -251,46 +256,17 @@ private:
         }
     }
 
-    template <class Result, class... Parameters, class... Given>
-    Result call(const char* what, Result (*function)(Parameters...), Given... given) const {
-        Reply reply;
-        if constexpr (std::is_void_v<Result>) {
-            function(rules_, given..., &reply);
-            if (reply.failure) fail(what, *reply.failure);
-        } else {
-            const Result result = function(rules_, given..., &reply);
-            if (reply.failure) fail(what, *reply.failure);
-            return result;
-        }
-    }
-
-    template <class Function, class Subject>
-    std::string text_of(const char* what, Function function, Subject subject) const {
-        Reply reply;
-        function(rules_, subject, &reply);
-        if (reply.failure) fail(what, *reply.failure);
-        return std::move(reply.written);
-    }
-
-    [[noreturn, gnu::cold]] void fail(std::string_view what, std::string_view cause) const {
-        throw Error(fmt::format("{} failed in {}() of the plugin {}: {}", spec(), what, quote(file_), cause));
-    }
-
-    const zermelo_game& table_;
-    std::string file_;
     std::vector<Technique> techniques_;
     Switches key_switches_ = 0;  // the techniques that have a search key
     Spec spec_;
     BoardServices services_;
-    decltype(zermelo_game::evaluate) evaluate_;  // older tables end before it
-    void* rules_ = nullptr;
 };
 
 }  // namespace
 
-std::unique_ptr<Game> make_plugin_game(const zermelo_game& table, std::uint32_t abi, const GameKind& kind,
-                                       const Spec& spec, BoardServices services) {
-    return std::make_unique<PluginGame>(table, abi, kind, spec, services);
+std::unique_ptr<Game> make_plugin_game(const zermelo_game& table, const GameKind& kind, const Spec& spec,
+                                       BoardServices services) {
+    return std::make_unique<PluginGame>(table, kind, spec, services);
 }
 
 }  // namespace zermelo::detail

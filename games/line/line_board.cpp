@@ -29,4 +29,11 @@ LineBoard::LineBoard(Board board, std::vector<Line> given_overlines, LineRule li
     if (group && rule == LineRule::misere) involutions = group->involutions();
 }
 
+Permutation LineBoard::as_shown(const Permutation& images) const {
+    Permutation shown_images(images.size());
+    for (Cell cell = 0; cell < cells(); ++cell)
+        shown_images[shown_cell[cell]] = static_cast<std::uint16_t>(shown_cell[images[cell]]);
+    return shown_images;
+}
+
 }  // namespace zermelo::games

@@ -34,6 +34,8 @@ struct LineBoard {
 
     int cells() const { return hypergraph.cells; }
     bool is_exact() const { return !overlines.empty(); }
+    // From a permutation of the moves.
+    Permutation as_shown(const Permutation& images) const;
     bool has_unlisted_group() const { return symmetries && !group; }
 
     Board shown;  // as users number it

@@ -63,9 +63,7 @@ public:
         if (image == state.stones) return false;
         state.stones = image;
         position = Position::of(state);
-        images.resize(board_.cells());
-        for (Cell cell = 0; cell < board_.cells(); ++cell)
-            images[code_of(cell)] = static_cast<std::uint16_t>(code_of(onto_[cell]));
+        images = board_.as_shown(onto_);
         return true;
     }
 

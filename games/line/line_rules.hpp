@@ -15,6 +15,7 @@
 #include "line/line_spelling.hpp"
 #include "line/line_symmetry.hpp"
 #include "line/misere_move_generator.hpp"
+#include "line/stone_ranking.hpp"
 #include "marks.hpp"
 #include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/lazy.hpp"
@@ -50,6 +51,7 @@ public:
     }
 
     bool allows_draws() const { return board_.rule != LineRule::maker_breaker; }
+    static bool has_cycles() { return false; }
 
     void moves(const State& state, std::vector<Move>& moves) const {
         playable(state).for_each([&](Cell cell) { moves.push_back(cell); });
@@ -157,6 +159,11 @@ public:
         return retype_board(board_.shown, board_.gravity, text, options);
     }
     int cells() const { return board_.cells(); }
+    std::vector<Move> all_moves() const {
+        std::vector<Move> moves;
+        table_.all().for_each([&](Cell cell) { moves.push_back(cell); });
+        return moves;
+    }
     std::string name_move(Move move) const { return board_.gravity ? write_move(move) : names_.named(move); }
     std::string describe_move(Move move) const {
         return board_.gravity ? "column " + write_move(move) : names_.described(move);
@@ -214,11 +221,17 @@ public:
         return blocks;
     }
 
-    std::unique_ptr<detail::Symmetry> symmetry(const State& start) const {
-        const auto group = start.taken().any()
-                               ? automorphisms_if_easy(board_.hypergraph, colours_of(board_, start.stones))
-                               : board_.symmetries;
+    std::unique_ptr<detail::Symmetry> symmetry(const Game& /*game*/, const State& start) const {
+        const std::optional<Automorphisms> group = group_of(start);
         return group ? std::make_unique<LineSymmetry<Capacity>>(board_, start, *group) : nullptr;
+    }
+
+    std::unique_ptr<detail::Ranking> ranking(const State& start) const {
+        if (start.free_cells > StoneRanking::most_free_cells || board_.is_exact()) return nullptr;
+        const std::optional<Automorphisms> group = group_of(start);
+        const std::optional<ListedGroup> listed = group ? ListedGroup::of(*group) : std::nullopt;
+        return std::make_unique<LineRanking<State>>(board_, start, colours_of(board_, start.stones),
+                                                    listed ? listed->elements() : std::span<const Permutation>());
     }
 
     std::unique_ptr<detail::ProofAids> proof_aids() const {
@@ -241,6 +254,11 @@ public:
     }
 
 private:
+    std::optional<Automorphisms> group_of(const State& start) const {
+        if (!start.taken().any()) return board_.symmetries;
+        return automorphisms_if_easy(board_.hypergraph, colours_of(board_, start.stones));
+    }
+
     // The techniques of gravity count on winning cells that come into play later, and a stone may spoil those first.
     bool has_gravity_and_overlines() const { return board_.gravity && board_.is_exact(); }
 

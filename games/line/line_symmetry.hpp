@@ -94,6 +94,23 @@ public:
         std::erase_if(moves, [&](Move move) { return orbits[move] != move; });
     }
 
+    void list_images(const Position& position, std::vector<Position>& images) const override {
+        if (!listed_) return Symmetry::list_images(position, images);
+        images.clear();
+        for (const Permutation& element : listed_->elements()) {
+            auto state = position.as<State>();
+            for (Bitboard<Capacity>& stones : state.stones) stones = stones.mapped(element);
+            images.push_back(Position::of(state));
+        }
+    }
+
+    std::vector<proof::CellMap> cell_maps() const override {
+        std::vector<proof::CellMap> maps;
+        for (const Permutation& element : listed_ ? listed_->elements() : std::span<const Permutation>())
+            maps.push_back(board_->as_shown(element));
+        return maps;
+    }
+
 private:
     // The start's stones have colours of their own, since they may only be mapped among themselves.
     Colours colours_since_start(const State& state) const {

@@ -3,7 +3,7 @@
 #include <bit>
 #include <utility>
 
-#include "line/line_rules.hpp"
+#include "line/stone_board.hpp"
 #include "zermelo/detail/line_patterns.hpp"
 #include "zermelo/position.hpp"
 
@@ -13,15 +13,15 @@ namespace zermelo::games {
 // order, and it keeps count of what each line lacks. Side 0 is the attacker, and side 1 the defender. Only the
 // attacker's stones spoil lines here.
 template <int Capacity>
-class PatternBoard {
+class PatternBoard : public StoneBoard<Capacity> {
 public:
     using Cells = Bitboard<Capacity>;
-    static constexpr int capacity = Capacity;
+    using StoneBoard<Capacity>::free;
 
     // The rules must outlive it.
     explicit PatternBoard(const LineRules<Capacity>& rules)
-        : board_(&rules.board()),
-          table_(&rules.table()),
+        : StoneBoard<Capacity>(rules),
+          board_(&rules.board()),
           bundles_(&rules.bundles()),
           patterns_(LineBundles::patterns()),
           has_defender_lines_(table_->counts_for(Player::o)),
@@ -44,13 +44,7 @@ public:
 
     int cells() const { return board_->cells(); }
     bool has_defender_lines() const { return has_defender_lines_; }
-    const Stones<Capacity>& stones() const { return stones_; }
     int stone_count() const { return stone_count_; }
-    Cells free() const { return table_->all() & ~(stones_[0] | stones_[1]); }
-
-    static Player mover_in(const Position& position) { return position.as<LineState<Capacity>>().mover; }
-    // Breaker has no lines to win by, and so cannot be the attacker here.
-    bool has_lines(Player player) const { return table_->counts_for(player); }
 
     // To an unfinished position.
     void set(const Position& position, Player attacker) {
@@ -85,19 +79,16 @@ public:
     // The cells whose patterns may have changed since the last call.
     Cells take_changed() { return std::exchange(changed_, {}); }
 
-    // One for each bundle of the cell.
-    std::span<const std::uint32_t> tallies_of(Cell cell) const {
-        return {tallies_.data() + bundles_->first_of(cell), tallies_.data() + bundles_->first_of(cell + 1)};
+    // Visits the attacker's and the defender's pattern in each bundle of the cell.
+    [[gnu::always_inline]] void for_each_pattern(Cell cell, auto visit) const {
+        for (std::size_t bundle = bundles_->first_of(cell), end = bundles_->first_of(cell + 1); bundle < end; ++bundle)
+            visit(patterns_[tallies_[bundle] & 0x7FFF], patterns_[tallies_[bundle] >> 16]);
     }
     // The fullest lines that pass signals lack this many stones.
     static int least_lacking() { return 2; }
     // Visits the cells, free or not, of each line that is open to the side and lacks so many stones, from 1 to 4.
     [[gnu::always_inline]] void for_each_open_line(int side, int lacking, auto visit) const {
         for_each_number(side, lacking, [&](std::uint32_t line) { visit(table_->cells_of(line)); });
-    }
-    // The attacker's, and the defender's.
-    std::array<std::uint8_t, 2> patterns_of(std::uint32_t tally) const {
-        return {patterns_[tally & 0x7FFF], patterns_[tally >> 16]};
     }
 
 protected:
@@ -122,6 +113,9 @@ protected:
     }
 
 private:
+    using StoneBoard<Capacity>::stones_;
+    using StoneBoard<Capacity>::table_;
+
     struct Counts {
         std::array<std::int16_t, 2> stones = {};
         std::int16_t length = 0;
@@ -188,7 +182,6 @@ private:
     }
 
     const LineBoard* board_;
-    const LineTable<Capacity>* table_;
     const LineBundles* bundles_;
     const std::uint8_t* patterns_;
     bool has_defender_lines_;
@@ -197,7 +190,6 @@ private:
     std::vector<std::uint32_t> tallies_;  // by bundle: the attacker's, and 16 bits higher the defender's
     std::vector<std::uint64_t> lacking_;  // the sets of open lines, by side and by the stones that they lack
     std::vector<Cells> neighbours_;       // by cell
-    Stones<Capacity> stones_{};
     int stone_count_ = 0;
     Cells changed_;
 };

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "line/line_rules.hpp"
+#include "line/stone_board.hpp"
 #include "zermelo/detail/line_patterns.hpp"
 #include "zermelo/position.hpp"
 
@@ -13,23 +13,16 @@ namespace zermelo::games {
 // lack two stones, three, and so on. They are counted afresh for each position, which costs little beside a search for
 // pairs. Side 0 is the attacker, and side 1 the defender.
 template <int Capacity>
-class ShapeBoard {
+class ShapeBoard : public StoneBoard<Capacity> {
 public:
     using Cells = Bitboard<Capacity>;
-    using Patterns = std::array<std::uint8_t, 2>;  // by side
-    static constexpr int capacity = Capacity;
 
     // The rules must outlive it.
-    explicit ShapeBoard(const LineRules<Capacity>& rules) : table_(&rules.table()), patterns_(rules.cells()) {
+    explicit ShapeBoard(const LineRules<Capacity>& rules) : StoneBoard<Capacity>(rules), patterns_(rules.cells()) {
         for (const Cells& line : table_->lines()) longest_ = std::max(longest_, line.count());
     }
 
     int cells() const { return static_cast<int>(patterns_.size()); }
-    const Stones<Capacity>& stones() const { return stones_; }
-    Cells free() const { return table_->all() & ~(stones_[0] | stones_[1]); }
-
-    static Player mover_in(const Position& position) { return position.as<LineState<Capacity>>().mover; }
-    bool has_lines(Player player) const { return table_->counts_for(player); }
 
     // To an unfinished position.
     void set(const Position& position, Player attacker) {
@@ -40,8 +33,9 @@ public:
 
     Cells take_changed() const { return table_->all(); }
 
-    std::span<const Patterns> tallies_of(Cell cell) const { return patterns_[cell]; }
-    static Patterns patterns_of(Patterns tally) { return tally; }
+    [[gnu::always_inline]] void for_each_pattern(Cell cell, auto visit) const {
+        for (const Patterns patterns : patterns_[cell]) visit(patterns[0], patterns[1]);
+    }
 
     // The fullest lines that pass signals lack this many stones. In a hexomino they are those with three stones.
     int least_lacking() const { return longest_ < 6 ? 2 : 3; }
@@ -52,6 +46,10 @@ public:
     }
 
 private:
+    using StoneBoard<Capacity>::stones_;
+    using StoneBoard<Capacity>::table_;
+    using Patterns = std::array<std::uint8_t, 2>;  // by side
+
     static constexpr int ranks = 5;
     static constexpr int grades = 16;
     static_assert(ranks * grades <= detail::line_patterns);
@@ -77,9 +75,7 @@ private:
         }
     }
 
-    const LineTable<Capacity>* table_;
     int longest_ = 0;
-    Stones<Capacity> stones_{};
     std::vector<std::array<Patterns, ranks>> patterns_;                  // by cell
     std::array<std::array<std::vector<std::uint32_t>, ranks>, 2> open_;  // the lines' numbers, by side and rank
 };

@@ -4,16 +4,12 @@
 #include <numeric>
 #include <set>
 
+#include "zermelo/detail/ranking.hpp"
+
 namespace zermelo::games {
-namespace {
-
-// Room for the 2,888 symmetries of the 19×19 torus.
-constexpr double most_elements = 4096;
-
-}  // namespace
 
 std::optional<ListedGroup> ListedGroup::of(const Automorphisms& group) {
-    if (std::strtod(group.order.c_str(), nullptr) > most_elements) return std::nullopt;
+    if (std::strtod(group.order.c_str(), nullptr) > detail::most_listed_symmetries) return std::nullopt;
     const std::size_t cells = group.orbits.size();
 
     ListedGroup listed;

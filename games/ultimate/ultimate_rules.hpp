@@ -101,13 +101,18 @@ public:
     SpelledMoves respell(State state, std::span<const detail::MoveWord> words,
                          std::optional<std::string_view> name) const;
     static int cells() { return 81; }
+    void list_cells(const State& state, std::vector<std::int8_t>& values) const {
+        values.clear();
+        for (const Scene::Spot& spot : scene(state).spots) values.push_back(cell_value(spot.mark));
+    }
     std::string draw(const State& state) const { return draw_notes(state, {}); }
     std::string draw_notes(const State& state, const Notes& notes) const;
     Scene scene(const State& state) const;
     BoardFacts board_facts() const;
     std::string_view weights() const;
     WinningLine winning_line(const State& state) const;
-    std::unique_ptr<detail::Symmetry> symmetry(const State& start) const;
+    std::unique_ptr<detail::Symmetry> symmetry(const Game& game, const State& start) const;
+    static bool has_cycles() { return false; }
     std::unique_ptr<detail::ProofAids> proof_aids() const;
 
     const SmallBoards& small_boards() const { return small_; }

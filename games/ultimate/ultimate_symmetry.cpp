@@ -83,7 +83,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<detail::Symmetry> UltimateRules::symmetry(const State& start) const {
+std::unique_ptr<detail::Symmetry> UltimateRules::symmetry(const Game& /*game*/, const State& start) const {
     return std::make_unique<UltimateSymmetry>(*this, start);
 }
 

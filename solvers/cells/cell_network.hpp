@@ -165,11 +165,11 @@ private:
         (changed & free).for_each([&](int cell) { cells[count++] = static_cast<std::uint16_t>(cell); });
         for (const std::uint16_t cell : std::span(cells).first(count)) {
             RowSum<CellNetwork::RowPair, Bytes> sum(network_->biases);
-            for (const auto tally : board.tallies_of(cell)) {
-                const auto [attackers, defenders] = board.patterns_of(tally);
-                sum.add(network_->rows[attackers]);
-                sum.add(network_->rows[detail::line_patterns + defenders]);
-            }
+            board.for_each_pattern(
+                cell, [&](int attackers, int defenders) __attribute__((always_inline)) {
+                    sum.add(network_->rows[attackers]);
+                    sum.add(network_->rows[detail::line_patterns + defenders]);
+                });
             CellNetwork::RowPair pair;
             sum.store(pair);
             Row signal;

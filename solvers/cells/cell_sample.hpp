@@ -62,10 +62,9 @@ CellSample sample_of(const Board& board, bool attacker_moves) {
     const typename Board::Cells free = board.free();
     free.for_each([&](int cell) {
         std::string rows;
-        for (const auto tally : board.tallies_of(cell)) {
-            const auto [attackers, defenders] = board.patterns_of(tally);
+        board.for_each_pattern(cell, [&](int attackers, int defenders) {
             rows += {static_cast<char>(attackers), static_cast<char>(detail::line_patterns + defenders)};
-        }
+        });
         rows.resize(std::min<std::size_t>(rows.size(), 255));
         std::ranges::sort(rows, {}, [](char row) { return static_cast<std::uint8_t>(row); });
         const auto [group, is_new] = groups.try_emplace(rows, groups.size());

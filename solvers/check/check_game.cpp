@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "check/class_check.hpp"
 #include "check/cycles.hpp"
 #include "check/hook_check.hpp"
 #include "graph/traversal.hpp"
@@ -98,7 +99,7 @@ private:
     std::map<Move, std::string> move_texts_;
 };
 
-void run_checks(PositionGraph& graph, GameCheck& check) {
+void run_checks(PositionGraph& graph, GameCheck& check, bool with_classes) {
     const auto note = [&](const std::optional<Fault>& fault) {
         if (fault) check.faults.push_back(*fault);
         return fault.has_value();
@@ -106,24 +107,26 @@ void run_checks(PositionGraph& graph, GameCheck& check) {
     RulesCheck rules(graph);
     const std::vector<PositionGraph::Id> components = components_of(graph);
     const bool keys_collide = note(graph.collision());
-    const bool has_cycle = note(find_cycle(graph, components));
-    if (!has_cycle) note(find_endless_play(graph, components));
+    check.cycle = find_cycle(graph, components);
+    if (check.cycle.empty()) note(find_endless_play(graph, components));
     note(rules.dead_ends());
     note(rules.position_texts());
     note(rules.move_texts());
-    // Without sound keys and an end, no value can be trusted.
-    if (!keys_collide && !has_cycle) check_hooks(graph, components, check);
+    // Without sound keys, no value can be trusted.
+    if (keys_collide) return;
+    check_hooks(graph, components, check);
+    if (with_classes && !note(check_symmetries(graph))) note(check_ranks(graph));
 }
 
 }  // namespace
 
-GameCheck check_game(const Game& game, const Position& start, std::size_t nearest, Budget& budget) {
+GameCheck check_game(const Game& game, const Position& start, std::size_t nearest, Budget& budget, bool with_classes) {
     GameCheck check;
     PositionGraph graph(game, budget);
     try {
         graph.explore(start, nearest);
         check.is_complete = graph.is_complete();
-        run_checks(graph, check);
+        run_checks(graph, check, with_classes);
     } catch (const Stopped&) {
         check.is_complete = false;
     } catch (const Error& error) {

@@ -7,7 +7,6 @@
 #include <boost/graph/strong_components.hpp>
 #include <unordered_set>
 
-#include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/search_path.hpp"
 
 namespace zermelo::solvers {
@@ -27,20 +26,17 @@ std::vector<Id> components_of(const PositionGraph& graph) {
     return components;
 }
 
-std::optional<Fault> find_cycle(PositionGraph& graph, const std::vector<Id>& components) {
-    std::optional<Fault> best;
+std::vector<Move> find_cycle(PositionGraph& graph, const std::vector<Id>& components) {
+    std::vector<Move> best;
     for (const Id id : graph.order()) {
         const std::size_t depth = graph.focus_on(id).depth;
-        if (best && depth + 1 >= best->moves.size()) break;
+        if (!best.empty() && depth + 1 >= best.size()) break;
         const std::vector<Move> loop = shortest_way(
-            graph, id, best ? best->moves.size() - depth - 1 : graph.size(),
+            graph, id, best.empty() ? graph.size() : best.size() - depth - 1,
             [&](Id next) { return components[next] == components[id]; }, [&](Id next) { return next == id; });
         if (loop.empty()) continue;
-        best = {"cycle",
-                fmt::format("from position {}, playing \"{}\" leads back to it.", graph.quoted(id),
-                            detail::write_moves(graph.game(), loop)),
-                graph.moves_to(id)};
-        best->moves.insert(best->moves.end(), loop.begin(), loop.end());
+        best = graph.moves_to(id);
+        best.insert(best.end(), loop.begin(), loop.end());
     }
     return best;
 }

@@ -31,6 +31,7 @@ public:
         const Heartbeat heartbeat(budget, [&] {
             if (observer) observer(summary());
         });
+        if (search_.tabulates()) study_root(budget);
         constexpr std::uint64_t first_turn = 32;
         bool is_done = false;
         for (std::uint64_t nodes = first_turn; !is_done && budget.stopped() == Stop::none; nodes *= 2) {
@@ -147,14 +148,21 @@ Review review(Search& search, const Position& start, std::span<const Move> moves
     Proved after;
     // Each position may be too quick for a heartbeat of its own.
     Budget whole;
-    const Heartbeat between_positions(whole, [&] {
-        if (observer) observer(whole);
-    });
-    for (std::size_t ply = positions.size(); ply-- > 0;) {
-        Budget budget(limits);
-        const Heartbeat heartbeat(budget, [&] {
+    const auto heartbeat_of = [&](Budget& budget) {
+        return Heartbeat(budget, [&] {
             if (observer) observer(budget);
         });
+    };
+    const Heartbeat between_positions = heartbeat_of(whole);
+    if (search.tabulates()) {
+        Budget budget(limits);
+        const Heartbeat heartbeat = heartbeat_of(budget);
+        evaluate(search, start, Goal::win, budget);
+        whole.charge(budget.nodes());
+    }
+    for (std::size_t ply = positions.size(); ply-- > 0;) {
+        Budget budget(limits);
+        const Heartbeat heartbeat = heartbeat_of(budget);
         Result result = evaluate(search, positions[ply], Goal::value, budget);
         if (ply < moves.size()) {
             ReviewedMove& reviewed = review.moves[ply] = {moves[ply], game.to_move(positions[ply]), {}, after, {}};

@@ -14,40 +14,35 @@ Limits part_of(Limits limits, int twentieths) {
 
 }  // namespace
 
-Engine::Engine(Search& search, Limits limits, int most_depth, std::uint64_t seed)
-    : search_(&search),
-      evaluator_(search.game(), search.options()),
-      limits_(std::move(limits)),
-      most_depth_(most_depth),
-      random_(seed) {
-    // A search looks at its clock about once a millisecond, and then has to unwind.
-    if (limits_.seconds) limits_.seconds = std::max(*limits_.seconds * 0.97 - 0.002, *limits_.seconds / 2);
-}
+Engine::Engine(const Game& game, const SearchOptions& options, int most_depth, std::uint64_t seed)
+    : game_(&game), evaluator_(game, options), most_depth_(most_depth), random_(seed) {}
 
-Choice Engine::choose(Style style, const Position& position) {
-    if (style == Style::perfect) return by_solving(position);
-    if (style == Style::minimax) return by_looking_ahead(position, limits_);
+Choice Engine::choose(Search& search, Limits limits, Style style, const Position& position) {
+    // A search looks at its clock about once a millisecond, and then has to unwind.
+    if (limits.seconds) limits.seconds = std::max(*limits.seconds * 0.97 - 0.002, *limits.seconds / 2);
+    if (style == Style::perfect) return by_solving(search, position, limits);
+    if (style == Style::minimax) return by_looking_ahead(position, limits);
     std::vector<Move> moves;
-    search_->game().moves(position, moves);
+    game_->moves(position, moves);
     Budget budget;
-    if (style == Style::tactical) moves = tactical_moves(search_->game(), position, moves, budget);
+    if (style == Style::tactical) moves = tactical_moves(*game_, position, moves, budget);
     return {any_of(moves)};
 }
 
 // The value comes first, since a move that keeps it is worth more than the distance.
-Choice Engine::by_solving(const Position& position) {
-    Budget budget(part_of(limits_, 15));
-    const Result value = evaluate_with_move(*search_, position, Goal::value, budget);
+Choice Engine::by_solving(Search& search, const Position& position, const Limits& limits) {
+    Budget budget(part_of(limits, 15));
+    const Result value = evaluate_with_move(search, position, Goal::value, budget);
     if (value.line.empty()) {
         // A search that is short of memory stops without a limit, and this one must not go on for ever.
         constexpr std::uint64_t nodes_without_limit = 1'000'000;
-        Limits rest = part_of(limits_, 4);
+        Limits rest = part_of(limits, 4);
         if (!rest.seconds) rest.nodes = std::min(rest.nodes, nodes_without_limit);
         return by_looking_ahead(position, rest);
     }
     const std::optional<Outcome> outcome = value.proved.outcome();
     if (outcome != Outcome::draw) {
-        const Result distance = evaluate_with_move(*search_, position, Goal::distance, budget);
+        const Result distance = evaluate_with_move(search, position, Goal::distance, budget);
         if (!distance.line.empty()) return {distance.line.front(), outcome, distance.proved.plies()};
     }
     return {value.line.front(), outcome};
@@ -55,7 +50,7 @@ Choice Engine::by_solving(const Position& position) {
 
 Choice Engine::by_looking_ahead(const Position& position, const Limits& limits) {
     Budget budget(limits);
-    const Outlook outlook = look_ahead(search_->game(), position, evaluator_, most_depth_, budget, random_);
+    const Outlook outlook = look_ahead(*game_, position, evaluator_, most_depth_, budget, random_);
     if (!outlook.outcome) return {outlook.move, std::nullopt, std::nullopt, outlook};
     // No shallower search saw the end.
     return {outlook.move, outlook.outcome,

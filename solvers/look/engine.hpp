@@ -39,20 +39,19 @@ struct Choice {
 // Plays one game after another. With the same seed and no time limit, on one thread, it plays the same moves.
 class Engine {
 public:
-    // `search` must outlive it. `most_depth` limits how far it looks ahead, in plies.
-    Engine(Search& search, Limits limits, int most_depth, std::uint64_t seed);
+    // `game` must outlive it. `most_depth` limits how far it looks ahead, in plies.
+    Engine(const Game& game, const SearchOptions& options, int most_depth, std::uint64_t seed);
 
     // At an unfinished position, within the limits.
-    Choice choose(Style style, const Position& position);
+    Choice choose(Search& search, Limits limits, Style style, const Position& position);
 
 private:
     Move any_of(const std::vector<Move>& moves) { return moves[random_() % moves.size()]; }
-    Choice by_solving(const Position& position);
+    Choice by_solving(Search& search, const Position& position, const Limits& limits);
     Choice by_looking_ahead(const Position& position, const Limits& limits);
 
-    Search* search_;
+    const Game* game_;
     Evaluator evaluator_;
-    Limits limits_;
     int most_depth_;
     std::mt19937_64 random_;
 };

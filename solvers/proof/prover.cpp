@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 
+#include "graph/key_map.hpp"
 #include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/search_path.hpp"
@@ -28,7 +29,8 @@ public:
           aids_(game_.knowledge().proof_aids()),
           aids_memory_(memory / 4),
           zones_memory_(search.zone_proof(memory / 2) != nullptr ? memory / 2 : 0),
-          written_(memory - aids_memory_ - zones_memory_, game_.key_words(), false),
+          set_memory_(memory - aids_memory_ - zones_memory_),
+          written_(set_memory_, game_.key_words(), false),
           budget_(budget),
           writer_(writer),
           outline_(outline) {}
@@ -42,7 +44,15 @@ public:
         if (outline_ != nullptr) {
             for (Position& position : outline_->positions(claim)) aids_->to_representative(position, images_);
         }
-        return prove(root, claim, detail::SearchPath(game_, root));
+        deferred_.reset();
+        if (search_.tabulates() && !claim.wins && claim.plies == Question::unlimited)
+            deferred_.emplace(set_memory_, game_.key_words());
+        bool goes_on = prove(root, claim, detail::SearchPath(game_, root));
+        for (; goes_on && !queue_.empty(); queue_.pop_front()) {
+            const Position position = queue_.front();
+            goes_on = write_step(position, claim, {}, detail::SearchPath(game_, position));
+        }
+        return goes_on;
     }
 
 private:
@@ -80,6 +90,7 @@ private:
                     const detail::SearchPath& path) {
         AnyKey key = game_.key(position);
         aids_->merge(position, key);
+        if (deferred_ && !is_witness(shortcut.step)) return defer(position, key);
         const detail::Table::Address address{key.data(), written_.hash(key.data())};
         const Question question{claim.attacker, claim.plies};
         ProofNumbers known;
@@ -95,6 +106,17 @@ private:
         if (nodes_ > before)
             written_.store(address, question, ProofNumbers::of(verdict_of(claim.wins)), 1 + nodes_ - before);
         return true;
+    }
+
+    // Where play may be endless, a defence is a set of positions that the attacker cannot break out of. Each is shown
+    // once, in the order in which they join the set.
+    bool defer(const Position& position, const AnyKey& key) {
+        const bool is_known = deferred_->find(key) != nullptr;
+        writer_.write(is_known ? Step::known : Step::later);
+        if (is_known) return true;
+        queue_.push_back(position);
+        if (!deferred_->add(key, true) || queue_.size() * sizeof(Position) > aids_memory_) budget_.stop(Stop::memory);
+        return budget_.stopped() == Stop::none;
     }
 
     bool write_step(const Position& position, Claim claim, const ProofAids::Shortcut& shortcut,
@@ -207,8 +229,11 @@ private:
     std::unique_ptr<ProofAids> aids_;
     std::size_t aids_memory_;
     std::size_t zones_memory_;
+    std::size_t set_memory_;
     ZoneProof* zones_ = nullptr;
-    detail::Table written_;  // the positions of this claim that the checker will know
+    detail::Table written_;                 // the positions of this claim that the checker will know
+    std::optional<KeyMap<bool>> deferred_;  // in its place, where none may be forgotten
+    std::deque<Position> queue_;            // those of them that are still to be shown
     Budget& budget_;
     proof::Writer& writer_;
     Outline* outline_;

@@ -18,9 +18,8 @@ std::unique_ptr<Search> make_search_in(const Game& game, Space space, SearchOpti
         case Solver::alphabeta: return std::make_unique<AlphaBeta<Space>>(game, space, options);
         case Solver::pns: return std::make_unique<Pns<Space>>(game, space, options);
         case Solver::dfpn: return std::make_unique<Dfpn<Space>>(game, space, options);
-        case Solver::minimax: break;
+        default: return make_minimax(game, std::move(options));
     }
-    return make_minimax(game, std::move(options));
 }
 
 // A search with the rules compiled into its loops. Each instantiation is large: give it a translation unit of its own.

@@ -120,7 +120,7 @@ std::size_t Search::memory_in_use() const { return table_ != nullptr ? table_->b
 
 SearchStatus Search::status() const {
     const ProofNumbers root = root_.load(std::memory_order_relaxed);
-    return {memory_in_use(), root == unreported ? std::nullopt : std::optional(root), moves_settled_, moves_};
+    return {memory_in_use(), root == unreported ? std::nullopt : std::optional(root), moves_settled_, moves_, stage_};
 }
 
 }  // namespace zermelo::solvers

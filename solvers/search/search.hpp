@@ -24,15 +24,17 @@ namespace zermelo::solvers {
 struct CellNetwork;
 struct MoveGuides;
 struct Network;
+struct Tablebase;
 class ZoneProof;
 
-enum class Solver { minimax, alphabeta, pns, dfpn };
+enum class Solver { minimax, alphabeta, pns, dfpn, retrograde };
 
 inline constexpr auto solver_kinds = std::to_array<detail::Named<Solver>>({
     {Solver::minimax, "minimax", "the plain reference: one thread, no table, no techniques"},
     {Solver::alphabeta, "alphabeta", "null-window alpha-beta; younger siblings are searched in parallel"},
     {Solver::pns, "pns", "best-first proof-number search on a graph held in memory"},
     {Solver::dfpn, "dfpn", "depth-first proof-number search"},
+    {Solver::retrograde, "retrograde", "solves every position, back from the ends; the only one for games with cycles"},
 });
 
 constexpr std::string_view name(Solver solver) { return name_in(solver_kinds, solver); }
@@ -42,7 +44,8 @@ inline Solver solver_named(std::string_view name) { return value_named(solver_ki
 inline constexpr Technique epsilon{"epsilon", "dfpn stays with a move until it is clearly worse than the next best"};
 inline constexpr Technique transposition_cutoffs{"transposition-cutoffs",
                                                  "alphabeta looks up every child before it searches any"};
-inline constexpr std::array solver_techniques{epsilon, transposition_cutoffs};
+inline constexpr Technique ranks{"ranks", "retrograde numbers positions by the game's ranks, and works in layers"};
+inline constexpr std::array solver_techniques{epsilon, transposition_cutoffs, ranks};
 
 struct SearchOptions {
     Solver solver = Solver::dfpn;
@@ -62,6 +65,8 @@ struct SearchOptions {
     std::shared_ptr<const CellNetwork> cell_network = nullptr;
     // For each thread of dfpn: at how many open positions it may keep the children. `fitted_to_memory` sets it.
     std::size_t cached_expansions = 0;
+    // For retrograde to answer from.
+    std::shared_ptr<const Tablebase> table = nullptr;
 
     // After a search: fewer than `threads` if the system has refused to start some.
     int threads_run() const { return pool ? std::min(threads, pool->threads()) : threads; }
@@ -93,6 +98,7 @@ struct SearchStatus {
     std::optional<ProofNumbers> root;  // from proof-number searches
     int moves_settled = 0;             // at the root
     int moves = 0;
+    std::string stage;  // of retrograde; once it has run out of memory, an estimate of what it needs
 };
 
 // Answers questions about one game, and remembers what it learns. A question that was stopped goes on where it left
@@ -107,7 +113,9 @@ public:
     const SearchOptions& options() const { return options_; }
 
     // The game's techniques that it uses.
-    Switches switches() const { return options_.solver == Solver::minimax ? 0 : options_.game_switches; }
+    Switches switches() const { return options_.solver == Solver::minimax || tabulates() ? 0 : options_.game_switches; }
+    // If so, its first question solves all that follows from that position, and so should be about the earliest.
+    bool tabulates() const { return options_.solver == Solver::retrograde; }
 
     Answer ask(const Position& position, Player attacker, int plies, Budget& budget);
 
@@ -124,6 +132,9 @@ public:
     virtual std::optional<Move> toughest_reply(const Position& /*position*/) { return std::nullopt; }
     // Null unless it finds wins with relevance zones, which a proof then needs too. It may keep `memory` bytes.
     virtual ZoneProof* zone_proof(std::size_t /*memory*/) { return nullptr; }
+
+    // The table of every position that it answers from, if it has one.
+    virtual std::shared_ptr<const Tablebase> tablebase() const { return nullptr; }
 
     // Forgets all, so that the next question takes the same nodes as in a new search.
     virtual void clear() {}
@@ -144,6 +155,8 @@ protected:
 
     void report_root(ProofNumbers numbers) { root_.store(numbers, std::memory_order_relaxed); }
     void report_moves(std::size_t moves) { moves_.store(static_cast<int>(moves), std::memory_order_relaxed); }
+    // Only on the thread that asks.
+    void report_stage(std::string stage) { stage_ = std::move(stage); }
     void report_move_settled() { moves_settled_.fetch_add(1, std::memory_order_relaxed); }
 
 private:
@@ -157,6 +170,7 @@ private:
     std::atomic<ProofNumbers> root_ = unreported;
     std::atomic<int> moves_ = 0;
     std::atomic<int> moves_settled_ = 0;
+    std::string stage_;
 };
 
 // A search of any game through its type-erased face. make_search.hpp has faster ones for rules that are compiled in.

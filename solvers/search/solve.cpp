@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <set>
 
 #include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/search_path.hpp"
@@ -46,12 +47,16 @@ public:
         std::vector<Move> moves;
         if (!proved_.outcome()) return moves;
         Position position = root_;
+        std::set<AnyKey> seen;
+        if (search_.tabulates()) seen.insert(game_.key(position));
         Question winning{winner(*proved_.outcome()), proved_.within};
         for (; !game_.outcome(position) && moves.size() < most_plies; winning = winning.next()) {
             const std::optional<Move> move = moves.empty() && best_move_ ? best_move_ : next_move(position, winning);
             if (!move) break;
             moves.push_back(*move);
             position = game_.play(position, *move);
+            if (search_.tabulates() && (!seen.insert(game_.key(position)).second || moves.size() == detail::max_plies))
+                break;
             if (moves.size() > detail::max_plies) detail::refuse_endless_play(game_, root_, moves);
         }
         return moves;

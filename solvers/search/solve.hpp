@@ -68,7 +68,8 @@ struct Proved {
 
 struct Result {
     Proved proved;
-    // Play that keeps what is proved, to the end of the game unless a limit cut it short. Empty without an outcome.
+    // Play that keeps what is proved, until the game ends or a position repeats, unless a limit cut it short. Empty
+    // without an outcome.
     std::vector<Move> line;
     Stop stopped = Stop::none;       // why the goal was not reached
     std::optional<int> within = {};  // that of the aim

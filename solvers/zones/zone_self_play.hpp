@@ -127,10 +127,10 @@ private:
         Shares shares{};
         cells.for_each([&](int cell) {
             shares[cell] = 1;
-            for (const std::uint32_t tally : board.tallies_of(cell)) {
-                const int lacking = detail::fewest_lacking(board.patterns_of(tally)[0]);
+            board.for_each_pattern(cell, [&](std::uint8_t attackers, std::uint8_t /*defenders*/) {
+                const int lacking = detail::fewest_lacking(attackers);
                 shares[cell] += static_cast<float>(1 << 5 * (detail::most_lacking - lacking));
-            }
+            });
         });
         return draw(shares, cells);
     }

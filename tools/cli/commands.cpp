@@ -4,6 +4,7 @@
 
 #include "answering.hpp"
 #include "process.hpp"
+#include "text/table_export.hpp"
 #include "zermelo/detail/quantities.hpp"
 
 namespace zermelo::cli {
@@ -176,6 +177,34 @@ ExitCode run_check_game(const Call& call) {
     return code;
 }
 
+ExitCode run_tabulate(const Call& call) {
+    const auto request = read_request<Request<TabulateOptions>>(call);
+    Context context = prepare(*call.catalog, request);
+    if (request.options.out.empty()) throw Error("tabulate needs --out, with the name of the file to write.");
+    return answer_positions(context, [&](Context& /*same*/, const GameRecord& record) {
+        const api::Tabulated tabulated = run(context, record, request.options);
+        if (!tabulated.refusal.empty()) throw Error(tabulated.refusal);
+        return output_of(call, tabulated, [&] { return page_of(tabulated); });
+    });
+}
+
+ExitCode run_export(const Call& call) {
+    if (call.operands.size() != 1)
+        throw Error("export needs one table, as in: zermelo export plane3.table --out plane3.csv");
+    auto options = api::read_options<ExportOptions>(call.given);
+    if (call.given.contains("seed") && !options.sample) throw Error("--seed needs --sample.");
+    if (options.out == "-" && call.wants_json())
+        throw Error("--out - and --json cannot be used together. Give one of them.");
+    options.stop = shell::interrupt();
+    options.progress = shell::show_progress;
+    shell::catch_interrupts();
+    const Export done = api::export_table(*call.catalog, call.operands[0], options, [](std::string_view text) {
+        shell::write(text);
+        shell::require_reader();
+    });
+    return print(output_of(call, done, [&] { return options.out == "-" ? "" : api::page_of(done); }));
+}
+
 ExitCode run_train(const Call& call) {
     auto request = read_request<Request<TrainOptions>>(call);
     request.options.progress = [](const Progress& now) {
@@ -191,8 +220,9 @@ ExitCode run_train(const Call& call) {
 
 ExitCode run_verify(const Call& call) {
     if (call.operands.size() != 1) throw Error("verify needs one file, as in: zermelo verify torus3.proof");
-    const api::Verified verified =
-        api::verify_file(*call.catalog, call.operands[0], api::read_options<VerifyOptions>(call.given));
+    auto options = api::read_options<VerifyOptions>(call.given);
+    options.progress = shell::show_progress;
+    const api::Verified verified = api::verify_file(*call.catalog, call.operands[0], options);
     call.report(json_of(verified), page_of(verified));
     return verified.valid ? ExitCode::answered : ExitCode::check_failed;
 }
@@ -212,57 +242,67 @@ ExitCode run_list(const Call& call) {
 
 std::vector<shell::Command> commands() {
     using api::options_of;
-    return {{"solve", "prove who wins, and show a line of best play", options_of<RowRequest<SolveOptions>>,
-             run_search<SolveOptions>,
-             "  zermelo solve --game torus3 --solver pns\n"
-             "  zermelo solve --game plane3 --position XO./.X./... --goal distance\n"
-             "  zermelo solve --game plane5:k=4 --moves \"c3 b2\" --json\n"
-             "  zermelo solve --game plane4 --proof plane4.proof\n"
-             "  zermelo solve --game torus7:k=5 --checkpoint torus7.checkpoint --time-limit 2m\n"
-             "  zermelo solve --game ultimate --batch positions.txt --goal win --time-limit 30s\n"
-             "  zermelo solve --game connect4 --batch boards.csv --column board --marks R,Y --csv\n"},
-            {"analyze", "show every move's result on the board, or the mistakes of a game",
-             options_of<RowRequest<AnalyzeOptions>>, run_search<AnalyzeOptions>,
-             "  zermelo analyze --game plane3 --position XO./.X./...\n"
-             "  zermelo analyze --game plane3 --moves \"4 1 7 0 2\" --review\n"
-             "  zermelo analyze --game ultimate --position-file board.txt --last-move C/NW --time-limit 10s\n"
-             "  zermelo analyze --game gomoku --moves h8 --evaluate\n"},
-            play_command(),
-            {"tree", "draw a search as it ran: values, cut-offs and proof numbers", options_of<TreeRequest>, run_tree,
-             "  zermelo tree --game plane3 --position XOX/O.X/..O --solver minimax\n"
-             "  zermelo tree --game plane3 --moves 401 --solver alphabeta --without all --format svg > tree.svg\n"
-             "  zermelo tree --game torus3 --solver pns --without all --node-limit 4\n"},
-            {"verify", "check a proof, and play by it", options_of<VerifyOptions>, run_verify,
-             "  zermelo solve --game torus3 --goal distance --proof torus3.proof\n"
-             "  zermelo verify torus3.proof\n"
-             "  zermelo verify torus3.proof --moves \"a3 b2\"\n",
-             "FILE"},
-            {"lines", "list, count and index the games that a policy allows", options_of<RowRequest<LinesOptions>>,
-             run_lines,
-             "  zermelo lines --game torus3 --policy tactical | head\n"
-             "  zermelo lines --game torus3 --policy tactical --index 674\n"
-             "  zermelo lines --game torus3 --policy tactical --rank 3518207\n"
-             "  zermelo lines --game plane3 --policy all --up-to-symmetry --count\n"},
-            {"count", "count the positions and the games", options_of<RowRequest<CountOptions>>, run_count,
-             "  zermelo count --game plane3\n"
-             "  zermelo count --game plane4 --moves 5 --json\n"
-             "  zermelo count --game ultimate --perft 6\n"},
-            {"info", "show a board with its labels, glued edges, lines and symmetries",
-             options_of<Request<InfoOptions>>, run_info,
-             "  zermelo info --game klein3 --lines\n"
-             "  zermelo info --game qubic\n"
-             "  zermelo info --game plane:w=5,h=4,k=5 --json\n"},
-            {"check-game", "find the mistakes in a game, or in all that plugins add",
-             options_of<Request<CheckGameOptions>>, run_check_game,
-             "  zermelo check-game --game klein3:rule=misere\n"
-             "  zermelo check-game --plugin nim.so\n"
-             "  zermelo check-game --plugin nim.so --game nim:heaps=5-6-7-8 --json\n"},
-            {"train", "learn a game's search guidance from self-play", options_of<Request<TrainOptions>>, run_train,
-             "  zermelo train --game ultimate --out mine.weights\n"
-             "  zermelo train --game ultimate:rules=playable --weights mine.weights --seed 2 --out playable.weights\n"
-             "  zermelo solve --game ultimate --weights mine.weights --batch positions.txt\n"},
-            {"list", "show the games, topologies, solvers and techniques", options_of<ListOptions>, run_list,
-             "  zermelo list\n  zermelo list --plugin nim.so --json\n"}};
+    return {
+        {"solve", "prove who wins, and show a line of best play", options_of<RowRequest<SolveOptions>>,
+         run_search<SolveOptions>,
+         "  zermelo solve --game torus3 --solver pns\n"
+         "  zermelo solve --game plane3 --position XO./.X./... --goal distance\n"
+         "  zermelo solve --game plane5:k=4 --moves \"c3 b2\" --json\n"
+         "  zermelo solve --game plane4 --proof plane4.proof\n"
+         "  zermelo solve --game torus7:k=5 --checkpoint torus7.checkpoint --time-limit 2m\n"
+         "  zermelo solve --game ultimate --batch positions.txt --goal win --time-limit 30s\n"
+         "  zermelo solve --game connect4 --batch boards.csv --column board --marks R,Y --csv\n"},
+        {"analyze", "show every move's result on the board, or the mistakes of a game",
+         options_of<RowRequest<AnalyzeOptions>>, run_search<AnalyzeOptions>,
+         "  zermelo analyze --game plane3 --position XO./.X./...\n"
+         "  zermelo analyze --game plane3 --moves \"4 1 7 0 2\" --review\n"
+         "  zermelo analyze --game ultimate --position-file board.txt --last-move C/NW --time-limit 10s\n"
+         "  zermelo analyze --game gomoku --moves h8 --evaluate\n"},
+        play_command(),
+        {"tree", "draw a search as it ran: values, cut-offs and proof numbers", options_of<TreeRequest>, run_tree,
+         "  zermelo tree --game plane3 --position XOX/O.X/..O --solver minimax\n"
+         "  zermelo tree --game plane3 --moves 401 --solver alphabeta --without all --format svg > tree.svg\n"
+         "  zermelo tree --game torus3 --solver pns --without all --node-limit 4\n"},
+        {"verify", "check a proof or a table, and play by it", options_of<VerifyOptions>, run_verify,
+         "  zermelo solve --game torus3 --goal distance --proof torus3.proof\n"
+         "  zermelo verify torus3.proof\n"
+         "  zermelo verify torus3.proof --moves \"a3 b2\"\n",
+         "FILE"},
+        {"tabulate", "store the result and the distance of every position", options_of<Request<TabulateOptions>>,
+         run_tabulate,
+         "  zermelo tabulate --game morris --out morris.table\n"
+         "  zermelo analyze --table morris.table --moves b2\n"
+         "  zermelo tabulate --game connect4:w=6,h=4 --out 6x4.table --memory 256M\n"},
+        {"export", "write a table's positions as CSV, or as arrays for numpy", options_of<ExportOptions>, run_export,
+         "  zermelo export morris.table --out morris.csv\n"
+         "  zermelo export 6x4.table --out sample.npz --sample 100000 --seed 7\n",
+         "FILE"},
+        {"lines", "list, count and index the games that a policy allows", options_of<RowRequest<LinesOptions>>,
+         run_lines,
+         "  zermelo lines --game torus3 --policy tactical | head\n"
+         "  zermelo lines --game torus3 --policy tactical --index 674\n"
+         "  zermelo lines --game torus3 --policy tactical --rank 3518207\n"
+         "  zermelo lines --game plane3 --policy all --up-to-symmetry --count\n"},
+        {"count", "count the positions and the games", options_of<RowRequest<CountOptions>>, run_count,
+         "  zermelo count --game plane3\n"
+         "  zermelo count --game plane4 --moves 5 --json\n"
+         "  zermelo count --game ultimate --perft 6\n"},
+        {"info", "show a board with its labels, glued edges, lines and symmetries", options_of<Request<InfoOptions>>,
+         run_info,
+         "  zermelo info --game klein3 --lines\n"
+         "  zermelo info --game qubic\n"
+         "  zermelo info --game plane:w=5,h=4,k=5 --json\n"},
+        {"check-game", "find the mistakes in a game, or in all that plugins add", options_of<Request<CheckGameOptions>>,
+         run_check_game,
+         "  zermelo check-game --game klein3:rule=misere\n"
+         "  zermelo check-game --plugin nim.so\n"
+         "  zermelo check-game --plugin nim.so --game nim:heaps=5-6-7-8 --json\n"},
+        {"train", "learn a game's search guidance from self-play", options_of<Request<TrainOptions>>, run_train,
+         "  zermelo train --game ultimate --out mine.weights\n"
+         "  zermelo train --game ultimate:rules=playable --weights mine.weights --seed 2 --out playable.weights\n"
+         "  zermelo solve --game ultimate --weights mine.weights --batch positions.txt\n"},
+        {"list", "show the games, topologies, solvers and techniques", options_of<ListOptions>, run_list,
+         "  zermelo list\n  zermelo list --plugin nim.so --json\n"}};
 }
 
 }  // namespace zermelo::cli

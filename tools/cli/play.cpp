@@ -36,15 +36,15 @@ bool is_interrupted() { return shell::interrupt().stop_requested(); }
 // A person against an engine, on stdin and stdout.
 class Dialogue {
 public:
-    Dialogue(const Call& call, const PlayRequest& request, const api::Context& context, solvers::Search& search)
+    Dialogue(const Call& call, const PlayRequest& request, api::Context& context)
         : call_(call),
           game_(context.game()),
           notation_(request.input.notation),
           record_(context.record()),
           first_own_(record_.moves.size()),
           person_(request.as.value_or(game_.to_move(record_.end))),
-          opponent_(context, search, request.options, request.options.opponent),
-          adviser_(context, search, request.options, "") {
+          opponent_(context, request.options, request.options.opponent),
+          adviser_(context, request.options, "") {
         input_.allow_any_byte();
         input_.stop_at(shell::interrupt());
     }
@@ -163,7 +163,7 @@ ExitCode run_play(const Call& call) {
     if (!call.given.contains("match")) {
         if (request.input.position_file == "-")
             throw Error("play reads your moves from the standard input. Give the board with --position, or in a file.");
-        return Dialogue(call, request, context, context.fresh_search()).run();
+        return Dialogue(call, request, context).run();
     }
     return answer_positions(context, [&](api::Context& /*same*/, const api::GameRecord& record) {
         const Match result = run(context, record, request.options, [&](const MatchGame& game) {

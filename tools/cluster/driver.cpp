@@ -38,7 +38,8 @@ const api::OptionList& driver_options() {
     static const api::OptionList all = [] {
         api::OptionList options = api::options_of<ClusterRequest>();
         std::erase_if(options, [](const api::Option& option) {
-            return option.name == "batch" || option.name == "column" || option.name.starts_with("checkpoint");
+            return option.name == "batch" || option.name == "column" || option.name == "table" ||
+                   option.name.starts_with("checkpoint");
         });
         const auto help = [&](std::string_view name) -> auto& {
             return std::ranges::find(options, name, &api::Option::name)->help;
@@ -82,6 +83,8 @@ Json subject_of(const api::Context& context, const Position& position) {
 shell::ExitCode drive(const shell::Call& call, const Connect& connect) {
     const ClusterRequest request = read_request(call.given);
     api::Context context = prepare(*call.catalog, request);
+    if (context.tabulates())
+        throw Error("retrograde, which games with cycles need, does not run on a cluster. Use \"zermelo tabulate\".");
     const api::GameRecord record = context.record();
     RemoteExecutor executor(context.game());
     auto own_search =

@@ -51,6 +51,14 @@ Json report_of(const catalog::Catalog& /*catalog*/, Context& context, const Game
     return report;
 }
 
+Json report_of(const catalog::Catalog& /*catalog*/, Context& context, const GameRecord& record,
+               const TabulateOptions& options) {
+    Json report = json_of(run(context, record, options));
+    // A row names the file as the experiment does.
+    report.erase("table");
+    return report;
+}
+
 // A proof is checked at once.
 Json report_of(const catalog::Catalog& catalog, Context& context, const GameRecord& record,
                const SolveOptions& options) {
@@ -146,6 +154,11 @@ const std::vector<Command>& commands() {
                             "outcomes.draw", "outcomes.O", "plies", "perft"},
                 .tabled = {"positions", "positions_up_to_symmetry", "games", "outcomes.X", "outcomes.draw",
                            "outcomes.O", "perft"}}},
+        {"tabulate", options_of<Request<TabulateOptions>>, validate<TabulateOptions>,
+         Fields{.answers = {"result", "possible", "plies", "positions", "positions_up_to_symmetry", "symmetries_known",
+                            "outcomes.X", "outcomes.draw", "outcomes.O", "longest"},
+                .tabled = {"result", "plies", "positions", "outcomes.X", "outcomes.draw", "outcomes.O", "longest"},
+                .measured = {"nodes", "threads", "bytes"}}},
         {"info", options_of<Request<InfoOptions>>, validate<InfoOptions>,
          Fields{.answers = {"name", "cells", "lines", "symmetries", "symmetries_known", "gluing.left_right",
                             "gluing.top_bottom", "line_list"},

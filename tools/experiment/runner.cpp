@@ -123,7 +123,7 @@ Json Runner::inputs_of(const Command& command, const Json& given, const catalog:
     for (const api::Option& option : command.options()) {
         const std::string file = text_of(field_of(given, option.name));
         if (option.kind == api::Option::Kind::input && !file.empty())
-            hashes[file] = hash_of(folder_ / file, option.name == "weights");
+            hashes[file] = hash_of(folder_ / file, option.name == "weights" || option.name == "table");
         if (option.kind == api::Option::Kind::output && field_of(given, option.name).is_string())
             note_use(folder_ / file, Use::written);
     }
@@ -132,7 +132,7 @@ Json Runner::inputs_of(const Command& command, const Json& given, const catalog:
 
 void Runner::note_use(const fs::path& file, Use use) {
     if (uses_.try_emplace(fs::weakly_canonical(fs::absolute(file)), use).first->second == use) return;
-    throw Error(fmt::format("a proof would overwrite {}, which the experiment reads. Name another file.",
+    throw Error(fmt::format("a proof or a table would overwrite {}, which the experiment reads. Name another file.",
                             detail::quote(file.string())));
 }
 

@@ -43,10 +43,14 @@ Json fields_of(const std::string& body) {
 
 }  // namespace
 
-Explorer::Explorer(const std::vector<std::string>& plugins, const std::string& first, AnalyzeOptions options)
+Explorer::Explorer(const std::vector<std::string>& plugins, const std::optional<std::string>& first,
+                   AnalyzeOptions options)
     : catalog_(plugins, games_kept),
       options_(std::move(options)),
-      first_(catalog_.open(first, options_.memory)),
+      given_(options_.table.empty()
+                 ? api::OpenTable()
+                 : api::open_table(catalog_, std::exchange(options_.table, {}), options_.memory, first)),
+      first_(given_.setup ? given_.setup : catalog_.open(first.value_or("torus3"), options_.memory)),
       lanes_(api::lanes_of_server(api::divide_memory(options_.memory, first_->recipe.memory).search)),
       free_lanes_(lanes_.count) {}
 
@@ -85,6 +89,16 @@ Json Explorer::describe(const Query& query) {
     return json;
 }
 
+void Explorer::offer_table(Query& query) {
+    const std::scoped_lock lock(mutex_);
+    const Game& game = query.context.game();
+    for (const api::OpenTable& open : {given_, latest_}) {
+        if (!open.table || open.game().spec() != game.spec()) continue;
+        if (solvers::TableReader(game, open.table, 0).find(query.record.end))
+            return query.context.use_table(open.table);
+    }
+}
+
 void Explorer::analyze(Query query, const std::function<bool(const Json&)>& tell) {
     const std::unique_ptr<std::atomic<int>, void (*)(std::atomic<int>*)> counted(
         &analyses_, [](std::atomic<int>* count) { --*count; });
@@ -97,12 +111,18 @@ void Explorer::analyze(Query query, const std::function<bool(const Json&)>& tell
     const std::unique_ptr<std::counting_semaphore<>, void (*)(std::counting_semaphore<>*)> lane(
         &free_lanes_, [](std::counting_semaphore<>* lanes) { lanes->release(); });
 
-    // Its table must be freed before its lane is.
+    offer_table(query);
+    // Its search must be freed before its lane is.
     api::Context context = std::move(query.context);
     const auto observer = [&](const api::Analyzed& so_far) {
         if (!tell(json_in_words(so_far, false))) context.last_budget().stop(solvers::Stop::signal);
     };
-    tell(json_in_words(run(context, query.record, options_, observer), true));
+    const api::Analyzed analyzed = run(context, query.record, options_, observer);
+    if (const auto table = context.tablebase(); table && !table->is_stored) {
+        const std::scoped_lock lock(mutex_);
+        latest_ = {context.setup, table};
+    }
+    tell(json_in_words(analyzed, true));
 }
 
 }  // namespace zermelo::explorer

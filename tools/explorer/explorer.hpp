@@ -19,7 +19,8 @@ struct Query {
 class Explorer {
 public:
     // `first` may be a rule file's game, which no request can name. The memory of `options` is for the whole server.
-    Explorer(const std::vector<std::string>& plugins, const std::string& first, AnalyzeOptions options);
+    // Without it, the page opens with the game of the options' table, or else with the torus.
+    Explorer(const std::vector<std::string>& plugins, const std::optional<std::string>& first, AnalyzeOptions options);
 
     Json games() const;
 
@@ -34,12 +35,18 @@ public:
     void analyze(Query query, const std::function<bool(const Json&)>& tell);
 
 private:
+    // A table that holds the query's position, if the user has given one or the latest analysis has made one.
+    void offer_table(Query& query);
+
     catalog::Catalog catalog_;
     AnalyzeOptions options_;
+    api::OpenTable given_;
     api::SharedSetup first_;
     api::Lanes lanes_;
     std::counting_semaphore<> free_lanes_;
     std::atomic<int> analyses_ = 0;  // that run or wait
+    std::mutex mutex_;
+    api::OpenTable latest_;
 };
 
 // Answers one request, with an error if need be. docs/command-line.md has the routes.

@@ -8,7 +8,7 @@ namespace zermelo::explorer {
 namespace {
 
 struct ServeOptions {
-    std::string game = "torus3";
+    std::optional<std::string> game;
     int port = 8765;
     AnalyzeOptions analysis = {.threads = 1, .time_limit = 20, .stop = shell::interrupt()};
 };
@@ -16,6 +16,8 @@ struct ServeOptions {
 void describe(ServeOptions& options, api::Form& form) {
     form.text(options.game, {"game", "SPEC",
                              "the game that the page opens with; the only way to offer a rule file (default torus3)"});
+    form.file(options.analysis.table, {"table", "FILE", "answer from this, from zermelo tabulate; it names its game",
+                                       api::Option::Kind::input});
     form.number(options.port, {"port", "N", "on 127.0.0.1, or 0 for any that is free"}, 0, 65535);
     form.memory(options.analysis.memory, "a cap on all searches together, and at least 16M");
     form.seconds(options.analysis.time_limit, {"time_limit", "TIME", "for the analysis of one position (default 20s)"});

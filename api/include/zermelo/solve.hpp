@@ -55,6 +55,7 @@ struct SolveOptions {
     std::filesystem::path batch = {};  // with `column`, only for solve_many
     std::string column = {};
     std::optional<int> within = {};  // in plies
+    std::filesystem::path table = {};
 };
 
 struct Solution {
@@ -82,6 +83,7 @@ struct Solution {
     std::map<std::string, std::string> columns = {};  // the others of its row in a batch
     std::optional<int> within = {};
     std::optional<bool> wins = {};
+    bool line_repeats = false;
 };
 
 // The search has ended, but its proof or its checkpoint could not be written.

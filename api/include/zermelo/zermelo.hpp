@@ -54,6 +54,7 @@ struct AnalyzeOptions {
     std::string marks = {}, cell_order = {};
     std::filesystem::path batch = {};
     std::string column = {};
+    std::filesystem::path table = {};
 };
 
 struct MoveValue : Value {
@@ -98,6 +99,7 @@ struct Count : Subject {
     bool symmetries_known = false;
     std::map<Outcome, Decimal> outcomes;
     std::optional<int> plies;
+    bool endless = false;  // if so, the games are not counted
 };
 
 struct ListedGame {
@@ -126,6 +128,7 @@ struct LinesOptions {
     std::optional<std::string> rank = {};
     std::function<void(const ListedGame&)> visit = {};  // gets each game of a list, which is then not kept
     std::string marks = {}, cell_order = {};
+    std::filesystem::path table = {};
 };
 
 // With `index` or `rank` it is that game. A list has its `count`, and without `visit` also its `games`.
@@ -134,6 +137,52 @@ struct Listing : Subject, ListedGame {
     bool up_to_symmetry = false;
     Decimal count;
     std::vector<ListedGame> games;
+};
+
+struct TabulateOptions {
+    std::filesystem::path out = {};  // without one, the table is only counted
+    std::string position = {}, moves = {};
+    std::optional<Player> to_move = {};
+    int threads = 0;
+    std::size_t memory = std::size_t{1} << 30;
+    std::optional<double> time_limit = {};
+    std::optional<std::uint64_t> node_limit = {};
+    std::vector<std::string> without = {}, plugins = {};
+    std::stop_token stop = {};
+    ProgressCallback progress = {};
+    std::filesystem::path position_file = {};
+    std::optional<std::string> last_move = {}, notation = {};
+    std::string marks = {}, cell_order = {};
+};
+
+// Its counts are empty if a limit has stopped it.
+struct Tabulation : Subject, Value {
+    std::optional<std::uint64_t> positions, positions_up_to_symmetry;
+    bool symmetries_known = false;
+    std::map<Outcome, std::uint64_t> outcomes;
+    std::optional<int> longest;
+    std::string table;
+    std::optional<std::uint64_t> bytes;
+    int threads = 0;
+    std::uint64_t nodes = 0;
+    double seconds = 0;
+};
+
+struct ExportOptions {
+    std::filesystem::path out = {};
+    bool up_to_symmetry = false;
+    std::optional<std::uint64_t> sample = {};
+    std::uint64_t seed = 1;
+    std::size_t memory = std::size_t{1} << 30;
+    std::vector<std::string> plugins = {};
+    std::stop_token stop = {};
+    ProgressCallback progress = {};
+};
+
+struct Export {
+    std::string game = {}, out = {}, stopped = {};
+    std::uint64_t rows = 0;
+    double seconds = 0;
 };
 
 struct TrainOptions {
@@ -169,6 +218,7 @@ struct Verification : Subject, Value {
     std::optional<double> seconds;
     std::optional<int> within;
     std::optional<bool> wins;
+    std::optional<std::uint64_t> positions;  // of a table
 };
 
 // `play` gives the move of the engine `opponent`, and `match` plays the games of the two that `match` names.
@@ -191,6 +241,7 @@ struct PlayOptions {
     std::optional<int> games = {}, depth = {};
     std::uint64_t seed = 1;
     std::string marks = {}, cell_order = {};
+    std::filesystem::path table = {};
 };
 
 struct EngineMove {
@@ -273,6 +324,7 @@ struct GameCheck : Subject {
     std::uint64_t positions = 0, valued_positions = 0;
     bool complete = false;
     std::vector<GameFault> faults;
+    std::vector<std::string> cycle;
 };
 
 struct InfoOptions {
@@ -309,6 +361,8 @@ struct List {
 Analysis analyze(std::string_view game, const AnalyzeOptions& options = {});
 Count count(std::string_view game, const CountOptions& options = {});
 Listing lines(std::string_view game, const LinesOptions& options = {});
+Tabulation tabulate(std::string_view game, const TabulateOptions& options = {});
+Export export_table(const std::filesystem::path& file, const ExportOptions& options);
 Training train(std::string_view game, const TrainOptions& options = {});
 Verification verify(const std::filesystem::path& file, const VerifyOptions& options = {});
 EngineMove play(std::string_view game, const PlayOptions& options = {});

@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-#define ZERMELO_ABI 3
+#define ZERMELO_ABI 4
 
 /* NOLINTBEGIN(readability-identifier-naming) */
 
@@ -104,6 +104,17 @@ struct zermelo_child {
     int32_t move;
 };
 
+/* From ABI 4. */
+struct zermelo_rank {
+    int32_t layer;
+    uint64_t rank;
+};
+
+struct zermelo_ranked_node {
+    int32_t to_move, outcome;
+    uint32_t members; /* how many different images the position has */
+};
+
 /* `rules` is what `make` returned. A state is `state_bytes` bytes, aligned to 8, that may be copied as they are.
  * A function that is given `room` writes at most so many items, and returns how many there are. */
 struct zermelo_game {
@@ -143,6 +154,20 @@ struct zermelo_game {
 
     /* From ABI 3. How good an unfinished position looks for the side to move. */
     int32_t (*evaluate)(const void* rules, const void* state, struct zermelo_reply* reply);
+
+    /* From ABI 4. These two come together: see SymmetryGroup. */
+    int32_t (*symmetries)(const void* rules, struct zermelo_reply* reply);
+    void (*image)(const void* rules, const void* state, int32_t symmetry, void* image, struct zermelo_reply* reply);
+    /* And so do these four: see LayeredRank. */
+    size_t (*layers)(const void* rules, uint64_t* sizes, size_t room, struct zermelo_reply* reply);
+    struct zermelo_rank (*rank)(const void* rules, const void* state, struct zermelo_reply* reply);
+    void (*unrank)(const void* rules, struct zermelo_rank rank, void* state, struct zermelo_reply* reply);
+    /* Describes the position of a rank, and gives a child for each legal move. Images are those under the listed
+     * symmetries, in ascending order. A child is 4 times the rank of its image with the least key, plus 2 if that is in
+     * the next layer, plus 1 if the same side is to move again. */
+    size_t (*expand_rank)(const void* rules, struct zermelo_rank rank, const int32_t* symmetries, size_t symmetry_count,
+                          struct zermelo_ranked_node* node, uint64_t* children, size_t room,
+                          struct zermelo_reply* reply);
 };
 
 struct zermelo_topology {

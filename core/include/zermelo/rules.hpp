@@ -15,7 +15,8 @@
 namespace zermelo {
 
 // What a game's author writes: an object that holds the game's parameters, and plays on a small value-type state.
-// The game must be finite and without cycles. Turns need not alternate. All members may be called from many threads.
+// It must have finitely many positions, and endless play is a draw. Turns need not alternate. All members may be called
+// from many threads.
 // clang-format off
 template <class R>
 concept Rules =
@@ -79,6 +80,31 @@ struct Evaluation {
     static constexpr int largest = 1'000'000;
 
     int for_mover = 0;  // from -largest to largest; more is better
+};
+
+// What the optional member `SymmetryGroup symmetries() const` gives. With it comes
+//
+//   State image(const State&, int symmetry) const
+//
+// for each symmetry from 0 to order - 1. They form a group, so one of them is the identity. A position and its image
+// have the same side to move and the same outcome, and the children of the one map to those of the other. Counts and
+// tables then visit only one position of each class: the image with the least key.
+struct SymmetryGroup {
+    int order = 1;  // at most 4,096
+};
+
+// What the optional member `LayeredRank rank(const State&) const` gives. With it come
+//
+//   State unrank(LayeredRank) const                 its inverse, which must return for any rank within a layer
+//   std::vector<std::uint64_t> layers() const       the size of each layer, at most 2^48
+//
+// Different positions have different ranks, and a move stays in its layer or goes to the next. A table then needs no
+// keys, and only two layers in memory. It is fastest if the ranks in use lie close together.
+struct LayeredRank {
+    int layer = 0;
+    std::uint64_t rank = 0;  // below the layer's size
+
+    friend bool operator==(LayeredRank, LayeredRank) = default;
 };
 
 // A named piece of knowledge. Rules that have hooks list up to 32 in `static constexpr std::array techniques{…}`.

@@ -22,7 +22,7 @@ struct WinningLine {
 };
 
 // A game's board, for reports, pictures and the explorer. No search uses it. No member is required: by default the
-// picture is the written position, and all else is empty.
+// picture is the written position, and most else is empty.
 class Drawing {
 public:
     // As lines of text.
@@ -30,6 +30,15 @@ public:
     // The same, with a word on the cells that some moves would fill.
     virtual std::string draw_notes(const Position& /*position*/, const Notes& /*notes*/) const { return ""; }
     virtual Scene scene(const Position& /*position*/) const { return {}; }
+    // For arrays: a value for each cell, in reading order. By default the cells are the marks X, O and . that begin the
+    // written position, among slashes.
+    virtual void list_cells(const Position& position, std::vector<std::int8_t>& cells) const {
+        const std::string text = game_.write_position(position);
+        cells.clear();
+        for (const char mark : std::string_view(text).substr(0, text.find_first_not_of("XO./"))) {
+            if (mark != '/') cells.push_back(cell_value(mark));
+        }
+    }
     virtual BoardFacts board_facts() const { return {}; }
     virtual WinningLine winning_line(const Position& /*position*/) const { return {}; }
 

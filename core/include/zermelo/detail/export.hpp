@@ -4,9 +4,11 @@
 #include <cstring>
 #include <deque>
 #include <exception>
+#include <functional>
 
 #include "zermelo/detail/abi_views.hpp"
 #include "zermelo/detail/ask_topology.hpp"
+#include "zermelo/detail/ranked_rules.hpp"
 #include "zermelo/detail/rules_space.hpp"
 
 // The plugin's side of the boundary: C++ classes as the tables of plugin_abi.h. It is compiled into each plugin, and
@@ -74,29 +76,40 @@ public:
             techniques.push_back(
                 {texts.emplace_back(own.name).c_str(), texts.emplace_back(own.summary).c_str(), own.hooks});
         }
-        static const zermelo_game game{export_about<R>(),
-                                       sizeof(State),
-                                       identity_words<R>,
-                                       make,
-                                       destroy,
-                                       start,
-                                       to_move,
-                                       outcome,
-                                       moves,
-                                       play,
-                                       key,
-                                       write_move,
-                                       write_position,
-                                       read_position,
-                                       draw,
-                                       techniques.data(),
-                                       techniques.size(),
-                                       search_words<R>(),
-                                       search_key,
-                                       expand,
-                                       feature_words_of<R>(),
-                                       features,
-                                       HasEvaluation<R> ? evaluate : nullptr};
+        static zermelo_game game{};
+        game.about = export_about<R>();
+        game.state_bytes = sizeof(State);
+        game.key_words = identity_words<R>;
+        game.make = make;
+        game.destroy = destroy;
+        game.start = start;
+        game.to_move = to_move;
+        game.outcome = outcome;
+        game.moves = moves;
+        game.play = play;
+        game.key = key;
+        game.write_move = write_move;
+        game.write_position = write_position;
+        game.read_position = read_position;
+        game.draw = draw;
+        game.techniques = techniques.data();
+        game.technique_count = techniques.size();
+        game.search_key_words = search_words<R>();
+        game.search_key = search_key;
+        game.expand = expand;
+        game.feature_words = feature_words_of<R>();
+        game.features = features;
+        if constexpr (HasEvaluation<R>) game.evaluate = evaluate;
+        if constexpr (HasSymmetries<R>) {
+            game.symmetries = symmetries;
+            game.image = image;
+        }
+        if constexpr (HasRanks<R>) {
+            game.layers = layers;
+            game.rank = rank;
+            game.unrank = unrank;
+            game.expand_rank = expand_rank;
+        }
         return &game;
     }
 
@@ -120,9 +133,21 @@ private:
     static void store(const State& state, void* bytes) { std::memcpy(bytes, &state, sizeof state); }
     static void say(zermelo_reply* reply, const std::string& text) { reply->text(reply, text.data(), text.size()); }
 
+    static std::int32_t code_of(std::optional<Outcome> end) {
+        return end ? static_cast<std::int32_t>(*end) : ZERMELO_NONE;
+    }
+
+    template <class Item>
+    static std::size_t hand_over(std::span<const Item> items, void* list, std::size_t room) {
+        if (const std::size_t count = std::min(items.size(), room))
+            std::memcpy(list, items.data(), count * sizeof(Item));
+        return items.size();
+    }
+
     // Inlined, its address would be looked up again for every child.
-    [[gnu::noinline]] static Scratch& scratch() {
-        thread_local Scratch expansion;
+    template <class Buffers = Scratch>
+    [[gnu::noinline]] static Buffers& scratch() {
+        thread_local Buffers expansion;
         return expansion;
     }
 
@@ -146,10 +171,7 @@ private:
     }
 
     static std::int32_t outcome(const void* rules, const void* state, zermelo_reply* reply) {
-        return guarded(reply, [&] {
-            const std::optional<Outcome> result = own(rules).outcome(load(state));
-            return result ? static_cast<std::int32_t>(*result) : ZERMELO_NONE;
-        });
+        return guarded(reply, [&] { return code_of(own(rules).outcome(load(state))); });
     }
 
     static std::size_t moves(const void* rules, const void* state, Move* list, std::size_t room, zermelo_reply* reply) {
@@ -157,8 +179,7 @@ private:
             std::vector<Move>& legal = scratch().moves;
             legal.clear();
             own(rules).moves(load(state), legal);
-            std::copy_n(legal.begin(), std::min(legal.size(), room), list);
-            return legal.size();
+            return hand_over<Move>(legal, list, room);
         });
     }
 
@@ -226,11 +247,53 @@ private:
         });
     }
 
-    static std::int32_t evaluate([[maybe_unused]] const void* rules, [[maybe_unused]] const void* state,
-                                 [[maybe_unused]] zermelo_reply* reply) {
-        if constexpr (HasEvaluation<R>)
-            return guarded(reply, [&] { return own(rules).evaluate(load(state)).for_mover; });
-        return 0;
+    static std::int32_t evaluate(const void* rules, const void* state, zermelo_reply* reply) {
+        return guarded(reply, [&] { return own(rules).evaluate(load(state)).for_mover; });
+    }
+
+    static std::int32_t symmetries(const void* rules, zermelo_reply* reply) {
+        return guarded(reply, [&] { return own(rules).symmetries().order; });
+    }
+
+    static void image(const void* rules, const void* state, std::int32_t symmetry, void* found, zermelo_reply* reply) {
+        guarded(reply, [&] { store(own(rules).image(load(state), symmetry), found); });
+    }
+
+    static std::size_t layers(const void* rules, std::uint64_t* sizes, std::size_t room, zermelo_reply* reply) {
+        return guarded(reply, [&] { return hand_over<std::uint64_t>(own(rules).layers(), sizes, room); });
+    }
+
+    static zermelo_rank rank(const void* rules, const void* state, zermelo_reply* reply) {
+        const LayeredRank found = guarded(reply, [&] { return own(rules).rank(load(state)); });
+        return {found.layer, found.rank};
+    }
+
+    static void unrank(const void* rules, zermelo_rank given, void* state, zermelo_reply* reply) {
+        guarded(reply, [&] { store(own(rules).unrank({given.layer, given.rank}), state); });
+    }
+
+    static RankedNode expand_class(const R& rules, LayeredRank given, std::span<const std::int32_t> chosen) {
+        RankedExpansion& expansion = scratch<RankedExpansion>();
+        if constexpr (HasSymmetries<R>) {
+            // The whole group has a loop of its own, which the compiler can unroll.
+            if (const int order = rules.symmetries().order; order == std::ssize(chosen))
+                return expand_by_images(rules, given, order, std::identity(), expansion);
+            const auto symmetry_at = [&](int i) { return chosen[i]; };
+            return expand_by_images(rules, given, static_cast<int>(chosen.size()), symmetry_at, expansion);
+        } else {
+            const auto rank_of = [&](const State& state) { return rules.rank(state); };
+            return expand_ranked(rules, rules.unrank(given), given.layer, rank_of, expansion);
+        }
+    }
+
+    [[gnu::flatten]] static std::size_t expand_rank(const void* rules, zermelo_rank given, const std::int32_t* chosen,
+                                                    std::size_t chosen_count, zermelo_ranked_node* node,
+                                                    std::uint64_t* children, std::size_t room, zermelo_reply* reply) {
+        return guarded(reply, [&] {
+            const RankedNode found = expand_class(own(rules), {given.layer, given.rank}, {chosen, chosen_count});
+            *node = {index(found.mover), code_of(found.outcome), found.members};
+            return hand_over(found.children, children, room);
+        });
     }
 };
 

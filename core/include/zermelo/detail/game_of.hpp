@@ -12,9 +12,9 @@
 
 namespace zermelo {
 
-// The Game of some Rules. Beside the hooks, Rules may offer allows_draws, blocking_moves, symmetry, proof_aids,
-// weights, and any member of Notation or Drawing, each with State for Position. `State start(Player first)` lets either
-// side open.
+// The Game of some Rules. Beside the hooks, Rules may offer allows_draws, has_cycles, blocking_moves, symmetry,
+// ranking, proof_aids, weights, and any member of Notation or Drawing, each with State for Position.
+// `State start(Player first)` lets either side open.
 template <Rules R>
 class GameOf final : public Game, private Notation, private Drawing, private Knowledge, private Guidance {
 public:
@@ -124,6 +124,11 @@ private:
         return Notation::describe_move(move);
     }
 
+    std::vector<Move> all_moves() const override {
+        if constexpr (requires { &R::all_moves; }) return rules_.all_moves();
+        return Notation::all_moves();
+    }
+
     // Drawing
 
     std::string draw(const Position& position) const override {
@@ -139,6 +144,11 @@ private:
     Scene scene(const Position& position) const override {
         if constexpr (requires { &R::scene; }) return rules_.scene(state(position));
         return Drawing::scene(position);
+    }
+
+    void list_cells(const Position& position, std::vector<std::int8_t>& cells) const override {
+        if constexpr (requires { &R::list_cells; }) return rules_.list_cells(state(position), cells);
+        Drawing::list_cells(position, cells);
     }
 
     BoardFacts board_facts() const override {
@@ -192,8 +202,18 @@ private:
     }
 
     std::unique_ptr<detail::Symmetry> symmetry(const Position& start) const override {
-        if constexpr (requires { &R::symmetry; }) return rules_.symmetry(state(start));
+        if constexpr (requires { &R::symmetry; }) return rules_.symmetry(*this, state(start));
         return Knowledge::symmetry(start);
+    }
+
+    std::optional<bool> has_cycles() const override {
+        if constexpr (requires { &R::has_cycles; }) return rules_.has_cycles();
+        return Knowledge::has_cycles();
+    }
+
+    std::unique_ptr<detail::Ranking> ranking(const Position& start) const override {
+        if constexpr (requires { &R::ranking; }) return rules_.ranking(state(start));
+        return Knowledge::ranking(start);
     }
 
     std::unique_ptr<detail::ProofAids> proof_aids() const override {

@@ -6,6 +6,7 @@
 #include "zermelo/detail/expansion.hpp"
 #include "zermelo/detail/game.hpp"
 #include "zermelo/detail/proof_aids.hpp"
+#include "zermelo/detail/ranking.hpp"
 #include "zermelo/detail/symmetry.hpp"
 
 namespace zermelo {
@@ -36,6 +37,10 @@ public:
     virtual std::optional<std::vector<Move>> blocking_moves(const Position& /*position*/) const { return std::nullopt; }
     // For counts: the symmetries that leave `start` as it is, or null if the game knows none.
     virtual std::unique_ptr<detail::Symmetry> symmetry(const Position& /*start*/) const { return nullptr; }
+    // Whether play can return to a position. Empty if the game does not say.
+    virtual std::optional<bool> has_cycles() const { return std::nullopt; }
+    // For tables: ranks for all that follows from `start`, up to the images that its symmetry lists. Null without any.
+    virtual std::unique_ptr<detail::Ranking> ranking(const Position& /*start*/) const { return nullptr; }
     // For the prover. Never null, and the game must outlive it.
     virtual std::unique_ptr<detail::ProofAids> proof_aids() const { return std::make_unique<detail::ProofAids>(); }
 

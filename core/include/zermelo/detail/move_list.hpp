@@ -19,6 +19,9 @@ std::vector<Move> read_moves(const Game& game, const Position& start, std::strin
 // Separated by spaces.
 std::string write_moves(const Game& game, std::span<const Move> moves);
 
+// Whether the moves lead to a position that was there before.
+bool repeats_position(const Game& game, Position position, std::span<const Move> moves);
+
 Position play_moves(const Game& game, Position position, std::span<const Move> moves);
 
 }  // namespace zermelo::detail

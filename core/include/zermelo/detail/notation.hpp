@@ -78,6 +78,8 @@ public:
     virtual std::string name_move(Move move) const { return game_.write_move(move); }
     // The same within a sentence, where it may take several words.
     virtual std::string describe_move(Move move) const { return name_move(move); }
+    // For the columns of an array: the moves of the game, whether or not they can still be played.
+    virtual std::vector<Move> all_moves() const { return {}; }
 
 protected:
     explicit Notation(const Game& game) : game_(game) {}

@@ -49,6 +49,7 @@ enum class Step : std::uint8_t {
     reply,
     cover,
     mirror,
+    later,
     move = 16
 };
 

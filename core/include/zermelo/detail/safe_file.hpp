@@ -28,6 +28,7 @@ public:
     AtomicFile& operator=(const AtomicFile&) = delete;
 
     void write(std::string_view bytes);
+    void write_at(std::uint64_t offset, std::string_view bytes);
     void commit();
 
 private:

@@ -33,6 +33,9 @@ struct Scene {
     bool has_gravity = false;
 };
 
+// A mark in an array.
+constexpr std::int8_t cell_value(char mark) { return static_cast<std::int8_t>(mark == 'X' ? 1 : mark == 'O' ? -1 : 0); }
+
 // A short word for some legal moves, to be drawn on the cells that they fill.
 using Notes = std::map<Move, std::string>;
 

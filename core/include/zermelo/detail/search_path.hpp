@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "zermelo/detail/game.hpp"
+#include "zermelo/error.hpp"
 
 namespace zermelo::detail {
 
@@ -55,13 +56,28 @@ private:
     Move move_ = 0;
 };
 
-// Plays `moves` for as long as they are legal. If a position comes back, throws an Error that shows the cycle.
+// Play is longer than max_plies.
+class EndlessPlay : public Error {
+public:
+    using Error::Error;
+};
+
+// It has come back to a position, which only retrograde analysis can handle.
+class Cycle : public EndlessPlay {
+public:
+    explicit Cycle(const std::string& found)
+        : EndlessPlay(found + " Only --solver retrograde can handle that."), finding(found) {}
+
+    std::string finding;
+};
+
+// Plays `moves` for as long as they are legal. If a position comes back, throws a Cycle that shows it.
 void refuse_cycle(const Game& game, Position position, std::span<const Move> moves);
 
-// Throws the Error for a position whose search key has come back after some moves.
+// Throws the Cycle for a position whose search key has come back after some moves.
 [[noreturn]] void refuse_looping_key(const Game& game, const Position& position);
 
-// Throws the Error for play that is longer than max_plies, with its cycle if it has one.
+// Throws EndlessPlay, or a Cycle if the moves have one.
 [[noreturn]] void refuse_endless_play(const Game& game, const Position& start, std::span<const Move> moves);
 
 }  // namespace zermelo::detail

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "zermelo/position.hpp"
+#include "zermelo/detail/game.hpp"
+#include "zermelo/detail/proof_format.hpp"
 
 namespace zermelo::detail {
 
@@ -24,6 +25,31 @@ public:
     // Drops each move that is mapped to a smaller one by a symmetry that fixes every move played since the start.
     // A game is the first of its class exactly when none of its moves is dropped.
     virtual void keep_leading(const Position& position, std::vector<Move>& moves) const = 0;
+
+    // Tables use only a group that is listed. It replaces `images` by the position's image under each symmetry. By
+    // default the list has only the identity.
+    virtual void list_images(const Position& position, std::vector<Position>& images) const { images = {position}; }
+    // The same symmetries for the checker, on the cells as proofs number them. A plugin has none.
+    virtual std::vector<proof::CellMap> cell_maps() const { return {}; }
 };
+
+// All that follows from `list_images`. The image with the least key represents a class, and `keep_leading` throws
+// Error.
+class ListedSymmetry : public Symmetry {
+public:
+    explicit ListedSymmetry(const Game& game) : game_(game) {}
+
+    std::string order() const override;
+    Position representative(const Position& position) const override;
+    std::string stabiliser_order(const Position& position) const override;
+    void keep_leading(const Position& position, std::vector<Move>& moves) const override;
+
+private:
+    const Game& game_;
+    mutable std::vector<Position> images_;
+};
+
+// Of one position or more.
+Position least_by_key(const Game& game, const std::vector<Position>& images);
 
 }  // namespace zermelo::detail

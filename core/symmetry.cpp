@@ -1,0 +1,40 @@
+#include "zermelo/detail/symmetry.hpp"
+
+#include <algorithm>
+
+#include "zermelo/error.hpp"
+
+namespace zermelo::detail {
+
+Position least_by_key(const Game& game, const std::vector<Position>& images) {
+    const Position* least = images.data();
+    AnyKey least_key = game.key(*least);
+    for (const Position& image : std::span(images).subspan(1)) {
+        if (const AnyKey key = game.key(image); key < least_key) std::tie(least, least_key) = std::pair(&image, key);
+    }
+    return *least;
+}
+
+std::string ListedSymmetry::order() const {
+    list_images(game_.start(std::nullopt), images_);
+    return std::to_string(images_.size());
+}
+
+Position ListedSymmetry::representative(const Position& position) const {
+    list_images(position, images_);
+    return least_by_key(game_, images_);
+}
+
+std::string ListedSymmetry::stabiliser_order(const Position& position) const {
+    list_images(position, images_);
+    return std::to_string(
+        std::ranges::count(images_, game_.key(position), [&](const Position& image) { return game_.key(image); }));
+}
+
+void ListedSymmetry::keep_leading(const Position& /*position*/, std::vector<Move>& /*moves*/) const {
+    throw Error("the games of " + game_.spec() +
+                " cannot be listed up to symmetry, since a position does not show which moves were played. Leave out "
+                "--up-to-symmetry.");
+}
+
+}  // namespace zermelo::detail

@@ -1,0 +1,245 @@
+// Quixo. Take a cube from the border that is blank or yours, make it yours, and push it in at another end of its row or
+// column. A full row, column or main diagonal wins, but a move that makes lines for both sides loses. The move "a1-d1"
+// takes the cube on a1, and pushes it in at d1.
+//
+// Play can go on for ever, so Zermelo solves the game backwards, with a table of every position. The rules alone would
+// do for that. The symmetries and the ranks make the table much faster and smaller.
+
+#include <algorithm>
+#include <bit>
+#include <zermelo/plugin.hpp>
+
+using namespace zermelo;
+
+class Quixo {
+public:
+    using Cells = std::uint32_t;
+
+    // From the top: whether O is to move, the cubes that have a mark, and in the low half those that are the mover's.
+    using State = std::uint64_t;
+
+    static About about() {
+        return {"quixo", "push cubes in from the border, to make a line", {Parameter::size("n", "the side", 4, 3, 5)}};
+    }
+
+    explicit Quixo(const Spec& spec) : side_(spec.integer("n")), cells_(side_ * side_), half_((cells_ + 1) / 2) {
+        add_lines();
+        for (Cell cell = 0; cell < cells_; ++cell) add_pushes(cell);
+        add_images();
+        add_ranks();
+    }
+
+    // The rules.
+
+    State start(Player first = Player::x) const { return state_of(0, 0, first); }
+    Player to_move(State state) const { return static_cast<Player>(state >> 63); }
+    Key<1> key(State state) const { return {state}; }
+
+    std::optional<Outcome> outcome(State state) const {
+        if (has_line(own(state))) return win_for(to_move(state));
+        if (has_line(other(state))) return win_for(opponent(to_move(state)));
+        return std::nullopt;
+    }
+
+    void moves(State state, std::vector<Move>& moves) const {
+        std::uint64_t legal = 0;
+        for (Cell cell = 0; cell < cells_; ++cell) legal |= pushes_from_[cell] * (~other(state) >> cell & 1);
+        for (; legal != 0; legal &= legal - 1) moves.push_back(std::countr_zero(legal));
+    }
+
+    State play(State state, Move move) const {
+        const Push& push = pushes_[move];
+        const State pushed = (state & push.resting) | std::rotl(state & push.sliding, push.distance);
+        return state_of(marked(pushed) | Cells{1} << push.to, other(pushed), opponent(to_move(state)));
+    }
+
+    // Text. A position is written like "X.../..../..../...O:X", and ends with the side to move.
+
+    std::string write_move(Move move) const { return name_of(pushes_[move].from) + '-' + name_of(pushes_[move].to); }
+
+    std::string write_position(State state) const {
+        std::string text;
+        for (Cell cell = 0; cell < cells_; ++cell) {
+            text += mark_on(state, cell);
+            if (cell % side_ == side_ - 1) text += cell == cells_ - 1 ? ':' : '/';
+        }
+        return text += name(to_move(state));
+    }
+
+    State read_position(std::string_view text, std::optional<Player> side) const {
+        std::string marks(text);
+        std::erase_if(marks, [](char letter) { return letter == '/' || letter == ' ' || letter == '\n'; });
+        if (marks.ends_with(":X") || marks.ends_with(":O")) {
+            side = marks.back() == 'X' ? Player::x : Player::o;
+            marks.resize(marks.size() - 2);
+        }
+        if (std::ssize(marks) != cells_ || marks.find_first_not_of("XO.") != std::string::npos || !side)
+            throw Error("write it like " + write_position(start()) + ", which ends with the side to move.");
+        State state = start(*side);
+        for (Cell cell = 0; cell < cells_; ++cell) {
+            const Cells cube = marks[cell] != '.' ? Cells{1} << cell : 0;
+            state |= state_of(cube, marks[cell] == name(*side)[0] ? cube : 0);
+        }
+        return state;
+    }
+
+    std::string draw(State state) const {
+        std::string text;
+        for (Cell cell = 0; cell < cells_; ++cell) {
+            if (cell % side_ == 0) text += "  " + name_of(cell).substr(1) + ' ';
+            text += {' ', mark_on(state, cell)};
+            if (cell % side_ == side_ - 1) text += '\n';
+        }
+        return text + std::string("     a b c d e").substr(0, 4 + 2 * side_) + '\n';
+    }
+
+    // The turns and the mirror images of the square.
+
+    SymmetryGroup symmetries() const { return {8}; }
+
+    State image(State state, int symmetry) const {
+        const auto image_of = [&](Cells cubes) {
+            return low_images_[cubes & ((1U << half_) - 1)][symmetry] | high_images_[cubes >> half_][symmetry];
+        };
+        return state_of(image_of(marked(state)), image_of(own(state)), to_move(state));
+    }
+
+    // A mark never leaves the board, so a layer is the number of marks. A rank says which cubes have one, who is to
+    // move, and with a bit for each mark whether it is the mover's.
+
+    std::vector<std::uint64_t> layers() const {
+        std::vector<std::uint64_t> sizes;
+        for (int marks = 0; marks <= cells_; ++marks)
+            sizes.push_back(std::uint64_t{2} * choose_[marks][cells_] << marks);
+        return sizes;
+    }
+
+    LayeredRank rank(State state) const {
+        std::uint64_t set = 0;
+        std::uint64_t owners = 0;
+        int marks = 0;
+        for (int first = 0; first < cells_; first += 8) {
+            const unsigned byte = marked(state) >> first & 255;
+            set += set_ranks_[first / 8][marks][byte];
+            owners |= std::uint64_t{packed_[byte][own(state) >> first & 255]} << marks;
+            marks += std::popcount(byte);
+        }
+        return {marks, (2 * set + index(to_move(state))) << marks | owners};
+    }
+
+    State unrank(LayeredRank rank) const {
+        int marks = rank.layer;
+        std::uint64_t set = rank.rank >> marks >> 1;
+        State state = start(static_cast<Player>(rank.rank >> marks & 1));
+        for (Cell cell = cells_; marks > 0;) {
+            if (choose_[marks][--cell] > set) continue;
+            set -= choose_[marks--][cell];
+            state |= state_of(Cells{1} << cell, static_cast<Cells>(rank.rank >> marks & 1) << cell);
+        }
+        return state;
+    }
+
+private:
+    // The cubes between `to` and `from` slide one cell towards `from`.
+    struct Push {
+        Cell from, to;
+        State sliding, resting;
+        int distance;
+    };
+
+    static State state_of(Cells marked, Cells own, Player mover = Player::x) {
+        return static_cast<State>(index(mover)) << 63 | State{marked} << 32 | own;
+    }
+    static Cells marked(State state) { return static_cast<Cells>(state << 1 >> 33); }
+    static Cells own(State state) { return static_cast<Cells>(state); }
+    static Cells other(State state) { return marked(state) ^ own(state); }
+
+    bool has_line(Cells cubes) const {
+        return std::ranges::count_if(lines_, [&](Cells line) { return (line & ~cubes) == 0; }) != 0;
+    }
+
+    char mark_on(State state, Cell cell) const {
+        if ((marked(state) >> cell & 1) == 0) return '.';
+        return name((own(state) >> cell & 1) != 0 ? to_move(state) : opponent(to_move(state)))[0];
+    }
+
+    std::string name_of(Cell cell) const {
+        return {static_cast<char>('a' + cell % side_), static_cast<char>('0' + side_ - cell / side_)};
+    }
+
+    static Cells run(Cell first, int step, int length) {
+        Cells cubes = 0;
+        for (int i = 0; i < length; ++i) cubes |= Cells{1} << (first + i * step);
+        return cubes;
+    }
+
+    void add_lines() {
+        lines_ = {run(0, side_ + 1, side_), run(side_ - 1, side_ - 1, side_)};
+        for (int i = 0; i < side_; ++i) lines_.insert(lines_.end(), {run(i * side_, 1, side_), run(i, side_, side_)});
+    }
+
+    void add_pushes(Cell from) {
+        const int row = from / side_;
+        const int column = from % side_;
+        const std::array<Cell, 4> ends{column, from - column, from - column + side_ - 1, cells_ - side_ + column};
+        if (std::ranges::count(ends, from) == 0) return;
+        for (const Cell to : ends) {
+            if (to == from) continue;
+            const int distance = (to < from ? 1 : -1) * (to / side_ == row ? 1 : side_);
+            const Cells sliding = run(to, distance, (from - to) / distance);
+            const Cells resting = run(0, 1, cells_) & ~sliding & ~(Cells{1} << from);
+            pushes_from_[from] |= std::uint64_t{1} << pushes_.size();
+            pushes_.push_back({from, to, state_of(sliding, sliding), state_of(resting, resting), distance});
+        }
+    }
+
+    // Each half of a set of cubes has a table of its images.
+    void add_images() {
+        low_images_ = high_images_ = {{}};
+        for (Cell cell = 0; cell < cells_; ++cell) {
+            auto& table = cell < half_ ? low_images_ : high_images_;
+            for (std::array<Cells, 8> images : std::vector(table)) {
+                for (int symmetry = 0; symmetry < 8; ++symmetry) {
+                    const int row = (symmetry & 1) != 0 ? side_ - 1 - cell / side_ : cell / side_;
+                    const int column = (symmetry & 2) != 0 ? side_ - 1 - cell % side_ : cell % side_;
+                    images[symmetry] |= Cells{1} << (symmetry < 4 ? row * side_ + column : column * side_ + row);
+                }
+                table.push_back(images);
+            }
+        }
+    }
+
+    // The set of the cells c1 < c2 < … has the rank C(c1, 1) + C(c2, 2) + …, which tables give byte by byte.
+    void add_ranks() {
+        choose_[0].fill(1);
+        for (int k = 1; k <= 32; ++k) {
+            for (int n = 1; n < 32; ++n) choose_[k][n] = choose_[k - 1][n - 1] + choose_[k][n - 1];
+        }
+        for (unsigned byte = 1; byte < 256; ++byte) {
+            const int top = static_cast<int>(std::bit_width(byte)) - 1;
+            const unsigned rest = byte ^ 1U << top;
+            for (int first = 0; first < cells_; first += 8) {
+                for (int below = 0; below <= first; ++below) {
+                    auto& ranks = set_ranks_[first / 8][below];
+                    ranks[byte] = ranks[rest] + choose_[below + std::popcount(byte)][first + top];
+                }
+            }
+            for (unsigned bits = 0; bits < 256; ++bits)
+                packed_[byte][bits] =
+                    static_cast<std::uint8_t>(packed_[rest][bits] | (bits >> top & 1) << std::popcount(rest));
+        }
+    }
+
+    int side_;
+    int cells_;
+    int half_;
+    std::vector<Cells> lines_;
+    std::vector<Push> pushes_;
+    std::array<std::uint64_t, 25> pushes_from_{};  // by cell, a bit for each of its pushes
+    std::vector<std::array<Cells, 8>> low_images_, high_images_;
+    std::array<std::array<std::uint32_t, 32>, 33> choose_{};                     // C(n, k), by k and n
+    std::array<std::array<std::array<std::uint32_t, 256>, 25>, 4> set_ranks_{};  // by byte, and the cells below it
+    std::array<std::array<std::uint8_t, 256>, 256> packed_{};  // those of some bits that lie in a byte, side by side
+};
+
+ZERMELO_PLUGIN(Quixo)

@@ -26,6 +26,7 @@ dependencies:
   # The Python package
   - python>=3.10
   - distributed
+  - numpy
   - pip
   - pybind11>=2.10
   - python-build
@@ -33,5 +34,4 @@ dependencies:
   # The tests
   - gtest
   - gmock
-  - numpy
   - pytest

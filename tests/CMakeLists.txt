@@ -37,6 +37,7 @@ add_executable(zermelo_tests
     games/exact_test.cpp
     games/examples_test.cpp
     games/line_game_test.cpp
+    games/moving_test.cpp
     games/pairing_test.cpp
     games/pasting_test.cpp
     games/rule_file_test.cpp
@@ -47,6 +48,7 @@ add_executable(zermelo_tests
     games/ultimate_tactics_test.cpp
     games/ultimate_test.cpp
     games/variants_test.cpp
+    proofs/endless_test.cpp
     proofs/forgery_test.cpp
     proofs/proving_test.cpp
     proofs/verify_test.cpp
@@ -64,6 +66,7 @@ add_executable(zermelo_tests
     solvers/hypergraph_test.cpp
     solvers/job_search_test.cpp
     solvers/known_results_test.cpp
+    solvers/retrograde_test.cpp
     solvers/search_test.cpp
     solvers/tree_test.cpp
     solvers/zones_test.cpp
@@ -79,6 +82,9 @@ add_executable(zermelo_tests
     tools/looking_test.cpp
     tools/plugins_test.cpp
     tools/stress_test.cpp
+    tools/cycles_test.cpp
+    tools/export_test.cpp
+    tools/tabulate_test.cpp
     tools/train_test.cpp
     tools/tuner_test.cpp
     tools/within_test.cpp)

@@ -93,7 +93,8 @@ void Context::choose_solver(const std::string& solver) {
     if (has_named_solver_) search_options.solver = solvers::solver_named(solver);
     if (tabulates() || (!has_named_solver_ && (!table_.empty() || setup->has_cycles()))) return use_retrograde();
     if (!table_.empty()) throw Error(fmt::format("--table answers without a search. Leave out --solver {}.", solver));
-    if (setup->has_cycles()) {
+    // In a plugin's game, a search may find its answer without meeting a cycle.
+    if (game().knowledge().has_cycles() == true) {
         throw Error(
             fmt::format("{} has cycles, which {} cannot handle. Use --solver retrograde, or leave out --solver.",
                         game().spec(), solver));

@@ -24,7 +24,8 @@ void count_games(Report<Count>& count, const CountOptions& options, std::size_t 
 
 void count_endless(Report<Count>& count, std::size_t memory, solvers::Budget& budget) {
     const solvers::LayerCensus census = count_classes(
-        solvers::TablePlan{.game = count.rules(), .start = count.at, .origin = count.at, .memory = memory}, budget);
+        solvers::TablePlan{.game = count.rules(), .start = count.at, .origin = count.at, .options = {.memory = memory}},
+        budget);
     count.positions = census.positions;
     count.positions_up_to_symmetry = census.classes;
     count.endless = true;

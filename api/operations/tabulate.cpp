@@ -34,13 +34,10 @@ Tabulated run(Context& context, const GameRecord& record, const TabulateOptions&
     Tabulated tabulated(context, record.end);
     std::string stage;
     const solvers::Heartbeat heartbeat(budget, [&] { context.report(budget, {.status = stage}); });
-    solvers::TablePlan plan{.game = game,
-                            .start = record.end,
-                            .origin = record.end,
-                            .may_rank = given.uses(solvers::ranks),
-                            .threads = given.threads,
-                            .memory = given.memory,
-                            .on_stage = [&](std::string now) { stage = std::move(now); }};
+    solvers::TablePlan plan{
+        .game = game, .start = record.end, .origin = record.end, .options = given, .on_stage = [&](std::string now) {
+            stage = std::move(now);
+        }};
     plan.header.subject = {game.spec(), context.setup->recipe.rule_file, exact_text(game, record.end),
                            tabulated.to_move};
     std::optional<detail::FileLock> lock;

@@ -65,11 +65,11 @@ public:
         return position;
     }
 
-    RankedNode expand(LayeredRank rank) override {
+    RankedNode expand(LayeredRank rank, Needed needed) override {
         zermelo_ranked_node node{};
         const auto fill = [&] {
             return calls_.call("expand_rank", calls_.table.expand_rank, zermelo_rank{rank.layer, rank.rank},
-                               symmetries_.data(), symmetries_.size(), &node,
+                               needed == Needed::all ? 1 : 0, symmetries_.data(), symmetries_.size(), &node,
                                reinterpret_cast<std::uint64_t*>(children_.data()), children_.size());
         };
         std::size_t count = fill();

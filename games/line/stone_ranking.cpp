@@ -222,7 +222,7 @@ std::optional<Outcome> StoneRanking::outcome_of(Bits colouring) const {
     return std::nullopt;
 }
 
-detail::RankedNode StoneRanking::expand(LayeredRank rank) {
+detail::RankedNode StoneRanking::expand(LayeredRank rank, detail::Needed /*needed*/) {
     constexpr std::uint64_t most_steps = 16;
     const bool has_shape = rank.layer == layer_ && rank.rank - first_rank_ < colourings_;
     if (!has_shape) enter_shape(rank);

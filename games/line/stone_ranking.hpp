@@ -21,7 +21,7 @@ public:
     static constexpr int most_free_cells = 32;
 
     std::vector<std::uint64_t> layer_sizes() const override;
-    detail::RankedNode expand(LayeredRank rank) override;
+    detail::RankedNode expand(LayeredRank rank, detail::Needed needed) override;
 
 protected:
     using Bits = std::uint32_t;  // one for each free cell, in the order of their moves

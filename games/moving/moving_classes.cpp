@@ -90,10 +90,11 @@ public:
 
     Position unrank(LayeredRank rank) override { return Position::of(state_of(rank)); }
 
-    detail::RankedNode expand(LayeredRank rank) override {
+    detail::RankedNode expand(LayeredRank rank, detail::Needed needed) override {
         const State state = state_of(rank);
-        const auto rank_of_class = [this](const State& next) { return rank_of(group_.least(next).state); };
-        detail::RankedNode node = expand_ranked(rules_, state, rank.layer, rank_of_class, scratch_);
+        const auto least = [this](const State& next) { return group_.least(next).state; };
+        const auto rank_of_least = [this](const State& next) { return rank_of(next); };
+        detail::RankedNode node = expand_ranked(rules_, state, rank.layer, needed, least, rank_of_least, scratch_);
         node.members = static_cast<std::uint32_t>(group_.order() / group_.least(state).ways);
         return node;
     }
@@ -150,7 +151,7 @@ private:
     MovingGroup group_;
     Binomials binomials_;
     std::vector<std::uint64_t> sizes_;
-    detail::RankedExpansion scratch_;
+    detail::RankedExpansion<State> scratch_;
 };
 
 class MovingSymmetry final : public detail::ListedSymmetry {

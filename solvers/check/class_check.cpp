@@ -63,7 +63,7 @@ std::optional<Fault> check_ranks(PositionGraph& graph) {
             const LayeredRank next = ranking->rank(child).value();
             wanted.emplace(next.layer - rank.layer, next.rank, game.to_move(child) == game.to_move(back));
         }
-        const detail::RankedNode node = ranking->expand(rank);
+        const detail::RankedNode node = ranking->expand(rank, detail::Needed::all);
         decltype(wanted) found;
         for (const detail::RankedChild child : node.children)
             found.emplace(child.is_in_next_layer() ? 1 : 0, child.rank(), child.keeps_turn());

@@ -41,6 +41,18 @@ Code code_before(int score) {
     return score == 0 ? 0 : score > 0 ? win_in(plies) : loss_in(plies);
 }
 
+// Of a node with only those of its children that are in the next layer.
+Code code_by_exits(const detail::RankedNode& node, const Layer& next) {
+    if (node.outcome)
+        return node.outcome == Outcome::draw ? 0 : node.outcome == win_for(node.mover) ? win_in(0) : loss_in(0);
+    int best = no_score;
+    for (const detail::RankedChild child : node.children) {
+        const int score = scores[next.codes()[next.slot_of(child.rank())]];
+        best = std::max(best, child.keeps_turn() ? score : -score);
+    }
+    return code_before(best);
+}
+
 // The moves within one layer, backwards: a linked list of parents for each position.
 class InnerMoves {
 public:
@@ -61,20 +73,19 @@ public:
         if (census.classes >> 31 != 0) workers.run_out_of_memory();
     }
 
-    // `code` is what the moves out of the layer give.
-    void add(const Worker& worker, const Layer& layer, std::uint64_t slot, const detail::RankedNode& node, Code code) {
+    void add(const Worker& worker, const Layer& layer, const Layer& next, std::uint64_t slot, detail::RankedNode node) {
         Thread& own = threads_[worker.number];
-        own.found.clear();
-        for (const detail::RankedChild child : code == win_in(1) ? node.children.first(0) : node.children) {
-            if (child.is_in_next_layer()) continue;
-            own.found.push_back({static_cast<std::uint32_t>(layer.slot_of(child.rank())), child.keeps_turn()});
-            __builtin_prefetch(&heads_[own.found.back().at], 1);
+        const std::span<const detail::RankedChild> inner = own.split(node.children);
+        own.found.resize(inner.size());
+        for (std::size_t i = 0; i < inner.size(); ++i) {
+            own.found[i] = {static_cast<std::uint32_t>(layer.slot_of(inner[i].rank())), inner[i].keeps_turn()};
+            __builtin_prefetch(&heads_[own.found[i].at], 1);
         }
+        const Code code = code_by_exits(node, next);
         for (const Found child : own.found) {
             if (own.next_link % batch_links == 0) own.next_link = take_links();
             const std::uint32_t link = own.next_link++;
-            links_[link] = {static_cast<std::uint32_t>(2 * slot + (child.flag ? 1 : 0)),
-                            std::atomic_ref(heads_[child.at]).exchange(link, std::memory_order_relaxed)};
+            links_[link] = {static_cast<std::uint32_t>(2 * slot + (child.flag ? 1 : 0)), exchange_head(child.at, link)};
         }
         nodes_[slot] = {static_cast<std::uint32_t>(own.found.size()), code,
                         static_cast<std::uint16_t>(2 * node.members + index(node.mover))};
@@ -129,12 +140,34 @@ private:
         std::uint32_t next_link = 0;
         std::vector<Found> found, parents;
         std::vector<std::vector<std::uint32_t>> queues{detail::max_plies + 1};  // of slots, by their plies
+        std::vector<detail::RankedChild> inner, exits;
+
+        // Leaves the children in the next layer, and returns the others. No branch could predict which is which.
+        std::span<const detail::RankedChild> split(std::span<const detail::RankedChild>& children) {
+            inner.resize(std::max(inner.size(), children.size()));
+            exits.resize(inner.size());
+            std::size_t left = 0;
+            for (std::size_t i = 0; i < children.size(); ++i) {
+                inner[i - left] = exits[left] = children[i];
+                left += children[i].is_in_next_layer() ? 1 : 0;
+            }
+            return std::span(inner).first(std::exchange(children, std::span(exits).first(left)).size() - left);
+        }
 
         void enqueue(std::uint32_t slot, Code code) {
             if (plies_of(code) > detail::max_plies) refuse_long_win();
             queues[plies_of(code)].push_back(slot);
         }
     };
+
+    // One thread saves time without atomic instructions.
+    std::uint32_t exchange_head(std::uint32_t slot, std::uint32_t link) {
+        return is_shared_ ? std::atomic_ref(heads_[slot]).exchange(link, std::memory_order_relaxed)
+                          : std::exchange(heads_[slot], link);
+    }
+    std::uint32_t count_down(std::uint32_t& open) const {
+        return is_shared_ ? std::atomic_ref(open).fetch_sub(1, std::memory_order_relaxed) - 1 : --open;
+    }
 
     std::uint32_t take_links() {
         reservation_.add(batch_links * sizeof(Link));
@@ -176,8 +209,7 @@ private:
             if (is_win(code) && code <= win_in(plies)) return;
             if (shared.exchange(win_in(plies), std::memory_order_relaxed) != win_in(plies))
                 own.enqueue(slot, win_in(plies));
-        } else if (code != 0 && !is_win(code) &&
-                   std::atomic_ref(nodes_[slot].open).fetch_sub(1, std::memory_order_relaxed) == 1) {
+        } else if (code != 0 && !is_win(code) && count_down(nodes_[slot].open) == 0) {
             const Code lost = std::max(code, loss_in(plies));
             shared.store(lost, std::memory_order_relaxed);
             own.enqueue(slot, lost);
@@ -185,6 +217,7 @@ private:
     }
 
     Workers& workers_;
+    bool is_shared_ = workers_.count() > 1;
     Reservation reservation_;
     std::size_t most_links_;
     detail::MappedMemory node_memory_;
@@ -196,19 +229,6 @@ private:
     std::vector<Thread> threads_;
 };
 
-// As far as the end of the game or the moves into the next layer decide it.
-Code code_by_exits(const detail::RankedNode& node, const Layer& next, const Code* next_codes) {
-    if (node.outcome)
-        return node.outcome == Outcome::draw ? 0 : node.outcome == win_for(node.mover) ? win_in(0) : loss_in(0);
-    int best = no_score;
-    for (const detail::RankedChild child : node.children) {
-        if (!child.is_in_next_layer()) continue;
-        const int score = scores[next_codes[next.slot_of(child.rank())]];
-        best = std::max(best, child.keeps_turn() ? score : -score);
-    }
-    return code_before(best);
-}
-
 }  // namespace
 
 std::size_t memory_for_inner_moves(const LayerCensus& census) {
@@ -219,7 +239,6 @@ std::size_t memory_for_inner_moves(const LayerCensus& census) {
 tablebase::Tally solve_layer(Workers& workers, Layer& layer, const Layer& next, const LayerCensus& census) {
     layer.add_codes();
     Code* const codes = layer.codes();
-    const Code* const next_codes = next.codes();
     tablebase::Tally total;
     std::mutex mutex;
     const auto for_each_position = [&](const auto& work) {
@@ -233,16 +252,15 @@ tablebase::Tally solve_layer(Workers& workers, Layer& layer, const Layer& next, 
     };
     if (census.inner_moves == 0) {
         for_each_position([&](const Worker& worker, std::uint64_t rank, std::uint64_t slot, tablebase::Tally& tally) {
-            const detail::RankedNode node = worker.expand({layer.number(), rank});
-            codes[slot] = code_by_exits(node, next, next_codes);
+            const detail::RankedNode node = worker.expand({layer.number(), rank}, detail::Needed::best);
+            codes[slot] = code_by_exits(node, next);
             tally.add(tablebase::value_of(codes[slot], node.mover), node.members);
         });
         return total;
     }
     InnerMoves inner(workers, census);
     for_each_position([&](const Worker& worker, std::uint64_t rank, std::uint64_t slot, tablebase::Tally& /*tally*/) {
-        const detail::RankedNode node = worker.expand({layer.number(), rank});
-        inner.add(worker, layer, slot, node, code_by_exits(node, next, next_codes));
+        inner.add(worker, layer, next, slot, worker.expand({layer.number(), rank}, detail::Needed::best));
     });
     inner.propagate();
     for_each_position([&](const Worker& /*worker*/, std::uint64_t /*rank*/, std::uint64_t slot,

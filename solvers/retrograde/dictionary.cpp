@@ -24,11 +24,15 @@ public:
 
     Position unrank(LayeredRank rank) override { return dictionary_.position_at(rank.rank); }
 
-    detail::RankedNode expand(LayeredRank rank) override {
+    detail::RankedNode expand(LayeredRank rank, detail::Needed needed) override {
         const Game& game = classes_.game();
         const Position position = unrank(rank);
         const Player mover = game.to_move(position);
         game.moves(position, moves_);
+        if (needed == detail::Needed::best) {
+            const auto wins = [&](Move move) { return game.outcome(game.play(position, move)) == win_for(mover); };
+            if (const auto best = std::ranges::find_if(moves_, wins); best != moves_.end()) moves_ = {*best};
+        }
         children_.clear();
         for (const Move move : moves_) {
             const Position next = classes_.least_member(game.play(position, move));

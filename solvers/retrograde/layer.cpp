@@ -55,7 +55,10 @@ void Layer::number_slots() {
     }
 }
 
-void Layer::add_codes() { codes_.emplace(reservation_.add((slots_ + 1) * sizeof(tablebase::Code))); }
+void Layer::add_codes() {
+    code_memory_.emplace(reservation_.add((slots_ + 1) * sizeof(tablebase::Code)));
+    codes_ = reinterpret_cast<tablebase::Code*>(code_memory_->data());
+}
 
 void Layer::refuse(std::uint64_t rank) const {
     throw Error(fmt::format("a move leads to rank {} of layer {}, which {}. check-game may show why.", rank, number_,

@@ -93,7 +93,7 @@ public:
     // Makes room for a value in each slot.
     void add_codes();
     // Null until then.
-    tablebase::Code* codes() const { return codes_ ? reinterpret_cast<tablebase::Code*>(codes_->data()) : nullptr; }
+    tablebase::Code* codes() const { return codes_; }
 
 private:
     struct Word {
@@ -124,7 +124,8 @@ private:
     std::vector<std::uint32_t> order_;
     std::vector<Span> spans_;
     std::uint64_t slots_ = 0;
-    std::optional<detail::MappedMemory> codes_;
+    std::optional<detail::MappedMemory> code_memory_;
+    tablebase::Code* codes_ = nullptr;
 };
 
 }  // namespace zermelo::solvers

@@ -44,9 +44,7 @@ private:
         const TablePlan plan{.game = game(),
                              .start = start,
                              .origin = origin,
-                             .may_rank = options().uses(ranks),
-                             .threads = options().threads,
-                             .memory = options().memory,
+                             .options = options(),
                              .on_stage = [this](std::string stage) { report_stage(std::move(stage)); }};
         try {
             reader_.emplace(game(), std::make_shared<Tablebase>(Tablebase{tabulate(plan, budget), start, origin}),

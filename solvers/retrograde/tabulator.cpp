@@ -20,11 +20,11 @@ std::string say_roughly(double count) {
 class Tabulator {
 public:
     Tabulator(const TablePlan& plan, Budget& budget) : plan_(plan), budget_(budget), header_(plan.header) {
-        classes_.emplace(plan.game, plan.origin, plan.may_rank);
+        classes_.emplace(plan.game, plan.origin, plan.options.uses(ranks));
         if (classes_->ranking() != nullptr) sizes_ = classes_->ranking()->layer_sizes();
-        if (sizes_.empty() || Layer::directory_bytes(std::ranges::max(sizes_)) > plan.memory / 4) {
+        if (sizes_.empty() || Layer::directory_bytes(std::ranges::max(sizes_)) > plan.options.memory / 4) {
             classes_.emplace(plan.game, plan.origin, false);
-            dictionary_.emplace(plan.game, plan.origin, plan.memory);
+            dictionary_.emplace(plan.game, plan.origin, plan.options.memory);
         }
         header_.is_ranked = !dictionary_;
         header_.key_words = classes_->key_words();
@@ -32,7 +32,7 @@ public:
         const auto make_ranking = [&] {
             return dictionary_ ? dictionary_->make_ranking() : plan.game.knowledge().ranking(plan.origin);
         };
-        workers_.emplace(plan.threads, plan.memory, make_ranking, budget);
+        workers_.emplace(plan.options, make_ranking, budget);
         if (dictionary_) dictionary_->take_memory_from(dictionary_memory_.emplace(*workers_));
     }
 
@@ -196,7 +196,7 @@ private:
 
     std::string say_estimate() const {
         const auto as_cap = [&](double bytes) {
-            const double with_margin = 1.25 * std::max(bytes, static_cast<double>(plan_.memory));
+            const double with_margin = 1.25 * std::max(bytes, static_cast<double>(plan_.options.memory));
             return detail::write_bytes(static_cast<std::size_t>(std::min(with_margin, 1e18)) + detail::program_memory);
         };
         const std::string opening = fmt::format("the positions of {} do not fit in the memory cap.", plan_.game.spec());

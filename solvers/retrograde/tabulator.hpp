@@ -12,9 +12,7 @@ struct TablePlan {
     const Game& game;
     Position start;
     Position origin;  // the table uses the symmetries that leave this as it is
-    bool may_rank = true;
-    int threads = 1;
-    std::size_t memory = 0;  // in bytes
+    SearchOptions options;
     // For a table that is to be stored: what it is about, and where its work is kept. By default that is in memory.
     tablebase::Header header = {};
     std::filesystem::path work_file = {};

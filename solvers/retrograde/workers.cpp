@@ -2,11 +2,12 @@
 
 namespace zermelo::solvers {
 
-Workers::Workers(int threads, std::size_t memory, const RankingMaker& make_ranking, Budget& budget) : budget_(budget) {
+Workers::Workers(const SearchOptions& options, const RankingMaker& make_ranking, Budget& budget) : budget_(budget) {
     constexpr std::size_t buffer_bytes = std::size_t{1} << 20;
-    const std::size_t fitting = std::clamp<std::size_t>(memory / 4 / buffer_bytes, 1, threads);
+    const std::size_t memory = options.memory;
+    const std::size_t fitting = std::clamp<std::size_t>(memory / 4 / buffer_bytes, 1, options.threads);
     while (workers_.size() < fitting) workers_.push_back({.ranking = make_ranking(), .number = workers_.size()});
-    if (fitting > 1) pool_ = make_thread_pool(static_cast<int>(fitting));
+    if (fitting > 1) pool_ = options.pool ? options.pool : make_thread_pool(static_cast<int>(fitting));
     // Huge pages round up each of the few large arrays.
     const std::size_t rounding = std::min(memory / 8, std::size_t{16} << 20);
     memory_ = memory - std::min(fitting * buffer_bytes + rounding, memory / 2);

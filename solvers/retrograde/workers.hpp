@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "graph/traversal.hpp"
-#include "search/thread_pool.hpp"
+#include "search/search.hpp"
 #include "zermelo/detail/table_file.hpp"
 
 // The threads and the memory of one retrograde analysis. All of it throws Stopped once the budget has run out.
@@ -19,9 +19,9 @@ struct Worker {
     std::size_t number = 0;
     Meter* meter = nullptr;  // while it works
 
-    detail::RankedNode expand(LayeredRank rank) const {
+    detail::RankedNode expand(LayeredRank rank, detail::Needed needed) const {
         if (!meter->spend()) throw Stopped();
-        return ranking->expand(rank);
+        return ranking->expand(rank, needed);
     }
 };
 
@@ -29,8 +29,9 @@ class Workers {
 public:
     using RankingMaker = std::function<std::unique_ptr<detail::Ranking>()>;
 
-    // It runs fewer `threads` if their buffers would take over a quarter of `memory`.
-    Workers(int threads, std::size_t memory, const RankingMaker& make_ranking, Budget& budget);
+    // Of the options it takes the memory, the threads and any pool. It runs fewer threads if their buffers would take
+    // over a quarter of the memory.
+    Workers(const SearchOptions& options, const RankingMaker& make_ranking, Budget& budget);
 
     std::size_t count() const { return workers_.size(); }
     std::size_t memory() const { return memory_; }

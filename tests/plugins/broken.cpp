@@ -1,4 +1,4 @@
-// A game and a board, each with one flaw that its spec chooses.
+// Two games and a board, each with one flaw that its spec chooses.
 
 #include <stdexcept>
 #include <zermelo/plugin.hpp>
@@ -101,6 +101,57 @@ private:
     std::string flaw_;
 };
 
+// Two piles of three stones. A move takes one stone, and the last wins.
+class RankedGame {
+public:
+    using State = std::array<int, 2>;
+
+    static About about() { return {"ranked", "two piles", {Parameter::text("flaw", "what is wrong", "none")}}; }
+
+    explicit RankedGame(const Spec& spec) : flaw_(spec.word("flaw")) {}
+
+    State start() const { return {3, 3}; }
+    Player to_move(State piles) const { return static_cast<Player>(taken(piles) % 2); }
+    std::optional<Outcome> outcome(State piles) const {
+        return taken(piles) == 6 ? std::optional(Outcome::o_wins) : std::nullopt;
+    }
+    void moves(State piles, std::vector<Move>& moves) const {
+        for (const Move pile : {0, 1}) {
+            if (piles[pile] > 0) moves.push_back(pile);
+        }
+    }
+    State play(State piles, Move pile) const {
+        --piles[pile];
+        return piles;
+    }
+    Key<1> key(State piles) const { return {static_cast<std::uint64_t>(4 * piles[0] + piles[1])}; }
+    std::string write_move(Move pile) const { return std::to_string(pile); }
+    std::string write_position(State piles) const { return std::to_string(piles[0]) + '+' + std::to_string(piles[1]); }
+    State read_position(std::string_view text, std::optional<Player> /*side*/) const {
+        return {text.at(0) - '0', text.at(2) - '0'};
+    }
+
+    SymmetryGroup symmetries() const { return {2}; }
+    State image(State piles, int symmetry) const {
+        if (symmetry == 0) return piles;
+        return flaw_ == "symmetry" && piles[0] == 0 ? State{0, piles[1] ^ 1} : State{piles[1], piles[0]};
+    }
+
+    std::vector<std::uint64_t> layers() const { return {4, 4, 4, 4, 4, flaw_ == "small-layer" ? 0U : 4U, 4}; }
+    LayeredRank rank(State piles) const {
+        const int layer = flaw_ == "lower-layer" && taken(piles) == 4 ? 2 : taken(piles);
+        return {layer, static_cast<std::uint64_t>(flaw_ == "shared-rank" && layer == 3 ? 0 : piles[0])};
+    }
+    State unrank(LayeredRank rank) const {
+        return {static_cast<int>(rank.rank), 6 - rank.layer - static_cast<int>(rank.rank)};
+    }
+
+private:
+    static int taken(State piles) { return 6 - piles[0] - piles[1]; }
+
+    std::string flaw_;
+};
+
 class BrokenBoard : public Topology {
 public:
     static About about() { return {"broken-board", "three cells", {Parameter::text("flaw", "what is wrong", "none")}}; }
@@ -120,4 +171,4 @@ private:
     std::string flaw_;
 };
 
-ZERMELO_PLUGIN(BrokenGame, BrokenBoard)
+ZERMELO_PLUGIN(BrokenGame, RankedGame, BrokenBoard)

@@ -16,11 +16,11 @@ TEST(SlowEngine, PerfectKeepsTheValueAndTheDistanceOfEveryPosition) {
     for (const char* spec : {"plane3", "torus3", "plane3:rule=misere", "plane3:rule=maker-breaker", "boxes"}) {
         const std::unique_ptr<Game> game = make_game(spec);
         const auto search = make_search(*game, {});
-        solvers::Engine engine(*search, {}, 1, 1);
+        solvers::Engine engine(*game, {}, 1, 1);
         Oracle oracle(*game);
         for (const Position& position : all_positions(*game)) {
             if (game->outcome(position)) continue;
-            const solvers::Choice choice = engine.choose(Style::perfect, position);
+            const solvers::Choice choice = engine.choose(*search, {}, Style::perfect, position);
             Value value = oracle.value(game->play(position, choice.move));
             value.plies += value.outcome == Outcome::draw ? 0 : 1;
             ASSERT_EQ(value, oracle.value(position)) << spec << ' ' << game->write_position(position);
@@ -41,8 +41,9 @@ TEST(Engine, CallsProvedOnlyWhatIsTrue) {
             const Position position = random_endgame(*game, random, 300);
             if (game->outcome(position)) continue;
             const auto search = make_search(*game, {});
-            solvers::Engine engine(*search, {.nodes = std::uint64_t{1} << round % 12}, 100, round);
-            const solvers::Choice choice = engine.choose(round < 16 ? Style::minimax : Style::perfect, position);
+            solvers::Engine engine(*game, {}, 100, round);
+            const solvers::Choice choice = engine.choose(*search, {.nodes = std::uint64_t{1} << round % 12},
+                                                         round < 16 ? Style::minimax : Style::perfect, position);
             std::vector<Move> legal;
             game->moves(position, legal);
             ASSERT_THAT(legal, testing::Contains(choice.move));
@@ -62,9 +63,9 @@ TEST(Engine, TacticalWinsAndElseBlocks) {
     const std::unique_ptr<Game> game = make_game("plane3");
     const auto search = make_search(*game, {});
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
-        solvers::Engine engine(*search, {}, 1, seed);
-        EXPECT_EQ(engine.choose(Style::tactical, after(*game, "0 3 1 4")).move, 2);
-        EXPECT_EQ(engine.choose(Style::tactical, after(*game, "0 3 8 4")).move, 5);
+        solvers::Engine engine(*game, {}, 1, seed);
+        EXPECT_EQ(engine.choose(*search, {}, Style::tactical, after(*game, "0 3 1 4")).move, 2);
+        EXPECT_EQ(engine.choose(*search, {}, Style::tactical, after(*game, "0 3 8 4")).move, 5);
     }
 }
 
@@ -83,7 +84,8 @@ TEST(Evaluation, OfALineGameIsTheOpenLinesOfTheMoverLessTheOthers) {
 TEST(Evaluation, IsBackedUpByMinimax) {
     const std::unique_ptr<Game> game = make_game("plane3");
     const auto search = make_search(*game, {});
-    const solvers::Choice choice = solvers::Engine(*search, {}, 2, 5).choose(Style::minimax, game->start(std::nullopt));
+    const solvers::Choice choice =
+        solvers::Engine(*game, {}, 2, 5).choose(*search, {}, Style::minimax, game->start(std::nullopt));
     EXPECT_EQ(choice.move, 4);
     EXPECT_EQ(choice.estimate.value().score, 1);
     EXPECT_EQ(choice.outcome, std::nullopt);

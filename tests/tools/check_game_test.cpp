@@ -34,8 +34,26 @@ TEST(CheckGame, FindsTwoPositionsWithOneKey) {
     expect_fault("hidden-score", R"({"kind": "key", "moves": ["2", "2", "2", "2", "1"]})", "in their outcome");
 }
 
+TEST(CheckGame, ShowsACycleWhichIsNoFault) {
+    expect_report(check_of("cycle"), R"({"conforms": true, "cycle": ["2", "2", "-2"]})");
+    expect_report("check-game --game morris", R"({"conforms": true, "complete": true, "positions": 5390})");
+}
+
+TEST(CheckGame, FindsFalseSymmetriesAndRanks) {
+    const auto check = [](const std::string& flaw) {
+        return "check-game --game ranked:flaw=" + flaw + plugin_option("broken");
+    };
+    expect_report(check("none"), R"({"conforms": true, "complete": true})");
+    for (const auto& [flaw, kind] : {std::pair{"symmetry", "symmetry"},
+                                     {"shared-rank", "rank"},
+                                     {"lower-layer", "rank"},
+                                     {"small-layer", "rank"}}) {
+        const nlohmann::json report = nlohmann::json::parse(run(check(flaw) + " --json").out);
+        EXPECT_EQ(report.at("faults").at(0).at("kind"), kind) << flaw;
+    }
+}
+
 TEST(CheckGame, FindsPlayThatNeverEnds) {
-    expect_fault("cycle", R"({"kind": "cycle", "moves": ["2", "2", "-2"]})", "from position \"O7\", playing \"2 -2\"");
     expect_fault("endless", R"({"kind": "endless"})", "more than 1000 plies");
     EXPECT_THAT(run(check_of("none") + " --position X1001").out, HasSubstr("endless: "));
     expect_report(check_of("none") + " --position X1000", R"({"conforms": true, "complete": true})");

@@ -133,9 +133,17 @@ TEST(BadPlugin, AnExceptionIsReportedFromAnyFunctionAndThread) {
     expect_refused("list" + plugin_option("throws-at-once"), "could not be caught: stoi");
 }
 
+TEST(BadPlugin, RanksOutsideTheirLayersAreRefused) {
+    const std::string solve = "solve --solver retrograde" + plugin_option("broken") + " --game ranked:flaw=";
+    expect_report(solve + "none", R"({"result": "O", "plies": 6})");
+    expect_refused(solve + "lower-layer", "outside that layer and the next");
+    expect_refused(solve + "small-layer", "past that layer's size");
+    expect_report(solve + "small-layer --without ranks", R"({"result": "O", "plies": 6})");
+}
+
 TEST(BadPlugin, ACycleIsPrintedByEverySearchAndWalk) {
     for (const std::string command : {"solve --solver minimax", "solve --solver alphabeta", "solve --solver pns",
-                                      "solve --solver dfpn", "count", "lines --policy all --count"}) {
+                                      "solve --solver dfpn", "lines --policy all --count"}) {
         const Finished finished =
             run(command + " --game broken:flaw=only-cycle --position X7" + plugin_option("broken"));
         EXPECT_EQ(finished.exit_code, 2) << command;

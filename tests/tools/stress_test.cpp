@@ -38,7 +38,7 @@ TEST(ClosedPipe, AFailedCheckStillFails) {
     const std::string proof = text_in(TEST_DATA "/proofs-1/win.proof");
     EXPECT_EQ(exit_code_unread("verify -", proof), 0);
     EXPECT_EQ(exit_code_unread("verify -", proof.substr(0, proof.size() - 1)), 1);
-    EXPECT_EQ(exit_code_unread("check-game --game broken:flaw=cycle" + plugin_option("broken")), 1);
+    EXPECT_EQ(exit_code_unread("check-game --game broken:flaw=no-move" + plugin_option("broken")), 1);
 }
 
 TEST(ClosedPipe, HidesNoOtherExitCode) {

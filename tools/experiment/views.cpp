@@ -26,7 +26,13 @@ public:
         for (const Run& run : runs) {
             Json& outline = outlines_.emplace_back(heading_of(run));
             outline.update(run.settings);
-            if (run.options.contains("solver")) outline["solver"] = detail::lower_case(text_of(run.options["solver"]));
+            // The settings leave out the options that are also reported. A report spells a choice as its option lists
+            // it.
+            for (const api::Option& option : run.command->options()) {
+                const std::string name(option.name);
+                if (outline.contains(name) || option.words.empty() || !run.options.contains(name)) continue;
+                outline[name] = option.words[detail::choose(text_of(run.options[name]), option.words, name)];
+            }
             for (const auto& field : outline.items()) names.insert(field.key());
             for (const auto& option : run.options.items()) names.insert("options." + option.key());
             if (run.options.contains("repeats")) names.insert({"seconds_min", "seconds_max", "nodes_min", "nodes_max"});
@@ -76,6 +82,8 @@ public:
         }
         require_a_run(extreme->conditions, "such_that");
     }
+
+    void resolve_each(auto&... names) const { (resolve(names), ...); }
 
     void resolve_where(View& view) const {
         resolve(view.where);
@@ -149,23 +157,25 @@ private:
 void resolve_views(Experiment& experiment) {
     if (experiment.pivots.empty() && experiment.plots.empty()) return;
     const RowOutlines outlines(experiment.runs);
-    const auto resolve = [&](auto& view, auto&... names) {
+    const auto resolve = [&](View& view, const auto& resolve_own) {
         try {
-            (outlines.resolve(names), ...);
+            resolve_own();
             outlines.resolve_where(view);
-            if constexpr (requires { view.value_names; }) outlines.check_value_names(view);
         } catch (const Error& error) {
             throw Error(fmt::format("{}, line {}: {}", experiment.path.string(), view.line, error.what()));
         }
     };
     for (Pivot& pivot : experiment.pivots) {
-        resolve(pivot, pivot.rows, pivot.columns, pivot.value, pivot.split, pivot.extreme, pivot.field_names,
-                pivot.value_names);
+        resolve(pivot, [&] {
+            outlines.resolve_each(pivot.rows, pivot.columns, pivot.value, pivot.split, pivot.extreme, pivot.field_names,
+                                  pivot.value_names);
+            outlines.check_value_names(pivot);
+        });
         // Only its own column tells an extreme from a bound.
         if (pivot.extreme && std::ranges::count(pivot.value, pivot.extreme->field) == 0)
             pivot.value.insert(pivot.value.begin(), pivot.extreme->field);
     }
-    for (Plot& plot : experiment.plots) resolve(plot, plot.x, plot.y, plot.series);
+    for (Plot& plot : experiment.plots) resolve(plot, [&] { outlines.resolve_each(plot.x, plot.y, plot.series); });
 }
 
 bool meets(const Json& row, const Json& conditions) {

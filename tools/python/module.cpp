@@ -5,7 +5,9 @@
 #include "interruptible.hpp"
 #include "operations/results.hpp"
 #include "plugins.hpp"
+#include "tables.hpp"
 #include "text/pages.hpp"
+#include "text/table_export.hpp"
 #include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/notation.hpp"
 
@@ -68,6 +70,9 @@ py::tuple answer(const py::dict& keywords, const api::OptionList& options) {
         result = api::answer(*arguments.catalog(), arguments.request);
         if constexpr (requires { result.failure; }) {
             if (!result.failure.empty()) throw SaveError(result.failure, result);
+        }
+        if constexpr (requires { result.refusal; }) {
+            if (!result.refusal.empty()) throw Error(result.refusal);
         }
     });
     const Json json = json_of(result);
@@ -150,14 +155,17 @@ py::list answer_many(const py::object& positions, const py::function& make, cons
     return reports;
 }
 
-py::tuple verify_file(py::handle file, const py::dict& keywords, const api::OptionList& options) {
-    Arguments<VerifyOptions> arguments(keywords, options);
+// For the operations on a file, which names its own game.
+template <class Options>
+py::tuple answer_file(py::handle file, const py::dict& keywords, const api::OptionList& options,
+                      const auto& operation) {
+    Arguments<Options> arguments(keywords, options);
     const std::string path = word_of("file", file);
     Interruptible call;
     call.attach(arguments.request);
-    api::Verified verified;
-    call.run([&] { verified = api::verify_file(*arguments.catalog(), path, arguments.request); });
-    return report_of(verified, json_of(verified));
+    decltype(operation(*arguments.catalog(), path, arguments.request)) result;
+    call.run([&] { result = operation(*arguments.catalog(), path, arguments.request); });
+    return report_of(result, api::json_of(result));
 }
 
 // The games of a list. A forked child has the object, but not the threads of its search.
@@ -258,6 +266,20 @@ void bind_operation(py::module_& core, const char* name) {
     });
 }
 
+template <class Options>
+void bind_file_operation(py::module_& core, const char* name, auto operation) {
+    core.def(name, [operation, options = keywords_of<Options>(core, name)](py::handle file, const py::dict& keywords) {
+        return answer_file<Options>(file, keywords, options, operation);
+    });
+}
+
+// Of the options of `export`, it is given only `memory` and `plugin`.
+Table* open_table(py::handle file, const py::dict& keywords) {
+    const Arguments<ExportOptions> arguments(keywords, api::options_of<ExportOptions>());
+    const std::size_t memory = arguments.request.memory;
+    return new Table(api::open_table(*arguments.catalog(), word_of("file", file), memory), memory);
+}
+
 template <class Options, class Result>
 void bind_many(py::module_& core, const char* name) {
     const api::OptionList options = keywords_of<Request<Options>>(
@@ -291,8 +313,10 @@ void bind_all(py::module_& core) {
     bind_operation<LinesOptions>(core, "lines");
     bind_many<SolveOptions, api::Solved>(core, "solve_many");
     bind_many<AnalyzeOptions, api::Analyzed>(core, "analyze_many");
-    core.def("verify", [options = keywords_of<VerifyOptions>(core, "verify")](
-                           py::handle file, const py::dict& keywords) { return verify_file(file, keywords, options); });
+    bind_operation<TabulateOptions>(core, "tabulate");
+    bind_file_operation<VerifyOptions>(core, "verify", api::verify_file);
+    bind_file_operation<ExportOptions>(core, "export",
+                                       [](const auto&... given) { return api::export_table(given...); });
     core.def("word_of", [](const std::string& name, py::handle value) { return py::bytes(word_of(name, value)); });
     core.def("end_calls", Interruptible::end_all).def("forget_calls", Interruptible::forget_all);
     core.def("write_page", [](const py::capsule& page) { return text_of((*page.get_pointer<Page>())()); });
@@ -305,6 +329,10 @@ void bind_all(py::module_& core) {
         .def("facts", &Board::facts)
         .def("scene", &Board::scene)
         .def("draw", &Board::draw);
+    py::class_<Table>(core, "Table")
+        .def(py::init(&open_table))
+        .def("facts", &Table::facts)
+        .def("look_up", [](Table& table, py::handle position) { return table.look_up(input_of(position, false)); });
     cluster::bind(core);
 }
 

@@ -22,11 +22,16 @@ public:
         return {"quixo", "push cubes in from the border, to make a line", {Parameter::size("n", "the side", 4, 3, 5)}};
     }
 
-    explicit Quixo(const Spec& spec) : side_(spec.integer("n")), cells_(side_ * side_), half_((cells_ + 1) / 2) {
-        add_lines();
+    explicit Quixo(const Spec& spec) : side_(spec.integer("n")), cells_(side_ * side_) {
         for (Cell cell = 0; cell < cells_; ++cell) add_pushes(cell);
-        add_images();
-        add_ranks();
+        choose_[0].fill(1);
+        for (int k = 1; k < 33; ++k) {
+            for (int n = 1; n < 32; ++n) choose_[k][n] = choose_[k - 1][n - 1] + choose_[k][n - 1];
+        }
+        for_each_part([&](int part) {
+            for (Cells bits = 0; bits < 256; ++bits) add_byte(part, bits);
+            for (Cells bits = 0; bits < 256; ++bits) add_images(part, bits);
+        });
     }
 
     // The rules.
@@ -42,8 +47,8 @@ public:
     }
 
     void moves(State state, std::vector<Move>& moves) const {
-        std::uint64_t legal = 0;
-        for (Cell cell = 0; cell < cells_; ++cell) legal |= pushes_from_[cell] * (~other(state) >> cell & 1);
+        std::uint64_t legal = ~std::uint64_t{0};
+        for_each_part([&](int part) { legal &= parts_[part].pushes[byte_of(other(state), part)]; });
         for (; legal != 0; legal &= legal - 1) moves.push_back(std::countr_zero(legal));
     }
 
@@ -98,10 +103,13 @@ public:
     SymmetryGroup symmetries() const { return {8}; }
 
     State image(State state, int symmetry) const {
-        const auto image_of = [&](Cells cubes) {
-            return low_images_[cubes & ((1U << half_) - 1)][symmetry] | high_images_[cubes >> half_][symmetry];
-        };
-        return state_of(image_of(marked(state)), image_of(own(state)), to_move(state));
+        State found = start(to_move(state));
+        for_each_part([&](int part) {
+            found |=
+                parts_[part]
+                    .images[ternary_[byte_of(marked(state), part)] + ternary_[byte_of(own(state), part)]][symmetry];
+        });
+        return symmetry == 0 ? state : found;
     }
 
     // A mark never leaves the board, so a layer is the number of marks. A rank says which cubes have one, who is to
@@ -118,12 +126,12 @@ public:
         std::uint64_t set = 0;
         std::uint64_t owners = 0;
         int marks = 0;
-        for (int first = 0; first < cells_; first += 8) {
-            const unsigned byte = marked(state) >> first & 255;
-            set += set_ranks_[first / 8][marks][byte];
-            owners |= std::uint64_t{packed_[byte][own(state) >> first & 255]} << marks;
-            marks += std::popcount(byte);
-        }
+        for_each_part([&](int part) {
+            const Cells bits = byte_of(marked(state), part);
+            set += parts_[part].set_ranks[marks][bits];
+            owners |= std::uint64_t{packed_[bits][byte_of(own(state), part)]} << marks;
+            marks += std::popcount(bits);
+        });
         return {marks, (2 * set + index(to_move(state))) << marks | owners};
     }
 
@@ -147,6 +155,23 @@ private:
         int distance;
     };
 
+    // The board is cut into parts of eight cubes, so that a byte of a set of cubes can look things up.
+    struct Part {
+        std::array<std::uint64_t, 256> pushes{};                     // those that take none of the cubes
+        std::array<unsigned, 256> lines{};                           // those that lack no cube in this part
+        std::array<std::array<std::uint32_t, 256>, 25> set_ranks{};  // by the cubes in earlier parts
+        alignas(64)
+            std::array<std::array<State, 8>, 6561> images{};  // by the cubes in base 3: blank, the other side's, own
+    };
+
+    static Cells byte_of(Cells cubes, int part) { return cubes >> 8 * part & 255; }
+
+    // A loop would not be unrolled.
+    void for_each_part(auto visit) const {
+        visit(0), visit(1);
+        if (cells_ > 16) visit(2), visit(3);
+    }
+
     static State state_of(Cells marked, Cells own, Player mover = Player::x) {
         return static_cast<State>(index(mover)) << 63 | State{marked} << 32 | own;
     }
@@ -155,7 +180,9 @@ private:
     static Cells other(State state) { return marked(state) ^ own(state); }
 
     bool has_line(Cells cubes) const {
-        return std::ranges::count_if(lines_, [&](Cells line) { return (line & ~cubes) == 0; }) != 0;
+        unsigned lines = ~0U;
+        for_each_part([&](int part) { lines &= parts_[part].lines[byte_of(cubes, part)]; });
+        return lines != 0;
     }
 
     char mark_on(State state, Cell cell) const {
@@ -173,11 +200,6 @@ private:
         return cubes;
     }
 
-    void add_lines() {
-        lines_ = {run(0, side_ + 1, side_), run(side_ - 1, side_ - 1, side_)};
-        for (int i = 0; i < side_; ++i) lines_.insert(lines_.end(), {run(i * side_, 1, side_), run(i, side_, side_)});
-    }
-
     void add_pushes(Cell from) {
         const int row = from / side_;
         const int column = from % side_;
@@ -188,58 +210,64 @@ private:
             const int distance = (to < from ? 1 : -1) * (to / side_ == row ? 1 : side_);
             const Cells sliding = run(to, distance, (from - to) / distance);
             const Cells resting = run(0, 1, cells_) & ~sliding & ~(Cells{1} << from);
-            pushes_from_[from] |= std::uint64_t{1} << pushes_.size();
             pushes_.push_back({from, to, state_of(sliding, sliding), state_of(resting, resting), distance});
         }
     }
 
-    // Each half of a set of cubes has a table of its images.
-    void add_images() {
-        low_images_ = high_images_ = {{}};
-        for (Cell cell = 0; cell < cells_; ++cell) {
-            auto& table = cell < half_ ? low_images_ : high_images_;
-            for (std::array<Cells, 8> images : std::vector(table)) {
-                for (int symmetry = 0; symmetry < 8; ++symmetry) {
-                    const int row = (symmetry & 1) != 0 ? side_ - 1 - cell / side_ : cell / side_;
-                    const int column = (symmetry & 2) != 0 ? side_ - 1 - cell % side_ : cell % side_;
-                    images[symmetry] |= Cells{1} << (symmetry < 4 ? row * side_ + column : column * side_ + row);
-                }
-                table.push_back(images);
-            }
-        }
+    // It needs the entries of all smaller bytes.
+    void add_byte(int part, Cells bits) {
+        Part& tables = parts_[part];
+        const Cells cubes = bits << 8 * part;
+        for (std::size_t i = 0; i < pushes_.size(); ++i)
+            tables.pushes[bits] |= std::uint64_t{~cubes >> pushes_[i].from & 1} << i;
+        std::vector lines{run(0, side_ + 1, side_), run(side_ - 1, side_ - 1, side_)};
+        for (int i = 0; i < side_; ++i) lines.insert(lines.end(), {run(i * side_, 1, side_), run(i, side_, side_)});
+        for (const Cells line : lines)
+            tables.lines[bits] = 2 * tables.lines[bits] + (byte_of(line & ~cubes, part) == 0 ? 1 : 0);
+        if (bits == 0) return;
+
+        // The set of the cells c1 < c2 < … has the rank C(c1, 1) + C(c2, 2) + …
+        const int top = static_cast<int>(std::bit_width(bits)) - 1;
+        const Cells rest = bits ^ 1U << top;
+        for (int earlier = 0; earlier <= 8 * part; ++earlier)
+            tables.set_ranks[earlier][bits] =
+                tables.set_ranks[earlier][rest] + choose_[earlier + std::popcount(bits)][8 * part + top];
+        ternary_[bits] = 3 * ternary_[bits / 2] + bits % 2;
+        for (Cells chosen = 0; chosen < 256; ++chosen)
+            packed_[bits][chosen] =
+                static_cast<std::uint8_t>(packed_[rest][chosen] | (chosen >> top & 1) << std::popcount(rest));
     }
 
-    // The set of the cells c1 < c2 < … has the rank C(c1, 1) + C(c2, 2) + …, which tables give byte by byte.
-    void add_ranks() {
-        choose_[0].fill(1);
-        for (int k = 1; k <= 32; ++k) {
-            for (int n = 1; n < 32; ++n) choose_[k][n] = choose_[k - 1][n - 1] + choose_[k][n - 1];
+    Cells image_of(Cells cubes, int symmetry) const {
+        Cells images = 0;
+        for (cubes &= (1U << cells_) - 1; cubes != 0; cubes &= cubes - 1) {
+            const Cell cell = std::countr_zero(cubes);
+            const int row = (symmetry & 1) != 0 ? side_ - 1 - cell / side_ : cell / side_;
+            const int column = (symmetry & 2) != 0 ? side_ - 1 - cell % side_ : cell % side_;
+            images |= Cells{1} << (symmetry < 4 ? row * side_ + column : column * side_ + row);
         }
-        for (unsigned byte = 1; byte < 256; ++byte) {
-            const int top = static_cast<int>(std::bit_width(byte)) - 1;
-            const unsigned rest = byte ^ 1U << top;
-            for (int first = 0; first < cells_; first += 8) {
-                for (int below = 0; below <= first; ++below) {
-                    auto& ranks = set_ranks_[first / 8][below];
-                    ranks[byte] = ranks[rest] + choose_[below + std::popcount(byte)][first + top];
-                }
+        return images;
+    }
+
+    // For each way to share the marked cubes between the sides.
+    void add_images(int part, Cells bits) {
+        for (Cells mine = bits;; mine = (mine - 1) & bits) {
+            for (int symmetry = 0; symmetry < 8; ++symmetry) {
+                parts_[part].images[ternary_[bits] + ternary_[mine]][symmetry] =
+                    state_of(image_of(bits << 8 * part, symmetry), image_of(mine << 8 * part, symmetry));
             }
-            for (unsigned bits = 0; bits < 256; ++bits)
-                packed_[byte][bits] =
-                    static_cast<std::uint8_t>(packed_[rest][bits] | (bits >> top & 1) << std::popcount(rest));
+            if (mine == 0) return;
         }
     }
 
     int side_;
     int cells_;
-    int half_;
-    std::vector<Cells> lines_;
     std::vector<Push> pushes_;
-    std::array<std::uint64_t, 25> pushes_from_{};  // by cell, a bit for each of its pushes
-    std::vector<std::array<Cells, 8>> low_images_, high_images_;
-    std::array<std::array<std::uint32_t, 32>, 33> choose_{};                     // C(n, k), by k and n
-    std::array<std::array<std::array<std::uint32_t, 256>, 25>, 4> set_ranks_{};  // by byte, and the cells below it
-    std::array<std::array<std::uint8_t, 256>, 256> packed_{};  // those of some bits that lie in a byte, side by side
+    std::vector<Part> parts_ = std::vector<Part>(4);
+    std::array<std::array<std::uint32_t, 32>, 33> choose_{};  // C(n, k), by k and n
+    std::array<unsigned, 256> ternary_{};                     // a byte's bits, as digits in base 3
+    std::array<std::array<std::uint8_t, 256>, 256>
+        packed_{};  // those bits of the second byte that the first has, side by side
 };
 
 ZERMELO_PLUGIN(Quixo)

@@ -8,28 +8,34 @@ Functions, arguments and results have the names of the command line's commands, 
 raises ValueError.
 """
 
-from ._commands import analyze, analyze_many, count, lines, solve, solve_many, verify
+from ._commands import analyze, analyze_many, count, lines, solve, solve_many, tabulate, verify
 from ._core import version as _version
 from ._position import Position
-from ._reports import Analysis, Count, MoveValue, ReviewedMove, Solution, Stopped, Verdict, Verification
+from ._reports import Analysis, Count, Export, MoveValue, ReviewedMove, Solution, Stopped, Verdict, Verification
+from ._table import Table, TableValue, export
 
 __version__: str = _version
 
 __all__ = [
     "Analysis",
     "Count",
+    "Export",
     "MoveValue",
     "Position",
     "ReviewedMove",
     "Solution",
     "Stopped",
+    "Table",
+    "TableValue",
     "Verdict",
     "Verification",
     "analyze",
     "analyze_many",
     "count",
+    "export",
     "lines",
     "solve",
     "solve_many",
+    "tabulate",
     "verify",
 ]

@@ -10,6 +10,7 @@ import contextlib
 import os
 import signal
 import sys
+import tempfile
 import threading
 from collections.abc import Iterator
 from typing import Any, Literal, overload
@@ -18,6 +19,7 @@ from . import _core, _keywords
 from ._keywords import File, Moves, Positions, Unpack, plugins_of, with_keywords
 from ._position import Position
 from ._reports import Analysis, Count, Solution, Stopped, Verification
+from ._table import Table
 
 atexit.register(_core.end_calls)
 os.register_at_fork(after_in_child=_core.forget_calls)
@@ -100,8 +102,21 @@ def count(game: File | Position, **options: Any) -> Count | int:
 
 
 @with_keywords
+def tabulate(game: File | Position, **options: Unpack[_keywords.TabulateKeywords]) -> Table:
+    """Solves every position. Without `out`, the table's file goes away with it. Raises Stopped at a limit."""
+    plugins = _add_game(game, options)
+    folder = None if options.get("out") is not None else tempfile.TemporaryDirectory(prefix="zermelo-")
+    if folder is not None:
+        options["out"] = os.path.join(folder.name, "table")
+    fields, page = _core.tabulate(options)
+    table = Table(_finished(fields)["table"], memory=options.get("memory"), plugin=plugins)
+    table._note_making(fields, page, folder)
+    return table
+
+
+@with_keywords
 def verify(file: File, **options: Unpack[_keywords.VerifyKeywords]) -> Verification:
-    """Checks a proof. With `moves`, it also gives the proof's reply to them."""
+    """Checks a proof or a table. With `moves`, it also gives the file's reply to them."""
     return Verification(*_core.verify(file, options))
 
 

@@ -44,6 +44,7 @@ class PositionKeywords(GameKeywords, total=False):
 
 class SearchKeywords(TypedDict, total=False):
     goal: str | None
+    table: File | None
     solver: str | None
     threads: int | None
     without: str | Iterable[str] | None
@@ -73,6 +74,24 @@ class SolveKeywords(PositionKeywords, SearchKeywords, total=False):
 class AnalyzeKeywords(PositionKeywords, SearchKeywords, total=False):
     review: bool
     evaluate: bool
+
+
+class TabulateKeywords(PositionKeywords, total=False):
+    out: File | None
+    threads: int | None
+    without: str | Iterable[str] | None
+    memory: str | int | None
+    time_limit: str | float | None
+    node_limit: int | None
+
+
+class ExportKeywords(TypedDict, total=False):
+    out: File
+    up_to_symmetry: bool
+    sample: int | None
+    seed: int | None
+    memory: str | int | None
+    plugin: Files | None
 
 
 class VerifyKeywords(TypedDict, total=False):

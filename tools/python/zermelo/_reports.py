@@ -11,7 +11,7 @@ from ._position import Position
 
 
 class Stopped(Exception):
-    """A limit ended a count or a list, which have no partial answer."""
+    """A limit ended a count, a list or a table, which have no partial answer."""
 
     def __init__(self, stopped: str) -> None:
         super().__init__(stopped)
@@ -77,6 +77,7 @@ class Solution(Value):
     line: list[str]
     line_names: list[str]
     line_complete: bool
+    line_repeats: bool = False
     winning_line: list[str] | None = None
     winning_line_names: list[str] | None = None
     stopped: str | None
@@ -164,16 +165,27 @@ class Count(Report):
     symmetries_known: bool
     games: int
     outcomes: dict[str, int]
+    endless: bool = False
+    """If so, `games` and `outcomes` are None."""
 
     def __init__(self, fields: dict[str, Any], page: object) -> None:
         super().__init__(fields, page)
         self.positions = int(fields["positions"])
-        self.games = int(fields["games"])
-        self.outcomes = {outcome: int(games) for outcome, games in fields["outcomes"].items()}
+        if not self.endless:
+            self.games = int(fields["games"])
+            self.outcomes = {outcome: int(games) for outcome, games in fields["outcomes"].items()}
+
+
+class Export(Report):
+    game: str
+    out: str
+    rows: int
+    stopped: None
+    seconds: float
 
 
 class Verification(Value):
-    """True if the proof is valid."""
+    """True if the proof or the table is valid."""
 
     valid: bool
     reason: str | None
@@ -182,6 +194,7 @@ class Verification(Value):
     to_move: str | None
     within: int | None = None
     wins: bool | None = None
+    positions: int | None = None
     nodes: int | None
     bytes: int | None = None
     seconds: float | None = None

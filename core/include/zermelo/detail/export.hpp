@@ -272,25 +272,28 @@ private:
         guarded(reply, [&] { store(own(rules).unrank({given.layer, given.rank}), state); });
     }
 
-    static RankedNode expand_class(const R& rules, LayeredRank given, std::span<const std::int32_t> chosen) {
-        RankedExpansion& expansion = scratch<RankedExpansion>();
+    static RankedNode expand_class(const R& rules, LayeredRank given, Needed needed,
+                                   std::span<const std::int32_t> chosen) {
+        RankedExpansion<State>& expansion = scratch<RankedExpansion<State>>();
         if constexpr (HasSymmetries<R>) {
             // The whole group has a loop of its own, which the compiler can unroll.
             if (const int order = rules.symmetries().order; order == std::ssize(chosen))
-                return expand_by_images(rules, given, order, std::identity(), expansion);
+                return expand_by_images(rules, given, needed, order, std::identity(), expansion);
             const auto symmetry_at = [&](int i) { return chosen[i]; };
-            return expand_by_images(rules, given, static_cast<int>(chosen.size()), symmetry_at, expansion);
+            return expand_by_images(rules, given, needed, static_cast<int>(chosen.size()), symmetry_at, expansion);
         } else {
             const auto rank_of = [&](const State& state) { return rules.rank(state); };
-            return expand_ranked(rules, rules.unrank(given), given.layer, rank_of, expansion);
+            return expand_ranked(rules, rules.unrank(given), given.layer, needed, std::identity(), rank_of, expansion);
         }
     }
 
-    [[gnu::flatten]] static std::size_t expand_rank(const void* rules, zermelo_rank given, const std::int32_t* chosen,
-                                                    std::size_t chosen_count, zermelo_ranked_node* node,
-                                                    std::uint64_t* children, std::size_t room, zermelo_reply* reply) {
+    [[gnu::flatten]] static std::size_t expand_rank(const void* rules, zermelo_rank given, std::int32_t wants_all,
+                                                    const std::int32_t* chosen, std::size_t chosen_count,
+                                                    zermelo_ranked_node* node, std::uint64_t* children,
+                                                    std::size_t room, zermelo_reply* reply) {
         return guarded(reply, [&] {
-            const RankedNode found = expand_class(own(rules), {given.layer, given.rank}, {chosen, chosen_count});
+            const RankedNode found = expand_class(own(rules), {given.layer, given.rank},
+                                                  wants_all != 0 ? Needed::all : Needed::best, {chosen, chosen_count});
             *node = {index(found.mover), code_of(found.outcome), found.members};
             return hand_over(found.children, children, room);
         });

@@ -18,50 +18,71 @@ concept HasRanks = requires(const R& rules, const typename R::State& state) {
 };
 
 // Scratch space, so that an expansion allocates nothing.
+template <class State>
 struct RankedExpansion {
     std::vector<Move> moves;
+    std::vector<State> states;
     std::vector<RankedChild> children;
 };
 
-// The node's members are left at 1.
+// `representative` and `rank_of` turn a state into the rank of its class. The node's members are left at 1. Each step
+// has a loop of its own, so that the processor can work on several children at once.
 template <Rules R>
-RankedNode expand_ranked(const R& rules, const typename R::State& state, int layer, const auto& rank_of_class,
-                         RankedExpansion& scratch) {
+RankedNode expand_ranked(const R& rules, const typename R::State& state, int layer, Needed needed,
+                         const auto& representative, const auto& rank_of, RankedExpansion<typename R::State>& scratch) {
     const Player mover = rules.to_move(state);
     if (const std::optional<Outcome> outcome = rules.outcome(state)) return {mover, outcome, 1, {}};
-    scratch.moves.clear();
-    rules.moves(state, scratch.moves);
-    if (scratch.moves.empty()) throw PositionWithoutMoves(rules.write_position(state));
-    if (scratch.children.size() < scratch.moves.size()) scratch.children.resize(scratch.moves.size());
-    RankedChild* child = scratch.children.data();
-    for (const Move move : scratch.moves) {
-        const typename R::State next = rules.play(state, move);
-        const LayeredRank rank = rank_of_class(next);
+    auto& [moves, states, children] = scratch;
+    moves.clear();
+    rules.moves(state, moves);
+    std::size_t count = moves.size();
+    if (count == 0) throw PositionWithoutMoves(rules.write_position(state));
+    if (children.size() < count) {
+        states.resize(count);
+        children.resize(count);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        states[i] = rules.play(state, moves[i]);
+        if (needed == Needed::all || rules.outcome(states[i]) != win_for(mover)) continue;
+        states[0] = states[i];
+        moves[0] = moves[i];
+        count = 1;
+    }
+    for (std::size_t i = 0; i < count; ++i) states[i] = representative(states[i]);
+    for (std::size_t i = 0; i < count; ++i) {
+        const LayeredRank rank = rank_of(states[i]);
         if (static_cast<unsigned>(rank.layer - layer) > 1 || rank.rank >= most_ranks) [[unlikely]] {
-            throw Error("the position after move \"" + rules.write_move(move) + "\" from \"" +
+            throw Error("the position after move \"" + rules.write_move(moves[i]) + "\" from \"" +
                         rules.write_position(state) + "\" has a rank outside that layer and the next.");
         }
-        *child++ = {rank.rank, rank.layer != layer, rules.to_move(next) == mover};
+        children[i] = {rank.rank, rank.layer != layer, rules.to_move(states[i]) == mover};
     }
-    return {mover, std::nullopt, 1, {scratch.children.data(), child}};
+    return {mover, std::nullopt, 1, std::span(children).first(count)};
+}
+
+// The arrays' own comparison takes twice as long for one word.
+template <std::size_t Words>
+bool is_less(const Key<Words>& one, const Key<Words>& other) {
+    return Words == 1 ? one[0] < other[0] : one < other;
 }
 
 // The same, where a class is a state's images under some of the game's symmetries, and the image with the least key
 // stands for it. `symmetry_at` gives the number of each of the `order` symmetries.
 template <Rules R>
-RankedNode expand_by_images(const R& rules, LayeredRank rank, int order, const auto& symmetry_at,
-                            RankedExpansion& scratch) {
+RankedNode expand_by_images(const R& rules, LayeredRank rank, Needed needed, int order, const auto& symmetry_at,
+                            RankedExpansion<typename R::State>& scratch) {
     using State = typename R::State;
-    const auto rank_of_class = [&](const State& state) {
-        State least = state;
-        for (int i = 0; i < order; ++i) {
+    const auto representative = [&](const State& state) {
+        State least = rules.image(state, symmetry_at(0));
+        for (int i = 1; i < order; ++i) {
             const State image = rules.image(state, symmetry_at(i));
-            least = rules.key(image) < rules.key(least) ? image : least;
+            least = is_less(rules.key(image), rules.key(least)) ? image : least;
         }
-        return rules.rank(least);
+        return least;
     };
+    const auto rank_of = [&](const State& state) { return rules.rank(state); };
     const State state = rules.unrank(rank);
-    RankedNode node = expand_ranked(rules, state, rank.layer, rank_of_class, scratch);
+    RankedNode node = expand_ranked(rules, state, rank.layer, needed, representative, rank_of, scratch);
     int fixing = 0;
     for (int i = 0; i < order; ++i) fixing += rules.key(rules.image(state, symmetry_at(i))) == rules.key(state) ? 1 : 0;
     node.members = static_cast<std::uint32_t>(order / std::max(fixing, 1));

@@ -29,6 +29,12 @@ private:
     std::uint64_t bits_;
 };
 
+// Which children an expansion has to give.
+enum class Needed {
+    all,
+    best,  // one that wins at once may stand for all
+};
+
 // A class of positions, with a child for each legal move.
 struct RankedNode {
     Player mover = Player::x;
@@ -48,7 +54,7 @@ public:
     virtual std::optional<LayeredRank> rank(const Position& position) = 0;
     // These two take a rank that is below its layer's size.
     virtual Position unrank(LayeredRank rank) = 0;
-    virtual RankedNode expand(LayeredRank rank) = 0;
+    virtual RankedNode expand(LayeredRank rank, Needed needed) = 0;
 };
 
 }  // namespace zermelo::detail

@@ -58,7 +58,8 @@ double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6;
 
 std::string write_bytes(std::size_t bytes) {
     if (bytes < std::size_t{1} << 30) return fmt::format("{} MiB", (bytes + (1U << 19)) >> 20);
-    return fmt::format("{:.1f} GiB", static_cast<double>(bytes) / 0x1p30);
+    if (bytes < std::size_t{1} << 40) return fmt::format("{:.1f} GiB", static_cast<double>(bytes) / 0x1p30);
+    return fmt::format("{:.1f} TiB", static_cast<double>(bytes) / 0x1p40);
 }
 
 std::string write_seconds(double seconds) {

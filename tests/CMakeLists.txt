@@ -73,6 +73,7 @@ add_executable(zermelo_tests
     support/catalogue.cpp
     support/proofs.cpp
     support/random_board.cpp
+    support/value_iteration.cpp
     tools/bad_input_test.cpp
     tools/batch_test.cpp
     tools/check_game_test.cpp
@@ -117,7 +118,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
 endif()
 
 if(ZERMELO_PYTHON)
-    foreach(part package cluster)
+    foreach(part package tables cluster)
         add_test(NAME SlowPython.${part}
             COMMAND Python::Interpreter -m pytest ${CMAKE_CURRENT_SOURCE_DIR}/python/test_${part}.py)
         set_tests_properties(SlowPython.${part} PROPERTIES TIMEOUT 1200 COST 200 ENVIRONMENT

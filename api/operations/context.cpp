@@ -112,6 +112,7 @@ void Context::use_retrograde() {
 void Context::use_table(std::shared_ptr<const solvers::Tablebase> table) {
     use_retrograde();
     search_options.table = std::move(table);
+    search_options.threads = 1;
 }
 
 void Context::choose_weights(const std::filesystem::path& weights) {

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "retrograde/classes.hpp"
 #include "retrograde/passes.hpp"
 
 namespace zermelo::solvers {
@@ -232,8 +233,17 @@ private:
 }  // namespace
 
 std::size_t memory_for_inner_moves(const LayerCensus& census) {
-    if (census.inner_moves == 0) return 0;
     return census.classes * InnerMoves::bytes_per_position + census.inner_moves * InnerMoves::bytes_per_move;
+}
+
+tablebase::Tally solve_block(const Worker& worker, tablebase::Block& block, const Layer& next) {
+    tablebase::Tally tally;
+    for (std::size_t i = 0; i < block.keys.size(); ++i) {
+        const detail::RankedNode node = worker.expand(Classes::rank_in(block.keys[i]), detail::Needed::best);
+        block.codes[i] = code_by_exits(node, next);
+        tally.add(tablebase::value_of(block.codes[i], node.mover), node.members);
+    }
+    return tally;
 }
 
 tablebase::Tally solve_layer(Workers& workers, Layer& layer, const Layer& next, const LayerCensus& census) {
@@ -250,14 +260,6 @@ tablebase::Tally solve_layer(Workers& workers, Layer& layer, const Layer& next, 
             total.add(tally);
         });
     };
-    if (census.inner_moves == 0) {
-        for_each_position([&](const Worker& worker, std::uint64_t rank, std::uint64_t slot, tablebase::Tally& tally) {
-            const detail::RankedNode node = worker.expand({layer.number(), rank}, detail::Needed::best);
-            codes[slot] = code_by_exits(node, next);
-            tally.add(tablebase::value_of(codes[slot], node.mover), node.members);
-        });
-        return total;
-    }
     InnerMoves inner(workers, census);
     for_each_position([&](const Worker& worker, std::uint64_t rank, std::uint64_t slot, tablebase::Tally& /*tally*/) {
         inner.add(worker, layer, next, slot, worker.expand({layer.number(), rank}, detail::Needed::best));

@@ -16,7 +16,11 @@ struct LayerCensus {
 // Adds all that follows from the ranks in `layer` to it, or to `next`, and numbers the slots of `layer`.
 LayerCensus walk_layer(Workers& workers, Layer& layer, Layer& next);
 
-// Fills in the codes of `layer`, from those of `next`. Throws Error if a win takes more than max_plies.
+// These two fill in codes, from those of `next`. They throw Error if a win takes more than max_plies.
+
+// For a block of a layer without inner moves, so that the layer need not be in memory.
+tablebase::Tally solve_block(const Worker& worker, tablebase::Block& block, const Layer& next);
+// For any whole layer.
 tablebase::Tally solve_layer(Workers& workers, Layer& layer, const Layer& next, const LayerCensus& census);
 
 // The most that `solve_layer` takes beside the two layers, in bytes.

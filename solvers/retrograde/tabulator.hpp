@@ -4,8 +4,8 @@
 #include "zermelo/detail/game.hpp"
 
 // Retrograde analysis of all that follows from a position. Endless play is a draw. With the game's ranks it goes
-// forward layer by layer and then back, with two layers in memory. Without them, a dictionary numbers the classes as
-// one layer.
+// forward layer by layer and then back, with at most two layers in memory. Without them, a dictionary numbers the
+// classes as one layer.
 namespace zermelo::solvers {
 
 struct TablePlan {

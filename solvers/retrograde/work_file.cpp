@@ -53,15 +53,14 @@ void WorkFile::read_journal() {
     if (closed == 0) records_->append(opening.bytes);
 }
 
-std::vector<Extent> WorkFile::write_blocks(std::size_t count,
-                                           const std::function<void(std::size_t, tablebase::Block&)>& fill) {
+std::vector<Extent> WorkFile::write_blocks(std::size_t count, const std::function<void(std::size_t, Worker&)>& fill) {
     reservation_.add(count * bytes_per_extent);
     std::vector<Extent> extents(count);
     workers_.for_each(count, [&](std::size_t item, Worker& worker) {
         tablebase::Block& block = worker.block;
         block.keys.clear();
         block.codes.clear();
-        fill(item, block);
+        fill(item, worker);
         const std::string_view record = worker.encoder.encode(block);
         if (records_->path().empty()) reservation_.add(record.size() + RecordFile::overhead);
         const std::scoped_lock lock(mutex_);
@@ -74,7 +73,8 @@ std::vector<Extent> WorkFile::write_blocks(std::size_t count,
 }
 
 std::vector<Extent> WorkFile::write_layer(const Layer& layer) {
-    return write_blocks(layer.spans().size(), [&](std::size_t item, tablebase::Block& block) {
+    return write_blocks(layer.spans().size(), [&](std::size_t item, Worker& worker) {
+        tablebase::Block& block = worker.block;
         const Layer::Span span = layer.spans()[item];
         layer.for_each_rank(span, [&](std::uint64_t rank, std::uint64_t /*slot*/) {
             block.keys.push_back(Classes::key_of({layer.number(), rank}));
@@ -85,21 +85,24 @@ std::vector<Extent> WorkFile::write_layer(const Layer& layer) {
     });
 }
 
-void WorkFile::read_layer(std::span<const Extent> extents, Layer& layer, bool with_codes) {
-    const auto for_each_block = [&](const auto& use) {
-        workers_.for_each(extents.size(), [&](std::size_t item, Worker& worker) {
-            worker.decoder.decode(records_->read(extents[item].offset), extents[item], worker.block);
-            use(worker.block);
-        });
-    };
-    for_each_block([&](const tablebase::Block& block) {
-        for (const std::uint64_t key : block.keys) layer.add(Classes::rank_in(key).rank);
+void WorkFile::read_block(const Extent& extent, Worker& worker) const {
+    worker.decoder.decode(records_->read(extent.offset), extent, worker.block);
+}
+
+void WorkFile::read_ranks(std::span<const Extent> extents, Layer& layer) {
+    workers_.for_each(extents.size(), [&](std::size_t item, Worker& worker) {
+        read_block(extents[item], worker);
+        for (const std::uint64_t key : worker.block.keys) layer.add(Classes::rank_in(key).rank);
     });
-    if (!with_codes) return;
+}
+
+void WorkFile::read_codes(std::span<const Extent> extents, Layer& layer) {
     layer.number_slots();
     layer.add_codes();
-    for_each_block([&](const tablebase::Block& block) {
-        std::ranges::copy(block.codes, layer.codes() + layer.slot_of(Classes::rank_in(block.keys.front()).rank));
+    workers_.for_each(extents.size(), [&](std::size_t item, Worker& worker) {
+        read_block(extents[item], worker);
+        const std::uint64_t first = layer.slot_of(Classes::rank_in(worker.block.keys.front()).rank);
+        std::ranges::copy(worker.block.codes, layer.codes() + first);
     });
 }
 

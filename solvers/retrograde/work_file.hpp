@@ -27,12 +27,16 @@ public:
     const std::vector<Walked>& walked() const { return walked_; }
     const std::vector<Solved>& solved() const { return solved_; }
 
-    // `fill` makes each of the blocks, which have ascending keys.
+    // `fill` makes each of the blocks in its worker's own, which is empty. They have ascending keys.
     std::vector<tablebase::Extent> write_blocks(std::size_t count,
-                                                const std::function<void(std::size_t, tablebase::Block&)>& fill);
+                                                const std::function<void(std::size_t, Worker&)>& fill);
     // With the layer's codes, or with draws if it has none yet.
     std::vector<tablebase::Extent> write_layer(const Layer& layer);
-    void read_layer(std::span<const tablebase::Extent> extents, Layer& layer, bool with_codes);
+    // Into the worker's own.
+    void read_block(const tablebase::Extent& extent, Worker& worker) const;
+    // Adds the ranks to a layer that is empty. `read_codes` then completes it.
+    void read_ranks(std::span<const tablebase::Extent> extents, Layer& layer);
+    void read_codes(std::span<const tablebase::Extent> extents, Layer& layer);
 
     void close(Walked layer);
     void close(Solved layer);

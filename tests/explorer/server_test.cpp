@@ -42,6 +42,18 @@ TEST(Server, ASearchBlocksNoBoardAndStopsWhenItsClientLeaves) {
     EXPECT_EQ(served.process().wait().exit_code, 0);
 }
 
+TEST(Server, AnswersFromATableAndKeepsTheOneThatItMakes) {
+    const ScratchFolder folder;
+    ASSERT_EQ(run("tabulate --game plane3 --out " + folder.path() + "/t").exit_code, 0);
+    const Served served("--table " + folder.path() + "/t");
+    expect_fields(served.ask("analysis", {{"moves", "4 1"}}), R"({"result": "X", "plies": 5, "nodes": 0})");
+    // The table lacks the games that O starts.
+    expect_fields(served.ask("analysis", {{"position", ".../.O./..."}}), R"({"result": "draw", "solver": "dfpn"})");
+    EXPECT_GT(served.ask("analysis", {{"game", "vanishing"}}).at("nodes"), 0);
+    expect_fields(served.ask("analysis", {{"game", "vanishing"}, {"moves", "1"}}),
+                  R"({"result": "X", "plies": 12, "nodes": 0})");
+}
+
 TEST(Server, ReadsOtherMarksAndRecords) {
     const Served served;
     expect_fields(served.ask("position", {{"position", ".../.../RY."}, {"marks", "R,Y"}, {"cell_order", "rows-up"}}),

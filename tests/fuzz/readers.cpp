@@ -59,8 +59,9 @@ std::string take_choice(std::string_view& input, std::initializer_list<const cha
 }
 
 const Game& take_game(std::string_view& input) {
-    return game_once(take_choice(input, {"plane3", "torus:w=4,h=2,k=3", "connect4", "cube:n=3,d=3", "plane:w=11,h=2",
-                                         "ultimate", "ultimate:rules=playable", "hexagonal:n=2,k=3", "wild"}));
+    return game_once(
+        take_choice(input, {"plane3", "torus:w=4,h=2,k=3", "connect4", "cube:n=3,d=3", "plane:w=11,h=2", "ultimate",
+                            "ultimate:rules=playable", "hexagonal:n=2,k=3", "wild", "vanishing", "morris"}));
 }
 
 void require_written_back(const Game& game, const Position& position) {

@@ -33,6 +33,7 @@ public:
         if (state.stones == 4 && has("no-move")) return;
         if (state.stones == 5 && has("cycle")) moves.push_back(-2);
         if (state.stones <= 7 && has("only-cycle")) return moves.push_back(state.stones == 7 ? 2 : -2);
+        if (state.stones >= 20 && has("far-cycle")) return moves.push_back(state.stones == 21 ? 1 : -1);
         if (has("endless")) return moves.push_back(-1);
         if (state.stones == 5 && has("move-twice")) moves.push_back(1);
         for (Move taken = 1; taken <= std::min(2, state.stones); ++taken) moves.push_back(taken);

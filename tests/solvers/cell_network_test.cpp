@@ -103,9 +103,10 @@ TEST(ShapeBoard, CountsEachSidesOpenLinesByTheStonesThatTheyLack) {
     EXPECT_EQ(lines_lacking(1, 3), 0);
     EXPECT_EQ(lines_lacking(1, 4), 8);
     // A corner is the foot of two copies through the centre, and lies on four of the others.
-    using Patterns = games::ShapeBoard<32>::Patterns;
-    EXPECT_EQ(board.tallies_of(0)[1], (Patterns{16 + 2, 16}));
-    EXPECT_EQ(board.tallies_of(0)[2], (Patterns{32 + 4, 32 + 4}));
+    std::vector<std::pair<int, int>> patterns;
+    board.for_each_pattern(0, [&](int attackers, int defenders) { patterns.emplace_back(attackers, defenders); });
+    EXPECT_EQ(patterns.at(1), std::pair(16 + 2, 16));
+    EXPECT_EQ(patterns.at(2), std::pair(32 + 4, 32 + 4));
 }
 
 TEST(CellGuide, RandomWeightsChangeNoAnswer) {

@@ -97,6 +97,22 @@ TEST(ZoneRaces, FourThreadsWinGomoku) {
     EXPECT_GT(pool->threads_started(), 0);
 }
 
+// By ranks and by keys, with cycles and without. The results are published.
+TEST(RetrogradeRaces, FourThreadsTabulate) {
+    for (const auto& [spec, outcome] : {std::pair{"vanishing", Outcome::x_wins}, {"connect4:w=4,h=4", Outcome::draw}}) {
+        for (const Switches switches : {~Switches{0}, Switches{0}}) {
+            const std::unique_ptr<Game> game = catalog::make_registry().make_game(spec);
+            const auto pool = std::make_shared<JthreadPool>(4);
+            const auto search = catalog::make_search(
+                *game, {.solver = Solver::retrograde, .threads = 4, .solver_switches = switches, .pool = pool});
+            solvers::Budget budget;
+            EXPECT_EQ(solvers::solve(*search, game->start(std::nullopt), Goal::value, budget).proved.outcome(),
+                      outcome);
+            EXPECT_GT(pool->threads_started(), 0) << spec;
+        }
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(, SolverRaces, testing::Values(Solver::alphabeta, Solver::pns, Solver::dfpn),
                          [](const auto& named) { return std::string(name(named.param)); });
 

@@ -241,9 +241,9 @@ TEST(Info, ShowsGluedEdgesAndListsLinesOnRequest) {
 TEST(List, NamesWhatTheOptionsAccept) {
     const json list = json::parse(run("list --json").out);
     const auto expect_accepted = [](const std::string& options) { EXPECT_EQ(run(options).exit_code, 0) << options; };
-    EXPECT_EQ(list.at("games").size(), 12);
+    EXPECT_EQ(list.at("games").size(), 14);
     EXPECT_EQ(list.at("topologies").size(), 7);
-    EXPECT_EQ(list.at("solvers").size(), 4);
+    EXPECT_EQ(list.at("solvers").size(), 5);
     for (const json& game : list.at("games")) expect_accepted("info --game " + game.at("name").dump());
     for (const json& solver : list.at("solvers"))
         expect_accepted("solve --game torus3 --solver " + solver.at("name").dump());

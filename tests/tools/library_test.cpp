@@ -287,5 +287,18 @@ TEST(Library, RefusesAnOwnGameWhoseNameIsTakenAndGoesOn) {
     EXPECT_EQ(solve("torus3").result, Outcome::x_wins);
 }
 
+TEST(Library, TabulatesAndAnswersFromTheTable) {
+    const test::ScratchFolder folder;
+    const std::string file = folder.path() + "/morris.table";
+    const Tabulation made = tabulate("morris", {.out = file});
+    EXPECT_EQ(made.positions, 5390);
+    EXPECT_EQ(made.outcomes.at(Outcome::draw), 1208);
+    EXPECT_EQ(solve("", {.table = file}).plies, 9);
+    EXPECT_EQ(verify(file).positions, 5390);
+    EXPECT_EQ(export_table(file, {.out = folder.path() + "/rows.csv"}).rows, 5390);
+    EXPECT_TRUE(count("morris").endless);
+    EXPECT_THROW(tabulate("ultimate", {.memory = 1 << 24}), Error);
+}
+
 }  // namespace
 }  // namespace zermelo

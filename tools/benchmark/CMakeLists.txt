@@ -19,8 +19,8 @@ target_link_libraries(zermelo_http_client PRIVATE Boost::headers Threads::Thread
 target_compile_options(zermelo_http_client PRIVATE -O0)
 
 add_executable(zermelo-bench EXCLUDE_FROM_ALL benchmark.cpp explorer_load.cpp largest_boards.cpp library_call.cpp
-    plugin_cost.cpp)
-target_link_libraries(zermelo-bench PRIVATE zermelo_built zermelo_catalog zermelo_library nlohmann_json::nlohmann_json
+    plugin_cost.cpp table_look_ups.cpp)
+target_link_libraries(zermelo-bench PRIVATE zermelo_built zermelo_api zermelo_library nlohmann_json::nlohmann_json
     zermelo_http_client)
 target_compile_definitions(zermelo-bench PRIVATE
     ULTIMATE_POSITIONS="${PROJECT_SOURCE_DIR}/experiments/positions/ultimate-benchmark.tsv")

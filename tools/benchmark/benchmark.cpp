@@ -173,13 +173,35 @@ void run_proofs() {
     std::filesystem::remove("bench.proof");
 }
 
+void run_tables() {
+    print_heading("Tables");
+    std::filesystem::current_path(std::filesystem::path(ZERMELO_PROGRAM).parent_path().parent_path());
+    const std::vector<std::string> games{"plane4", "quixo4", "connect4:w=6,h=4"};
+    const std::string plugin = "examples/quixo.so";
+    for (const std::string& game : games) {
+        const std::string command =
+            fmt::format("tabulate --game {0} --out {0}.table --plugin {1} --threads ", game, plugin);
+        const Measurement one = median_of(3, command + "1");
+        const Measurement two = median_of(3, command + "2");
+        print_row(game + ", one thread", one,
+                  fmt::format("{} positions in {} bytes", one.report["positions"].dump(), one.report["bytes"].dump()));
+        print_row(game + ", two threads", two, fmt::format("{:.2f}x", one.seconds / two.seconds));
+        print_row(game + ", verify", measure(fmt::format("verify {}.table --plugin {}", game, plugin)));
+    }
+    for (const std::string& game : games) {
+        fmt::print("  {}\n", game);
+        time_look_ups(game + ".table", {plugin});
+        std::filesystem::remove(game + ".table");
+    }
+}
+
 struct Part {
     std::string_view name;
     void (*run)();
 };
 
-// They run in this order. The last three take memory here, and a child's peak is never less than its parent's.
-constexpr std::array<Part, 10> parts{{
+// They run in this order. The last four take memory here, and a child's peak is never less than its parent's.
+constexpr std::array<Part, 11> parts{{
     {"boards", run_boards},
     {"ultimate", run_ultimate},
     {"dfpn-threads", [] { run_threads("dfpn"); }},
@@ -187,6 +209,7 @@ constexpr std::array<Part, 10> parts{{
     {"pns-threads", [] { run_threads("pns"); }},
     {"proofs", run_proofs},
     {"explorer", run_explorer},
+    {"tables", run_tables},
     {"setup", run_setup},
     {"plugins", run_plugins},
     {"call", run_call},

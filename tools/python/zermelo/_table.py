@@ -27,9 +27,6 @@ class Table(Value):
     """The result and the distance of every position that follows from one. Its attributes describe that start.
 
     Index it by a board, a list of moves in a string, or a Position. It is also a path, for the keyword `table`.
-
-    >>> tabulate("plane3")["XO./.X./..."].plies
-    4
     """
 
     game: str

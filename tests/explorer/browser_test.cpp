@@ -46,6 +46,16 @@ TEST_F(SlowBrowser, PlaysTheTorusToXsWin) {
               0);
 }
 
+TEST_F(SlowBrowser, NamesAStepOfMorrisByItsCells) {
+    const Served served;
+    Browser browser;
+    browser.open(served.url() + "#game=morris&moves=4+1+6+2+0+3");
+    browser.wait_for("#status[data-done=true]", "X wins in 3 plies");
+    EXPECT_EQ(browser.text_of("#line button"), "a1-b1");
+    browser.click("#step");
+    browser.wait_for("#status[data-done=true]", "X wins in 2 plies");
+}
+
 TEST_F(SlowBrowser, WorksByKeyboardAndAtAPhonesWidth) {
     const Served served("--time-limit 1d");
     Browser browser;

@@ -164,7 +164,8 @@ struct zermelo_game {
     void (*unrank)(const void* rules, struct zermelo_rank rank, void* state, struct zermelo_reply* reply);
     /* Describes the position of a rank, and gives a child for each legal move. Unless it `wants_all`, one that wins at
      * once may stand for all. Images are those under the listed symmetries, in ascending order. A child is 4 times the
-     * rank of its image with the least key, plus 2 if that is in the next layer, plus 1 if the same side moves again. */
+     * rank of its image with the least key, plus 2 if that is in the next layer, plus 1 if the same side moves again.
+     */
     size_t (*expand_rank)(const void* rules, struct zermelo_rank rank, int32_t wants_all, const int32_t* symmetries,
                           size_t symmetry_count, struct zermelo_ranked_node* node, uint64_t* children, size_t room,
                           struct zermelo_reply* reply);

@@ -44,11 +44,12 @@ std::string heading_text(std::string_view field) {
         {"best_move_names", "best moves"},
         {"mistakes", "mistakes at ply"},
         {"count", "games"},
+        {"longest", "longest win (plies)"},
         {"perft", "move sequences"},
         {"positions_up_to_symmetry", "positions up to symmetry"},
-        {"outcomes.X", "games won by X"},
-        {"outcomes.draw", "games drawn"},
-        {"outcomes.O", "games won by O"},
+        {"outcomes.X", "won by X"},
+        {"outcomes.draw", "drawn"},
+        {"outcomes.O", "won by O"},
         {"options.perft", "depth (plies)"}};
     if (const auto found = quantities.find(field); found != quantities.end()) return std::string(found->second);
     for (const std::string_view prefix : {"options.", "parameters."}) {

@@ -13,7 +13,8 @@
  *            moves?: Value[]}} Analysis
  */
 
-const favourites = ["tictactoe", "torus3", "plane4", "klein4", "torus5:k=4", "connect4:w=5,h=4", "cube3", "ultimate"];
+const favourites = ["tictactoe", "torus3", "plane4", "klein4", "torus5:k=4", "connect4:w=5,h=4", "cube3", "ultimate",
+  "vanishing", "morris"];
 
 /** @type {?View} */ let view = null;
 /** @type {Address} */ let address = { game: "", position: "", to_move: "", moves: "" };
@@ -183,10 +184,11 @@ function explain(board) {
   return "The faint cells are copies of those across the glued edges, so that every line looks straight.";
 }
 
-/** A cell's number as the board labels it. @param {string} move @returns {string} */
+/** A move with its cells as the board labels them: b2 for 4, and b2-c2 for 4-5. @param {string} move @returns {string} */
 function nameOf(move) {
   const cells = view.board?.gravity ? [] : view.board?.cells ?? [];
-  return cells.some((cell) => cell.name === move) ? move : cells[Number(move)]?.name ?? move;
+  if (cells.some((cell) => cell.name === move)) return move;
+  return move.split("-").map((part) => cells[Number(part)]?.name ?? part).join("-");
 }
 
 /** @param {string} id @param {string[]} moves @param {(i: number) => void} act @param {string} otherwise */

@@ -96,7 +96,7 @@ void Context::choose_solver(const std::string& solver) {
     // In a plugin's game, a search may find its answer without meeting a cycle.
     if (game().knowledge().has_cycles() == true) {
         throw Error(
-            fmt::format("{} has cycles, which {} cannot handle. Use --solver retrograde, or leave out --solver.",
+            fmt::format("{} may have cycles, which {} cannot handle. Use --solver retrograde, or leave out --solver.",
                         game().spec(), solver));
     }
     if (!has_named_solver_) search_options.solver = catalog::default_solver(game());

@@ -120,7 +120,7 @@ void write_proof(const Context& context, const std::string& path, const StepWrit
 }
 
 Solved solve_position(Context& context, const GameRecord& record, const SolveOptions& options,
-                      const StepWriter& write_steps) {
+                      const StepWriter& write_steps, int quick_plies = 0) {
     solvers::Search& search = context.fresh_search();
     solvers::Budget& budget = context.fresh_budget();
     Solved solved(context, record.end);
@@ -139,8 +139,9 @@ Solved solve_position(Context& context, const GameRecord& record, const SolveOpt
     const auto observer = [&](const solvers::Proved& proved) {
         context.report(budget, {.possible = proved.possible, .status = status_of(proved, search.status())});
     };
-    solved.found = solvers::solve(search, record.end, {context.goal, options.within}, budget, observer, interval);
-    context.warn_of_memory(budget);
+    solvers::Aim aim(context.goal, options.within);
+    aim.quick_plies = quick_plies;
+    solved.found = solvers::solve(search, record.end, aim, budget, observer, interval);
     solved.within = options.within;
     if (options.within) solved.wins = solved.found.proved.wins_within(solved.to_move, *options.within);
     if (checkpoint && (budget.nodes() != 0 || !std::filesystem::exists(options.checkpoint)))
@@ -152,6 +153,27 @@ Solved solve_position(Context& context, const GameRecord& record, const SolveOpt
         write_proof(context, options.proof, write_steps ? write_steps : own, solved);
     }
     return solved;
+}
+
+// Where a game with cycles is too large for a table. A question with a ply limit is sound there too, since play cannot
+// come back to a position with as many plies left.
+std::optional<Solved> search_for_short_win(Context& context, const GameRecord& record, const SolveOptions& options) {
+    constexpr std::uint64_t most_nodes = 1'000'000;
+    constexpr int most_plies = 63;
+    Context forward = context.on_one_thread(context.memory.search);
+    forward.memory = context.memory;
+    forward.progress = context.progress;
+    forward.search_options.solver = solvers::Solver::alphabeta;
+    if (forward.limits.seconds) *forward.limits.seconds -= context.last_budget().seconds();
+    forward.limits.nodes -= std::min(forward.limits.nodes, context.last_budget().nodes());
+    if (!options.within) forward.limits.nodes = std::min(forward.limits.nodes, most_nodes);
+    try {
+        Solved solved = solve_position(forward, record, options, nullptr, most_plies);
+        if (options.within || solved.result) return solved;
+    } catch (const detail::EndlessPlay&) {
+        // The refusal of the table stands.
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -179,7 +201,14 @@ Context check(SharedSetup setup, const Request<SolveOptions>& request) {
 Solved run(Context& context, const GameRecord& record, const SolveOptions& options, const StepWriter& write_steps) {
     const auto work = [&] { return solve_position(context, record, options, write_steps); };
     // A checkpoint and a cluster both need their own search.
-    return options.checkpoint.empty() && !write_steps ? context.despite_cycles(work) : work();
+    if (!options.checkpoint.empty() || write_steps) return work();
+    Solved solved = context.despite_cycles(work);
+    if (context.tabulates() && options.solver.empty() && context.last_budget().stopped() == solvers::Stop::memory) {
+        if (std::optional<Solved> searched = search_for_short_win(context, record, options))
+            return std::move(*searched);
+    }
+    context.warn_of_memory(context.last_budget());
+    return solved;
 }
 
 }  // namespace zermelo::api

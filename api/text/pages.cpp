@@ -145,17 +145,19 @@ std::string page_of(const Verified& verified) {
                                    name(verified.to_move), kind, fmt::join(claims, ", and "));
     if (verified.result == Outcome::draw) {
         text += "So with best play it is a draw.\n";
+    } else if (verified.plies == 0) {
+        text += fmt::format("So {} has won.\n", name(verified.result.value()));
     } else if (verified.result) {
         text += fmt::format("So {} wins {}.\n", name(*verified.result),
                             verified.plies ? "in " + write_count(*verified.plies, "ply", "plies") : "with best play");
     }
     if (!verified.trusts.empty()) {
-        text +=
-            fmt::format("The check trusts the {} of the plugin {}{}.\n",
-                        verified.trusts_symmetries ? "rules and the symmetries"
-                        : verified.trusts_rules    ? "rules"
-                                                   : "lines",
-                        detail::quote(verified.trusts), verified.trusts_rules ? ", and uses none of its hooks" : "");
+        text += fmt::format("The check trusts the {} of the plugin {}{}.\n",
+                            verified.trusts_symmetries ? "rules and the symmetries"
+                            : verified.trusts_rules    ? "rules"
+                                                       : "lines",
+                            detail::quote(verified.trusts),
+                            verified.trusts_rules && !verified.is_table ? ", and uses none of its hooks" : "");
     }
     if (!verified.rule_file.empty())
         text += fmt::format("The rule file is the {}'s own copy. --game compares it with one of yours.\n", kind);

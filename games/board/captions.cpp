@@ -65,9 +65,13 @@ std::optional<Caption> caption_of(std::string_view clause, const std::array<std:
 
 }  // namespace
 
+std::array<std::string, 2> side_words(const PasteOptions& options) {
+    return {options.marks.x.empty() ? "x" : detail::lower_case(options.marks.x),
+            options.marks.o.empty() ? "o" : detail::lower_case(options.marks.o)};
+}
+
 std::optional<Player> stated_side(std::string_view text, std::string_view marks, const PasteOptions& options) {
-    const std::array sides{options.marks.x.empty() ? "x" : detail::lower_case(options.marks.x),
-                           options.marks.o.empty() ? "o" : detail::lower_case(options.marks.o)};
+    const std::array<std::string, 2> sides = side_words(options);
     std::optional<Player> claimed = options.to_move;
 
     std::string_view doubt;

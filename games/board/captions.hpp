@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,6 +9,9 @@
 
 // Words beside a board, and on it.
 namespace zermelo::games {
+
+// What a pasted text calls X and O, in lower case.
+std::array<std::string, 2> side_words(const PasteOptions& options);
 
 // The side to move on the board `marks`, if the user has claimed it or its `text` says so, as in "O to move". Throws
 // Error if they differ, or if the text may or may not say so and it matters.

@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "board/board_picture.hpp"
+#include "board/captions.hpp"
 #include "board/pasted_board.hpp"
 #include "line/line_legality.hpp"
 #include "line/line_spelling.hpp"
@@ -141,15 +142,25 @@ Retyped MovingRules::retype(std::string_view given, const PasteOptions& options)
     std::vector<Cell> ages = take_caption(text, names_);
     const std::string suffix = ages.empty() ? take_suffix(text) : "";
     PasteOptions with_side = options;
-    if (const std::string side = detail::lower_case(suffix); side == "x" || side == "o") {
-        with_side.to_move = side == "x" ? Player::x : Player::o;
-        if (options.to_move && options.to_move != with_side.to_move)
-            throw Error(fmt::format("the position says that {} is to move, not {}.", suffix, name(*options.to_move)));
+    const std::array<std::string, 2> sides = side_words(options);
+    const std::string side = vanishes() && detail::is_digits(suffix) ? "" : detail::lower_case(suffix);
+    if (side == sides[0] || side == sides[1]) {
+        with_side.to_move = side == sides[0] ? Player::x : Player::o;
+        if (options.to_move && options.to_move != with_side.to_move) {
+            throw Error(fmt::format("the position says that {} is to move, not {}.", name(*with_side.to_move),
+                                    name(*options.to_move)));
+        }
     } else if (!suffix.empty()) {
-        if (!vanishes()) throw Error("in morris, only X or O may follow the colon, as the side to move.");
+        if (!vanishes()) throw Error("in morris, only the mark of the side to move may follow the colon.");
         ages = read_ages(suffix, names_, cells());
     }
     Retyped retyped = retype_board(board_.shown, false, text, with_side);
+    const bool is_reordered = options.cell_order.value_or(CellOrder::rows_down) != CellOrder::rows_down;
+    if (!ages.empty() && (is_reordered || !retyped.label_notation.empty())) {
+        throw Error(
+            "this board orders or labels its cells in its own way, so it is unclear which cells the list of the marks' "
+            "ages means. Give the board as Zermelo draws it, or the game with --moves.");
+    }
     retyped.position += suffix_of(ages);
     return retyped;
 }
@@ -189,8 +200,11 @@ MovingState MovingRules::state_of(const Marks& marks, std::vector<Cell> ages, st
     for (Cell cell = 0; cell < cells(); ++cell) {
         if (marks[cell] != empty_mark) taken.push_back(cell);
     }
-    if (!ages.empty() && !std::ranges::is_permutation(ages, taken))
-        throw Error("the list of the marks' ages must name each taken cell once, and no other.");
+    if (!ages.empty() && !std::ranges::is_permutation(ages, taken)) {
+        throw Error(fmt::format(
+            "the list of the marks' ages must name each taken cell once, and no other. Their numbers are {}.",
+            fmt::join(taken, "-")));
+    }
     for (const Cell cell : ages.empty() ? taken : ages) state.marks[marks[cell] == 'X' ? 0 : 1].add(cell);
     if (!ages.empty() && oldest_first(state) != ages)
         refuse_position("the sides take turns, so the list of the marks' ages must name an X and an O in turn");

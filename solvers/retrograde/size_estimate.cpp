@@ -48,7 +48,8 @@ std::uint64_t least_classes(Classes& classes, const Position& start, std::uint64
 }
 
 std::string say_roughly(double count) {
-    for (const auto& [unit, word] : {std::pair{1e12, "trillion"}, {1e9, "billion"}, {1e6, "million"}}) {
+    for (const auto& [unit, word] :
+         {std::pair{1e12, "trillion"}, {1e9, "billion"}, {1e6, "million"}, {1e3, "thousand"}}) {
         if (count >= unit) return fmt::format("{:.{}f} {}", count / unit, count < 10 * unit ? 1 : 0, word);
     }
     return fmt::format("{:.0f}", count);

@@ -1,6 +1,9 @@
 #include "retrograde/work_file.hpp"
 
+#include <fmt/format.h>
+
 #include "retrograde/classes.hpp"
+#include "zermelo/detail/text.hpp"
 
 namespace zermelo::solvers {
 namespace {
@@ -31,7 +34,13 @@ void WorkFile::read_journal() {
     try {
         for (std::uint64_t offset = 0; offset < records_->size();) {
             const std::string record = records_->read(offset);
-            if (offset == 0 && record != opening.bytes) break;
+            if (offset == 0 && record != opening.bytes) {
+                if (record.size() + RecordFile::overhead == records_->size()) break;
+                throw Error(fmt::format(
+                    "{} holds the unfinished table of another game or start, or one that was begun with other ranks. "
+                    "Finish that one, name another --out, or delete the file.",
+                    detail::quote(records_->path().string())));
+            }
             const bool is_opening = std::exchange(offset, offset + record.size() + RecordFile::overhead) == 0;
             tablebase::RecordReader reader{record};
             const std::uint64_t tag = reader.read();

@@ -35,7 +35,8 @@ public:
         }
         const Goal goal = aim.goal;
         if (aim.within) return ask_within(mover, *aim.within, goal) ? Stop::none : budget_.stopped();
-        if (goal == Goal::distance && find_quick_win()) return find_distance() ? Stop::none : budget_.stopped();
+        if (goal == Goal::distance && find_quick_win(aim.quick_plies))
+            return find_distance() ? Stop::none : budget_.stopped();
         bool is_answered = ask_if_wins(mover);
         if (is_answered && goal != Goal::win && !proved_.outcome())
             is_answered = steal_strategy() || ask_if_wins(opponent(mover));
@@ -98,9 +99,9 @@ private:
         return goal != Goal::distance || find_distance();
     }
 
-    // Gives both sides 1, 3, 7, … plies, as far as the game advises.
-    bool find_quick_win() {
-        const int most = game_.knowledge().quick_plies(root_);
+    // Gives both sides 1, 3, 7, … plies, as far as the caller or the game advises.
+    bool find_quick_win(int wanted) {
+        const int most = std::max(wanted, game_.knowledge().quick_plies(root_));
         for (int plies = 0; plies < most;) {
             plies = std::min(2 * plies + 1, most);
             for (const Player attacker : {game_.to_move(root_), opponent(game_.to_move(root_))}) {

@@ -34,6 +34,8 @@ struct Aim {
 
     Goal goal;
     std::optional<int> within;
+    // The goal `distance` first looks for wins of up to so many plies, or of more if the game advises it.
+    int quick_plies = 0;
 };
 
 // The worst and the best outcome that one side may get: 0 for a loss, 1 for a draw and 2 for a win.

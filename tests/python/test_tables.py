@@ -33,8 +33,23 @@ def test_a_table_without_a_name_goes_away_and_one_with_a_name_opens_again():
     made = zermelo.tabulate("quixo3", plugin=example("quixo"), out="quixo.table")
     for table in (zermelo.Table("quixo.table", plugin=example("quixo")), pickle.loads(pickle.dumps(made))):
         assert (table.result, table.plies, table.outcomes) == (made.result, made.plies, made.outcomes)
-    assert zermelo.verify(made, plugin=example("quixo")).positions == len(made)
+    assert zermelo.verify(made).positions == len(made)
+    assert zermelo.solve("quixo3", table=made).plies == made.plies
     assert made.arrays(sample=5)["boards"].shape == (5, 9)
+
+
+def test_an_array_is_never_taken_for_the_position_of_the_other_side():
+    table = zermelo.tabulate("morris")
+    rows = table.arrays()
+    refused = 0
+    for board, text in zip(rows["boards"], rows["position"]):
+        assert table[text].position == text.decode()
+        try:
+            assert table[board].position == text.decode()
+        except ValueError as error:
+            assert "who is to move" in str(error)
+            refused += 1
+    assert 0 < refused < len(table)
 
 
 def test_a_limit_raises():

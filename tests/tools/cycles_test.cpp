@@ -24,6 +24,24 @@ TEST(CyclesInCommands, OtherSolversNameTheOneThatCan) {
     expect_refused("solve --game morris --checkpoint never", "zermelo tabulate");
 }
 
+TEST(CyclesInCommands, AShortWinIsFoundWhereNoTableFits) {
+    const ScratchFolder folder;
+    const std::string proof = folder.path() + "/proof";
+    const std::string solve = "solve --game vanishing:board=plane9,k=4,keep=5 --memory 32M --moves ";
+    expect_report(solve + "d5,a1,e5,i9 --proof " + proof, R"({"result": "X", "plies": 3, "solver": "alphabeta"})");
+    expect_report("verify " + proof, R"({"result": "X", "plies": 3})");
+    expect_report(solve + "d5,a1,e5,i9,f5", R"({"result": "X", "plies": 2})");
+    expect_report(solve + "d5,a1,e5,i9 --within 2", R"({"wins": false})");
+    expect_report(solve + "d5,a1,e5,i9 --solver retrograde", R"({"result": null, "stopped": "memory"})", 3);
+}
+
+TEST(CyclesInCommands, WhatFollowsTheColonIsReadAsTheBoardIs) {
+    expect_report("solve --game morris --position OX./XO./OX.:X --marks O,X", R"({"position": "XO./OX./XO.:O"})");
+    expect_report("solve --game morris --position RY./YR./RY.:Y --marks R,Y", R"({"position": "XO./OX./XO.:O"})");
+    expect_refused("solve --game morris --position RY./YR./RY.:O --marks R,Y", "the mark of the side to move");
+    expect_refused("solve --game vanishing --position X.O...O.X:0-2-8-6 --cell-order columns-up", "its own way");
+}
+
 TEST(CyclesInCommands, AnalyzeStarsTheEdgesAndReviewsAGame) {
     const nlohmann::json report = nlohmann::json::parse(run("analyze --game vanishing --json").out);
     for (int cell = 0; cell < 9; ++cell) EXPECT_EQ(report.at("moves").at(cell).at("best"), cell % 2 == 1);

@@ -189,6 +189,13 @@ TEST_F(Tables, WhatCannotFitIsRefusedWithAnEstimate) {
     EXPECT_THAT(finished.err, HasSubstr("do not fit in the memory cap"));
 }
 
+TEST_F(Tables, KeepTheUnfinishedWorkOfAnother) {
+    const std::string out = " --threads 1 --out " + path("t");
+    ASSERT_EQ(run("tabulate --game plane3 --node-limit 1000" + out).exit_code, 3);
+    expect_refused("tabulate --game morris" + out, "the unfinished table of another game");
+    expect_report("tabulate --game plane3 --node-limit 1000" + out, R"({"positions": 5478})");
+}
+
 TEST_F(Tables, OfFormat1StillOpen) {
     for (const auto& row : objects_in(text_in(TEST_DATA "/tables-1/facts.jsonl"))) {
         const std::string file = TEST_DATA "/tables-1/" + row.at("file").get<std::string>();

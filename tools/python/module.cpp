@@ -332,7 +332,9 @@ void bind_all(py::module_& core) {
     py::class_<Table>(core, "Table")
         .def(py::init(&open_table))
         .def("facts", &Table::facts)
-        .def("look_up", [](Table& table, py::handle position) { return table.look_up(input_of(position, false)); });
+        .def("look_up", [](Table& table, py::handle position) {
+            return table.look_up(input_of(position, false), is_board(position));
+        });
     cluster::bind(core);
 }
 

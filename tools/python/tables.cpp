@@ -18,9 +18,23 @@ py::object Table::facts() const {
     return object_of(json);
 }
 
-py::object Table::look_up(const api::PositionInput& input) {
+bool Table::holds_with(api::PositionInput input, Player mover) try {
+    input.to_move = mover;
+    return reader_.value(read_record(open_.game(), input, memory_cap_).end).has_value();
+} catch (const proof::Rejection&) {
+    throw;
+} catch (const Error&) {
+    return false;
+}
+
+py::object Table::look_up(const api::PositionInput& input, bool is_array) {
     const Game& game = open_.game();
     const Position position = read_record(game, input, memory_cap_).end;
+    if (is_array && game.knowledge().has_cycles() != false && holds_with(input, opponent(game.to_move(position)))) {
+        throw Error(
+            "this board does not show who is to move. Give its text from the array \"position\", or a Position with "
+            "to_move.");
+    }
     const std::optional<tablebase::Value> value = reader_.value(position);
     if (!value) return py::none();
     std::vector<Move> best;

@@ -19,7 +19,7 @@ from . import _core, _keywords
 from ._keywords import File, Moves, Positions, Unpack, plugins_of, with_keywords
 from ._position import Position
 from ._reports import Analysis, Count, Solution, Stopped, Verification
-from ._table import Table
+from ._table import Table, add_plugins_of
 
 atexit.register(_core.end_calls)
 os.register_at_fork(after_in_child=_core.forget_calls)
@@ -117,11 +117,13 @@ def tabulate(game: File | Position, **options: Unpack[_keywords.TabulateKeywords
 @with_keywords
 def verify(file: File, **options: Unpack[_keywords.VerifyKeywords]) -> Verification:
     """Checks a proof or a table. With `moves`, it also gives the file's reply to them."""
+    add_plugins_of(file, options)
     return Verification(*_core.verify(file, options))
 
 
 def _add_game(game: File | Position, options: Any) -> list[bytes]:
     """Returns the plugins that it may need."""
+    add_plugins_of(options.get("table"), options)
     plugins = plugins_of(options)
     if not isinstance(game, Position):
         options["game"] = game

@@ -105,6 +105,12 @@ class Table(Value):
                 return dict(arrays)
 
 
+def add_plugins_of(table: object, options: Any) -> None:
+    """A Table remembers its plugins, so that a call which names none gets those."""
+    if isinstance(table, Table) and options.get("plugin") is None:
+        options["plugin"] = table._options["plugin"]
+
+
 def _reopened(file: File, options: Any) -> Table:
     return Table(file, **options)
 
@@ -112,6 +118,5 @@ def _reopened(file: File, options: Any) -> Table:
 @with_keywords
 def export(file: File, **options: Unpack[_keywords.ExportKeywords]) -> Export:
     """Writes a table's positions to `out`: as CSV, or as numpy's arrays if it ends in .npz."""
-    if isinstance(file, Table) and options.get("plugin") is None:
-        options["plugin"] = file._options["plugin"]
+    add_plugins_of(file, options)
     return Export(*_core.export(file, options))

@@ -184,7 +184,7 @@ function explain(board) {
   return "The faint cells are copies of those across the glued edges, so that every line looks straight.";
 }
 
-/** A move with its cells as the board labels them: b2 for 4, and b2-c2 for 4-5. @param {string} move @returns {string} */
+/** A move with its cells as the board labels them, as in b2-c2 for 4-5. @param {string} move @returns {string} */
 function nameOf(move) {
   const cells = view.board?.gravity ? [] : view.board?.cells ?? [];
   if (cells.some((cell) => cell.name === move)) return move;

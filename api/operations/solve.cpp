@@ -155,8 +155,7 @@ Solved solve_position(Context& context, const GameRecord& record, const SolveOpt
     return solved;
 }
 
-// Where a game with cycles is too large for a table. A question with a ply limit is sound there too, since play cannot
-// come back to a position with as many plies left.
+// Where a game with cycles is too large for a table, alphabeta can still answer questions that have a ply limit.
 std::optional<Solved> search_for_short_win(Context& context, const GameRecord& record, const SolveOptions& options) {
     constexpr std::uint64_t most_nodes = 1'000'000;
     constexpr int most_plies = 63;

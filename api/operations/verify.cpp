@@ -8,6 +8,7 @@
 #include "operations/stored_work.hpp"
 #include "operations/verify_table.hpp"
 #include "zermelo/detail/notation.hpp"
+#include "zermelo/detail/table_file.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::api {
@@ -79,6 +80,7 @@ void check_proof(const catalog::Catalog& catalog, const VerifyOptions& options, 
     };
     try {
         file = read_checksummed_file(verified.file, proof::proof_envelope, options.memory);
+        if (file.starts_with(tablebase::table_envelope.magic)) throw Error("a table must be a file, and not a pipe.");
         proof.emplace(file, catalog.registry(), options.memory);
     } catch (const proof::Rejection&) {
         throw;

@@ -61,7 +61,8 @@ private:
                 const std::uint64_t before = work();
                 if (is_cancelled() || !meter_.spend()) return;
                 const State state = owner_.space_.play(parent, node.move);
-                owner_.watch_for_cycle(state, path);
+                // Under a ply limit a position comes back only as another question, so a cycle does no harm.
+                if (question.plies == Question::unlimited) owner_.watch_for_cycle(state, path);
                 Children& children = expander_.expand(state, question, path.depth(), looks_up_);
                 const NodeResult result = search_children(state, question, children, path);
                 if (!result.numbers.solved()) {

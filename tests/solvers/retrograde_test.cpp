@@ -164,6 +164,29 @@ TEST(Retrograde, GoesOnFromItsWorkFileAfterAnyStopOrDamage) {
     }
 }
 
+// `solve` relies on this where a table does not fit.
+TEST(Retrograde, AgreesWithAlphabetaUnderAPlyLimitDespiteCycles) {
+    for (unsigned seed = 0; seed < 100; ++seed) {
+        const GameOf<Maze> game("maze", Maze(seed));
+        const ValueIteration truth(game);
+        const auto search =
+            make_search(game, {.solver = Solver::alphabeta, .threads = 1 + static_cast<int>(seed % 2), .grain = 1});
+        for (const Position& position : truth.positions()) {
+            if (game.outcome(position)) continue;
+            const Value value = truth.value(position);
+            const Player mover = game.to_move(position);
+            for (const int plies : {63, 1, 4, 15}) {
+                solvers::Budget budget;
+                const solvers::Result result =
+                    solvers::solve(*search, position, {solvers::Goal::distance, plies}, budget);
+                const bool wins = value.outcome == win_for(mover) && value.plies <= plies;
+                ASSERT_EQ(result.proved.wins_within(mover, plies), wins) << seed;
+                ASSERT_TRUE(!wins || result.proved.plies() == value.plies) << seed;
+            }
+        }
+    }
+}
+
 TEST(Retrograde, ALineIsOfBestPlayAndADrawnOneEndsWhereItRepeats) {
     int repeating = 0;
     for (unsigned seed = 0; seed < 200; ++seed) {

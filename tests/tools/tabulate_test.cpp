@@ -97,6 +97,7 @@ TEST_F(Tables, AreRefusedForAnotherGameOrPosition) {
     expect_refused("solve --table " + path("none"), "No such file");
     expect_report("verify --game torus3 " + table, R"({"valid": false})", 1);
     expect_refused("tabulate --game plane3", "needs --out");
+    EXPECT_THAT(run("verify -", text_in(table)).err, HasSubstr("a table must be a file"));
 }
 
 TEST_F(Tables, KnowTheirRuleFileAndTheirPlugin) {

@@ -84,7 +84,7 @@ public:
 
     std::string write_position(const State& state) const;
     State read_position(std::string_view text, std::optional<Player> to_move) const;
-    Retyped retype(std::string_view text, const PasteOptions& options) const;
+    Retyped retype(std::string_view given, const PasteOptions& options) const;
 
     std::string draw(const State& state) const;
     std::string draw_notes(const State& state, const Notes& notes) const;

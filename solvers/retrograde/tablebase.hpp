@@ -47,7 +47,7 @@ public:
     // The legal moves of a position that it holds, in ascending order. They last until the next call.
     std::vector<RatedMove>& rate_moves(const Position& position);
 
-    std::vector<Entry> entries_of(std::size_t block);
+    std::vector<Entry> entries_of(std::size_t number);
 
 private:
     const tablebase::Block& block(std::size_t number);

@@ -136,9 +136,9 @@ void WorkFile::close(Solved layer) {
 
 tablebase::TableFile WorkFile::table() const {
     tablebase::TableFile table{header_, {}, {}, records_};
-    for (auto layer = solved_.rbegin(); layer != solved_.rend(); ++layer) {
-        table.tally.add(layer->tally);
-        table.extents.insert(table.extents.end(), layer->extents.begin(), layer->extents.end());
+    for (const Solved& layer : solved_) {
+        table.tally.add(layer.tally);
+        table.extents.insert(table.extents.begin(), layer.extents.begin(), layer.extents.end());
     }
     return table;
 }

@@ -77,7 +77,7 @@ TEST(MovingMarks, PositionsAndPicturesReadBackAsThemselves) {
     std::mt19937 random(1);
     for (const std::string spec :
          {"vanishing", "vanishing:board=cube3,keep=12", "vanishing:board=torus19,k=5,keep=7", "morris:board=klein4",
-          "vanishing:board=" RULE_FILES "/sim.toml", "morris:board=hexagonal,n=3,k=4"}) {
+          ("vanishing:board=" RULE_FILES "/sim.toml"), "morris:board=hexagonal,n=3,k=4"}) {
         const std::unique_ptr<Game> game = make_game(spec);
         Position position = game->start(Player::o);
         std::vector<Move> legal;

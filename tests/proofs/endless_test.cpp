@@ -13,8 +13,8 @@ using testing::HasSubstr;
 
 // As the manual numbers the steps.
 constexpr std::uint64_t all_replies = 0;
-constexpr std::uint64_t link = 2;
-constexpr std::uint64_t later = 14;
+constexpr std::uint64_t link_step = 2;
+constexpr std::uint64_t later_step = 14;
 
 PlainProof proof_by_table(const Game& game, const Position& position) {
     const auto search = make_search(game, {.solver = solvers::Solver::retrograde});
@@ -49,15 +49,16 @@ std::string said_of_shuttle(proof::Claim claim, const std::vector<std::uint64_t>
 
 TEST(EndlessProof, APositionThatIsLeftForLaterMustBeShownByItsMoves) {
     const proof::Claim no_win{Player::x, false};
-    EXPECT_THAT(said_of_shuttle(no_win, {later}), HasSubstr("ends before"));
-    EXPECT_THAT(said_of_shuttle(no_win, {later, link}), HasSubstr("left for later has no moves"));
-    EXPECT_THAT(said_of_shuttle(no_win, {later, later}), HasSubstr("left for later has no moves"));
-    EXPECT_THAT(said_of_shuttle(no_win, {later, all_replies, link}), HasSubstr("not proved"));
+    EXPECT_THAT(said_of_shuttle(no_win, {later_step}), HasSubstr("ends before"));
+    EXPECT_THAT(said_of_shuttle(no_win, {later_step, link_step}), HasSubstr("left for later has no moves"));
+    EXPECT_THAT(said_of_shuttle(no_win, {later_step, later_step}), HasSubstr("left for later has no moves"));
+    EXPECT_THAT(said_of_shuttle(no_win, {later_step, all_replies, link_step}), HasSubstr("not proved"));
 }
 
 TEST(EndlessProof, EndlessPlayShowsNoWinAndNoLimit) {
-    EXPECT_THAT(said_of_shuttle({Player::o, true}, {later}), HasSubstr("endless play does not meet the claim"));
-    EXPECT_THAT(said_of_shuttle({Player::x, false, 9}, {later}), HasSubstr("endless play does not meet the claim"));
+    EXPECT_THAT(said_of_shuttle({Player::o, true}, {later_step}), HasSubstr("endless play does not meet the claim"));
+    EXPECT_THAT(said_of_shuttle({Player::x, false, 9}, {later_step}),
+                HasSubstr("endless play does not meet the claim"));
 }
 
 TEST(EndlessProof, NoChangeOfOneNumberProvesWhatIsFalse) {

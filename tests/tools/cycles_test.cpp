@@ -83,8 +83,8 @@ TEST(CyclesInCommands, APluginNeedNotSayThatItHasThem) {
 TEST(SlowQuixo, IsWonByTheFirstPlayer) {
     const std::string plugin = " --plugin \"" ZERMELO_EXAMPLES "/quixo.so\"";
     expect_report("solve --game quixo4" + plugin, R"({"result": "X", "plies": 21, "solver": "retrograde"})");
-    for (const std::string size : {"3", "5"})
-        expect_report("check-game --positions 5000 --game quixo" + size + plugin, R"({"conforms": true})");
+    for (const char* size : {"3", "5"})
+        expect_report("check-game --positions 5000" + plugin + " --game quixo" + size, R"({"conforms": true})");
 }
 
 TEST(CyclesInCommands, ExperimentsSolveAndTabulate) {

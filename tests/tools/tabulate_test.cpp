@@ -115,15 +115,14 @@ TEST_F(Tables, KnowTheirRuleFileAndTheirPlugin) {
 }
 
 TEST_F(Tables, OfEveryKindOfGamePassTheChecker) {
+    const std::string ending =
+        "\"X;XX.XOOOO@;OX.OX..X./XOXXXXOXO/XOO.OXXX./X..X.XXXO/OOOOX..X./O..O..OO./OO.XOXXXO/OOO....../OXXOXX.OO\"";
     for (const std::string& game : std::vector<std::string>{
              "klein3:rule=misere", "connect4:w=4,h=3,k=3", "plane:w=5,h=2,k=3,exact=true",
              "plane3 --without ranks --to-move O", "morris:board=projective3", "morris:board=klein,w=4,h=2",
-             "vanishing:board=" RULE_FILES "/fano.toml", "plane3 --moves 0,3,1,4,2",
-             "ultimate --position "
-             "\"X;XX.XOOOO@;OX.OX..X./XOXXXXOXO/XOO.OXXX./X..X.XXXO/OOOOX..X./O..O..OO./OO.XOXXXO/OOO....../"
-             "OXXOXX.OO\"",
-             "quixo3 --plugin \"" ZERMELO_EXAMPLES "/quixo.so\"",
-             "dots-and-boxes:w=2,h=1 --plugin \"" ZERMELO_EXAMPLES "/dots-and-boxes.so\""}) {
+             ("vanishing:board=" RULE_FILES "/fano.toml"), "plane3 --moves 0,3,1,4,2", "ultimate --position " + ending,
+             ("quixo3 --plugin \"" ZERMELO_EXAMPLES "/quixo.so\""),
+             ("dots-and-boxes:w=2,h=1 --plugin \"" ZERMELO_EXAMPLES "/dots-and-boxes.so\"")}) {
         const std::string plugin = game.substr(std::min(game.find(" --plugin"), game.size()));
         const nlohmann::json solved = nlohmann::json::parse(run("solve --goal distance --json --game " + game).out);
         expect_report("verify " + make(game) + plugin,

@@ -152,11 +152,13 @@ def test_a_driver_may_be_killed_at_any_moment(scheduler):
 @pytest.mark.parametrize("proof", [[], ["--proof", "proof"]])
 def test_a_cut_record_costs_one_job(scheduler, proof):
     report_of(*scheduler, *SHORT, *proof)
-    whole = len(records())
+    *kept, _ = records()
     os.truncate("journal", Path("journal").stat().st_size - 9)
     finished = drive(*scheduler, *SHORT, *proof)
     assert json.loads(finished.stdout)["result"] == "draw" and "was not whole" in finished.stderr
-    assert whole <= len(records()) <= whole + 3
+    # On another worker, whose table knows less, that job may split into several.
+    assert records()[:len(kept)] == kept and len(kept) < len(records()) < 2 * len(kept)
+    assert_no_job_was_done_twice()
     assert not proof or zermelo.verify("proof").result == "draw"
     assert report_of(*scheduler, *SHORT, *proof)["nodes"] == 0
 

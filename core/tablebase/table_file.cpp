@@ -92,7 +92,7 @@ std::uint64_t RecordFile::append(std::string_view content) {
         if (bytes < 0) throw detail::WriteError(path_, errno);
         done += bytes;
     }
-    return std::exchange(size_, size_ + record.size());
+    return size_.fetch_add(record.size());
 }
 
 void RecordFile::truncate(std::uint64_t size) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -129,7 +130,7 @@ private:
     std::string plain_;
 };
 
-// A file of records, each with its size and its checksum. Many threads may read it while none writes.
+// A file of records, each with its size and its checksum. Many threads may read it while one appends.
 class RecordFile {
 public:
     static constexpr std::size_t overhead = 12;  // of a record, in bytes
@@ -157,7 +158,7 @@ public:
 private:
     std::filesystem::path path_;
     int descriptor_;
-    std::uint64_t size_ = 0;
+    std::atomic<std::uint64_t> size_ = 0;
 };
 
 // A table's index, with the file that holds its blocks. Many threads may use it.

@@ -180,7 +180,7 @@ TEST_F(Tables, AForgedValueEntryOrCountIsRejected) {
     EXPECT_THAT(reason_for(forge(make("plane3"), relabel)), HasSubstr("the position"));
 }
 
-TEST_F(Tables, WhatCannotFitIsRefusedWithAnEstimate) {
+TEST_F(Tables, WhatCannotFitIsRefusedWithAnEstimateSlow) {
     for (const std::string game : {"ultimate --memory 64M", "connect4 --memory 64M", "plane5:k=4 --memory 64M"})
         expect_refused("tabulate --game " + game + " --out " + path("t"), "a --memory of");
     EXPECT_EQ(files(), 0);

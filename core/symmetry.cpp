@@ -15,6 +15,10 @@ Position least_by_key(const Game& game, const std::vector<Position>& images) {
     return *least;
 }
 
+std::size_t count_fixing(const Game& game, const Position& position, const std::vector<Position>& images) {
+    return std::ranges::count(images, game.key(position), [&](const Position& image) { return game.key(image); });
+}
+
 std::string ListedSymmetry::order() const {
     list_images(game_.start(std::nullopt), images_);
     return std::to_string(images_.size());
@@ -27,8 +31,7 @@ Position ListedSymmetry::representative(const Position& position) const {
 
 std::string ListedSymmetry::stabiliser_order(const Position& position) const {
     list_images(position, images_);
-    return std::to_string(
-        std::ranges::count(images_, game_.key(position), [&](const Position& image) { return game_.key(image); }));
+    return std::to_string(count_fixing(game_, position, images_));
 }
 
 void ListedSymmetry::keep_leading(const Position& /*position*/, std::vector<Move>& /*moves*/) const {

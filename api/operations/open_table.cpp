@@ -78,7 +78,7 @@ solvers::EntryPositions positions_of(const OpenTable& open, std::size_t memory, 
     return {reader, budget};
 }
 
-Tabulation summary_of(const OpenTable& open, std::size_t memory) {
+Tabulation stored_summary_of(const OpenTable& open) {
     const tablebase::Tally& tally = open.table->file.tally;
     const proof::Header& subject = open.table->file.header.subject;
     solvers::TableReader reader(open.game(), open.table, 0);
@@ -95,7 +95,12 @@ Tabulation summary_of(const OpenTable& open, std::size_t memory) {
     for (const Outcome outcome : solvers::Proved::every_outcome)
         summary.outcomes[outcome] = tally.outcomes[static_cast<std::size_t>(outcome)];
     summary.longest = tally.longest;
-    if (reader.classes().has_whole_group()) return summary;
+    return summary;
+}
+
+Tabulation summary_of(const OpenTable& open, std::size_t memory) {
+    Tabulation summary = stored_summary_of(open);
+    if (solvers::Classes(open.game(), open.table->origin, false).has_whole_group()) return summary;
     try {
         solvers::Budget budget;
         solvers::Traversal traversal(open.game(), open.table->start, budget);

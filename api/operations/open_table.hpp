@@ -27,7 +27,9 @@ OpenTable open_table(const catalog::Catalog& catalog, const std::filesystem::pat
 std::size_t memory_beside_positions(const OpenTable& open, std::size_t memory_cap);
 solvers::EntryPositions positions_of(const OpenTable& open, std::size_t memory, solvers::Budget& budget);
 
-// All but the effort. `memory` is for counting the classes, where the table has not used the whole group.
+// All but the effort. Its classes are the table's entries.
+Tabulation stored_summary_of(const OpenTable& open);
+// The same with the classes of the whole group. `memory` is for counting those, where the table has not used it.
 Tabulation summary_of(const OpenTable& open, std::size_t memory);
 
 }  // namespace zermelo::api

@@ -159,6 +159,8 @@ struct Verified : Verification {
     std::string reply_in_words;  // if moves were given
 
     void describe(const detail::Recipe& recipe, const Game& rules, const Position& at);
+    // Returns it in words.
+    std::string give_reply(const Game& rules, Player mover, Move move);
 };
 
 // A file, or a check of it, that the memory cap is too small for.

@@ -41,7 +41,7 @@ std::vector<std::size_t> strongest_first(const std::vector<Claim>& claims) {
 
 // The side to move after `moves` gets the advice of its own claim. It is enough that the moves follow one claim.
 // Returns the reply in words.
-std::string add_reply(Verification& verification, const OpenProof& proof, const Conclusion& conclusion,
+std::string add_reply(Verified& verified, const OpenProof& proof, const Conclusion& conclusion,
                       std::span<const Move> moves) {
     const Game& game = proof.game();
     const Position end = detail::play_moves(game, proof.position(), moves);
@@ -62,10 +62,7 @@ std::string add_reply(Verification& verification, const OpenProof& proof, const 
     for (const std::size_t i : strongest_first(proof.header().claims)) {
         const checker::Advice& advice = conclusion.advice[i];
         if (advice.followed < moves.size() || !advice.move) continue;
-        const Move reply = proof.move_of(*advice.move, end);
-        verification.reply = game.write_move(reply);
-        verification.reply_name = game.notation().name_move(reply);
-        return fmt::format("{} plays {}", name(game.to_move(end)), game.notation().describe_move(reply));
+        return verified.give_reply(game, game.to_move(end), proof.move_of(*advice.move, end));
     }
     return fmt::format("none for {}, who is to move{}. Add any legal move to the list", name(game.to_move(end)),
                        departures.empty() ? "" : " and has left the proof");
@@ -129,6 +126,12 @@ void Verified::describe(const detail::Recipe& recipe, const Game& rules, const P
     trusts = recipe.kind.plugin;
     trusts_rules = !trusts.empty() && !recipe.kind.board;
     picture = rules.drawing().draw(at);
+}
+
+std::string Verified::give_reply(const Game& rules, Player mover, Move move) {
+    reply = rules.write_move(move);
+    reply_name = rules.notation().name_move(move);
+    return fmt::format("{} plays {}", name(mover), rules.notation().describe_move(move));
 }
 
 Verified verify_file(const catalog::Catalog& catalog, const std::string& path, const VerifyOptions& options) {

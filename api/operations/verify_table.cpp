@@ -1,7 +1,5 @@
 #include "operations/verify_table.hpp"
 
-#include <fmt/format.h>
-
 #include "checker.hpp"
 #include "graph/traversal.hpp"
 #include "operations/open_proof.hpp"
@@ -85,16 +83,14 @@ void check_entries(const OpenTable& open, std::size_t memory_cap, solvers::Budge
 }
 
 // Returns it in words.
-std::string add_best_move(Verification& verification, const OpenTable& open, const Position& position) {
+std::string add_best_move(Verified& verified, const OpenTable& open, const Position& position) {
     const Game& game = open.game();
     solvers::TableReader reader(game, open.table, 0);
     const auto& rated = reader.rate_moves(position);
     if (rated.empty()) return "none, as the game is over";
     const Player mover = game.to_move(position);
     const Move reply = std::ranges::max(rated, {}, [&](const auto& move) { return move.value.score_for(mover); }).move;
-    verification.reply = game.write_move(reply);
-    verification.reply_name = game.notation().name_move(reply);
-    return fmt::format("{} plays {}", name(mover), game.notation().describe_move(reply));
+    return verified.give_reply(game, mover, reply);
 }
 
 }  // namespace
@@ -119,7 +115,7 @@ void check_table(const catalog::Catalog& catalog, const VerifyOptions& options, 
         throw Error("the check was stopped before its end.");
     }
 
-    const Tabulation summary = summary_of(open, open.memory_left(options.memory));
+    const Tabulation summary = stored_summary_of(open);
     verified.valid = true;
     static_cast<Value&>(verified) = summary;
     verified.positions = summary.positions;

@@ -47,8 +47,7 @@ std::span<const Position> Classes::members(const Position& position) {
 std::uint32_t Classes::count_members(const Position& position) {
     if (order_ == 1) return 1;
     symmetry_->list_images(position, images_);
-    const std::size_t fixing =
-        std::ranges::count(images_, game_.key(position), [&](const Position& image) { return game_.key(image); });
+    const std::size_t fixing = detail::count_fixing(game_, position, images_);
     return static_cast<std::uint32_t>(order_ / std::max<std::size_t>(fixing, 1));
 }
 

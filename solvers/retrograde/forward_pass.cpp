@@ -23,8 +23,7 @@ LayerCensus walk_layer(Workers& workers, Layer& layer, Layer& next) {
             for (std::size_t i = item * batch; i < std::min((item + 1) * batch, chunks.size()); ++i)
                 layer.visit_news(chunks[i], visit);
             const std::scoped_lock lock(mutex);
-            total = {total.classes + census.classes, total.positions + census.positions,
-                     total.inner_moves + census.inner_moves};
+            total.add(census);
         });
     }
     layer.number_slots();

@@ -65,7 +65,6 @@ public:
     // Once it is complete.
 
     void number_slots();
-    std::uint64_t slots() const { return slots_; }
     const std::vector<Span>& spans() const { return spans_; }
 
     // Throws Error if the rank was not reached.

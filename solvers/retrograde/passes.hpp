@@ -11,6 +11,12 @@ struct LayerCensus {
     std::uint64_t classes = 0;
     std::uint64_t positions = 0;
     std::uint64_t inner_moves = 0;  // those that stay in the layer
+
+    void add(const LayerCensus& other) {
+        classes += other.classes;
+        positions += other.positions;
+        inner_moves += other.inner_moves;
+    }
 };
 
 // Adds all that follows from the ranks in `layer` to it, or to `next`, and numbers the slots of `layer`.

@@ -45,9 +45,8 @@ public:
 
     LayerCensus count() {
         LayerCensus total;
-        walk(first_layer(), [&](const Layer& /*layer*/, const LayerCensus& census, bool /*is_last*/) {
-            total = {total.classes + census.classes, total.positions + census.positions};
-        });
+        walk(first_layer(),
+             [&](const Layer& /*layer*/, const LayerCensus& census, bool /*is_last*/) { total.add(census); });
         return total;
     }
 

@@ -20,7 +20,8 @@ public:
         std::vector<tablebase::Extent> extents = {};
     };
 
-    // With an empty path it is in memory, and counts against that of the workers. Work for another header is dropped.
+    // With an empty path it is in memory, and counts against that of the workers. Throws Error if it holds work for
+    // another header.
     WorkFile(const std::filesystem::path& path, const tablebase::Header& header, Workers& workers);
 
     // From the first layer on, and from the last one back.

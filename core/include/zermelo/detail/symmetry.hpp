@@ -51,5 +51,7 @@ private:
 
 // Of one position or more.
 Position least_by_key(const Game& game, const std::vector<Position>& images);
+// How many of a position's images are that position.
+std::size_t count_fixing(const Game& game, const Position& position, const std::vector<Position>& images);
 
 }  // namespace zermelo::detail

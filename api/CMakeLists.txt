@@ -20,7 +20,8 @@ add_library(zermelo_api STATIC
     operations/train.cpp
     operations/tree.cpp
     operations/verify.cpp
-    operations/verify_table.cpp)
+    operations/verify_table.cpp
+    operations/weights_trial.cpp)
 target_include_directories(zermelo_api PUBLIC . include)
 target_link_libraries(zermelo_api PUBLIC zermelo_catalog zermelo_checker zermelo_look
     PRIVATE zermelo_checkpoint zermelo_prover zermelo_trainer tomlplusplus::tomlplusplus)

@@ -76,7 +76,7 @@ List list(const ListOptions& options) { return api::list_of(catalog::catalog_of(
 
 Tabulation tabulate(std::string_view game, const TabulateOptions& options) {
     api::Tabulated tabulated = answer(game, options);
-    if (!tabulated.refusal.empty()) throw Error(tabulated.refusal);
+    tabulated.require_room();
     return tabulated;
 }
 

@@ -28,6 +28,7 @@ struct Advice {
 struct Conclusion {
     std::vector<Outcome> possible{Outcome::x_wins, Outcome::draw, Outcome::o_wins};
     std::uint64_t nodes = 0;
+    ScoreBounds score = {};           // by the claims that have a margin
     std::vector<Advice> advice = {};  // by claim
 };
 

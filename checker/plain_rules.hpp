@@ -31,6 +31,7 @@ struct PlainDefaults {
     using State = StateType;
 
     static bool allows_draws() { return true; }
+    static bool meets(const State& /*end*/, Outcome outcome, Claim claim) { return claim.is_met_by(outcome); }
 
     static bool holds(const Witness& /*witness*/, const State& /*state*/, Claim /*claim*/) { return false; }
     // Where a witness other than a sequence has held, the prover keeps its claim by a move with the least of this.

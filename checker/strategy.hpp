@@ -24,6 +24,7 @@ public:
         for (const Code move : moves) {
             if (walk_.ends_well(state_, move, claim_)) return move;
         }
+        if constexpr (Walk<PlainRules>::cites_hooks) return choice_by_hooks(moves);
         const auto own_move = [&](Code image) {
             return *std::ranges::find(moves, image, [&](Code move) { return image_of(move); });
         };
@@ -45,6 +46,15 @@ public:
     }
 
 private:
+    // A key may stand for other positions, so a stored move is no help. Empty where a hook knows the winner, but no
+    // move.
+    std::optional<Code> choice_by_hooks(const Codes& moves) const {
+        for (const Code move : moves) {
+            if (walk_.find(rules_.play(state_, move), claim_.next()) != nullptr) return move;
+        }
+        return rules_.cite(state_, claim_).success;
+    }
+
     Code image_of(Code move) const {
         for (const CellMap* images : taken_) move = rules_.mapped_move(move, *images);
         return move;

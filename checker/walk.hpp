@@ -24,6 +24,8 @@ class Walk {
 public:
     using State = typename PlainRules::State;
 
+    static constexpr bool cites_hooks = requires { typename PlainRules::Citation; };
+
     // How the claim was shown at a position. `move` is the prover's, where it is to move.
     struct Shown {
         int plies;
@@ -51,14 +53,16 @@ public:
             require(step >= first_move || step == static_cast<std::uint64_t>(Step::replies),
                     "a position that was left for later has no moves");
             take(step, deferred_.front(), claim, 0);
-            if (step >= first_move) shown_[rules_.key(deferred_.front())].move = static_cast<Code>(step - first_move);
+            if (step >= first_move)
+                shown_[key_of(deferred_.front(), claim)].move = static_cast<Code>(step - first_move);
             memory_ += overhead + sizeof(State);
         }
     }
 
     // Null unless the latest claim is known there: a win in no more plies, or a failure in no fewer.
     const Shown* find(const State& state, Claim claim) const {
-        const auto found = shown_.find(rules_.key(state));
+        if (cites_hooks && (claim.plies == 0 || rules_.outcome(state))) return nullptr;
+        const auto found = shown_.find(key_of(state, claim));
         if (found == shown_.end()) return nullptr;
         const int plies = found->second.plies;
         return (claim.wins ? plies <= claim.plies : plies >= claim.plies) ? &found->second : nullptr;
@@ -73,12 +77,14 @@ public:
     bool ends_well(const State& state, Code move, Claim claim) const {
         if (rules_.outcome(state) || claim.plies == 0 || state.mover != claim.prover()) return false;
         if (!rules_.is_legal(state, move)) return false;
-        const std::optional<Outcome> outcome = rules_.outcome(rules_.play(state, move));
-        return outcome && claim.is_met_by(*outcome);
+        const State end = rules_.play(state, move);
+        const std::optional<Outcome> outcome = rules_.outcome(end);
+        return outcome && rules_.meets(end, *outcome, claim);
     }
 
     const std::vector<CellMap>& symmetries() const { return symmetries_; }
     std::uint64_t nodes() const { return nodes_; }
+    bool allows_endless_play() const { return allows_endless_play_; }
 
     // After `moves` from a position at which the proof has entered zones. The prover is to move, and cannot win at
     // once.
@@ -102,9 +108,14 @@ private:
     static constexpr std::uint64_t most_code = std::numeric_limits<Code>::max();
     static constexpr auto first_move = static_cast<std::uint64_t>(Step::move);
 
+    KeyType key_of(const State& state, [[maybe_unused]] Claim claim) const {
+        if constexpr (cites_hooks) return rules_.key(state, claim);
+        return rules_.key(state);
+    }
+
     void visit(const State& state, Claim claim, std::size_t depth) {
         if (const std::optional<Outcome> outcome = rules_.outcome(state))
-            return require(claim.is_met_by(*outcome), "a game ends against the claim");
+            return require(rules_.meets(state, *outcome, claim), "a game ends against the claim");
         if (claim.plies == 0) return require(!claim.wins, "the plies run out before the win");
         require(depth < detail::max_plies, "a line of play is over the limit of 1,000 plies");
         ++nodes_;
@@ -123,15 +134,27 @@ private:
                 return require(find(state, claim) != nullptr, "a link names a position that is not proved");
             case Step::later: return defer(state, claim);
             case Step::zones: return take_zones(state, claim, depth);
+            case Step::hooks: return take_hooks(state, claim, depth);
             default: return take_witness(kind, state, claim, depth);
         }
     }
 
     void defer(const State& state, Claim claim) {
-        require(!claim.wins && claim.plies == Question::unlimited, "endless play does not meet the claim");
+        require(claim.is_met_by_endless_play(), "endless play does not meet the claim");
+        allows_endless_play_ = true;
         remember(state, claim, 0);
         take_memory(sizeof(State));
         deferred_.push_back(state);
+    }
+
+    void take_hooks(const State& state, Claim claim, std::size_t depth) {
+        require(cites_hooks, "a hook is cited, but none is named as trusted");
+        if constexpr (cites_hooks) {
+            const auto [success, open] = rules_.cite(state, claim);
+            require(success.has_value() == (state.mover == claim.prover()), "the hooks do not say what is cited");
+            for (const Code reply : success ? Codes() : open) visit(rules_.play(state, reply), claim.next(), depth + 1);
+            remember(state, claim, 0);
+        }
     }
 
     // They show that the prover wins, in any number of plies.
@@ -197,7 +220,7 @@ private:
         // As the table doubles, the old one and the new are both there.
         const bool may_grow = 10 * (shown_.size() + 8) >= 9 * shown_.bucket_count();
         if (may_grow && 3 * table_bytes() > memory_) throw OutOfMemory();
-        const auto [place, is_new] = shown_.try_emplace(rules_.key(state), Shown{claim.plies, move});
+        const auto [place, is_new] = shown_.try_emplace(key_of(state, claim), Shown{claim.plies, move});
         if (!is_new && find(state, claim) == nullptr) place.value() = {claim.plies, move};
     }
 
@@ -212,6 +235,7 @@ private:
     std::size_t memory_;  // less what all but `shown_` take
     std::size_t kept_plies_;
     bool keeps_strategy_;
+    bool allows_endless_play_ = false;
     std::uint64_t nodes_ = 0;
     tsl::robin_map<KeyType, Shown, KeyHash> shown_;
     std::unordered_map<KeyType, Witness, KeyHash> witnesses_;

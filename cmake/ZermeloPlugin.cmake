@@ -1,6 +1,14 @@
-# zermelo_add_plugin(NAME SOURCE...) builds the plugin NAME.so.
+# zermelo_add_plugin(NAME SOURCE... [WEIGHTS FILE]) builds the plugin NAME.so. Its sources get the path of the weights as
+# ZERMELO_PLUGIN_WEIGHTS, for ZERMELO_EMBED, and are compiled again when that file changes.
 function(zermelo_add_plugin name)
-    add_library(${name} MODULE ${ARGN})
+    cmake_parse_arguments(PARSE_ARGV 1 given "" WEIGHTS "")
+    add_library(${name} MODULE ${given_UNPARSED_ARGUMENTS})
+    if(given_WEIGHTS)
+        cmake_path(ABSOLUTE_PATH given_WEIGHTS)
+        target_compile_definitions(${name} PRIVATE ZERMELO_PLUGIN_WEIGHTS="${given_WEIGHTS}")
+        set_source_files_properties(${given_UNPARSED_ARGUMENTS} PROPERTIES OBJECT_DEPENDS ${given_WEIGHTS})
+        set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+    endif()
     target_link_libraries(${name} PRIVATE Zermelo::plugin)
     set_target_properties(${name} PROPERTIES
         PREFIX ""

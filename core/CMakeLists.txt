@@ -19,6 +19,7 @@ add_library(zermelo_core STATIC
     move_words.cpp
     notation.cpp
     plugin/load_plugin.cpp
+    plugin/plugin_drawing.cpp
     plugin/plugin_game.cpp
     plugin/plugin_tables.cpp
     plugin/shared_library.cpp

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "zermelo/error.hpp"
-
 namespace zermelo::detail {
 
 Position least_by_key(const Game& game, const std::vector<Position>& images) {
@@ -32,12 +30,6 @@ Position ListedSymmetry::representative(const Position& position) const {
 std::string ListedSymmetry::stabiliser_order(const Position& position) const {
     list_images(position, images_);
     return std::to_string(count_fixing(game_, position, images_));
-}
-
-void ListedSymmetry::keep_leading(const Position& /*position*/, std::vector<Move>& /*moves*/) const {
-    throw Error("the games of " + game_.spec() +
-                " cannot be listed up to symmetry, since a position does not show which moves were played. Leave out "
-                "--up-to-symmetry.");
 }
 
 }  // namespace zermelo::detail

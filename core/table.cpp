@@ -71,7 +71,7 @@ template <class Finish>
         if (is_new) slot = claim_slot(bucket, address, question.attacker);
 
         Plies& known = bucket.plies[slot];
-        const unsigned plies = code_of(question.plies);
+        const unsigned plies = code_of(question);
         if (numbers.proof == 0) {
             known.wins_within = std::min<unsigned>(known.wins_within, plies) & never;
         } else if (numbers.disproof == 0) {

@@ -4,21 +4,25 @@ add_library(zermelo_solvers STATIC
     check/check_game.cpp
     check/class_check.cpp
     check/cycles.cpp
+    check/declaration_check.cpp
     check/hook_check.cpp
     check/position_graph.cpp
     graph/census.cpp
     graph/lines.cpp
     graph/perft.cpp
     graph/policy.cpp
+    graph/stabilisers.cpp
     guidance/network.cpp
     guidance/weights_file.cpp
     search/budget.cpp
     search/erased_search.cpp
     search/minimax.cpp
     search/proof_graph.cpp
+    search/samples.cpp
     search/search.cpp
     search/solve.cpp
-    search/thread_pool.cpp)
+    search/thread_pool.cpp
+    search/trial.cpp)
 set(weights ${CMAKE_CURRENT_SOURCE_DIR}/cells)
 set_source_files_properties(cells/cell_weights.cpp PROPERTIES
     COMPILE_DEFINITIONS ZERMELO_CELL_WEIGHTS="${weights}"

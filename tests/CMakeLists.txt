@@ -51,6 +51,7 @@ add_executable(zermelo_tests
     proofs/endless_test.cpp
     proofs/forgery_test.cpp
     proofs/proving_test.cpp
+    proofs/trusted_test.cpp
     proofs/verify_test.cpp
     proofs/witness_test.cpp
     proofs/zone_forgery_test.cpp
@@ -67,8 +68,10 @@ add_executable(zermelo_tests
     solvers/job_search_test.cpp
     solvers/known_results_test.cpp
     solvers/retrograde_test.cpp
+    solvers/score_test.cpp
     solvers/search_test.cpp
     solvers/tree_test.cpp
+    solvers/trial_test.cpp
     solvers/zones_test.cpp
     support/catalogue.cpp
     support/proofs.cpp
@@ -79,6 +82,7 @@ add_executable(zermelo_tests
     tools/check_game_test.cpp
     tools/checkpoint_test.cpp
     tools/commands_test.cpp
+    tools/declarations_test.cpp
     tools/manual_test.cpp
     tools/looking_test.cpp
     tools/plugins_test.cpp
@@ -118,7 +122,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
 endif()
 
 if(ZERMELO_PYTHON)
-    foreach(part package tables cluster)
+    foreach(part package tables games cluster)
         add_test(NAME SlowPython.${part}
             COMMAND Python::Interpreter -m pytest ${CMAKE_CURRENT_SOURCE_DIR}/python/test_${part}.py)
         set_tests_properties(SlowPython.${part} PROPERTIES TIMEOUT 1200 COST 200 ENVIRONMENT

@@ -4,15 +4,18 @@
 
 #include <set>
 
+#include "board/board_picture.hpp"
 #include "board/pasted_board.hpp"
 #include "catalog/cell_networks.hpp"
 #include "catalog/compiled_search.hpp"
+#include "catalog/line_boards.hpp"
 #include "catalog/zones.hpp"
 #include "line/line_game.hpp"
 #include "line/line_notation.hpp"
 #include "line/rule_file.hpp"
 #include "moving/moving_game.hpp"
 #include "retrograde/retrograde.hpp"
+#include "search/trial.hpp"
 #include "topologies/cube.hpp"
 #include "topologies/grid.hpp"
 #include "ultimate/ultimate_game.hpp"
@@ -31,7 +34,8 @@ constexpr detail::BoardServices board_services{
     [](const Board& board) { return games::facts_of(board, false); },
     [](const Board& board, std::string_view text, const PasteOptions& options) {
         return games::retype_board(board, false, text, options);
-    }};
+    },
+    [](const Board& board, const std::vector<std::string>& words) { return games::draw_words(board, words, false); }};
 
 // Every topology is also the line game of its name.
 void add_topology(detail::Registry& registry, const detail::TopologyKind& topology) {
@@ -76,18 +80,19 @@ detail::Registry make_registry(const std::vector<std::string>& plugins, std::spa
     return registry;
 }
 
-// Without estimates of effort, narrow games are mostly searches in which every move has to be refuted, and proof
-// numbers only cost time. In wide ones a depth-first search can lose itself below one bad move. Ultimate, with its 81
-// first moves, is one of those.
+// Without estimates of effort, as under gravity and in misère, narrow games are mostly searches in which every move has
+// to be refuted, and proof numbers only cost time. In wide ones a depth-first search can lose itself below one bad
+// move. Ultimate, with its 81 first moves, is one of those.
 solvers::Solver default_solver(const Game& game) {
     std::vector<Move> moves;
     game.moves(game.start(std::nullopt), moves);
-    return game.knowledge().estimates_effort() || moves.size() > 64 ? solvers::Solver::dfpn
-                                                                    : solvers::Solver::alphabeta;
+    const bool estimates_effort = with_plain_lines(games::LineCapacities{}, game, [](const auto& /*typed*/) {});
+    return estimates_effort || moves.size() > 64 ? solvers::Solver::dfpn : solvers::Solver::alphabeta;
 }
 
 std::unique_ptr<solvers::Search> make_search(const Game& game, solvers::SearchOptions options) {
     if (options.solver == solvers::Solver::retrograde) return solvers::make_retrograde(game, options);
+    if (options.tries_solvers) return solvers::make_trial(game, options);
     if (!options.guides) options.guides = guides_of(game);
     if (std::unique_ptr<solvers::Search> search = make_zone_search(game, options)) return search;
     for (const auto make : compiled_searches(games::LineCapacities{})) {

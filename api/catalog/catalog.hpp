@@ -13,7 +13,7 @@ namespace zermelo::catalog {
 detail::Registry make_registry(const std::vector<std::string>& plugins = {},
                                std::span<const detail::PluginEntry> own = {});
 
-// The fastest for a game without cycles.
+// The fastest for a built-in game without cycles, and a guess for any other.
 solvers::Solver default_solver(const Game& game);
 
 // Compiled over the game's rules if they are built in, and otherwise type-erased.

@@ -10,7 +10,7 @@ namespace zermelo::catalog {
 template <int... Capacities>
 bool with_plain_lines(std::integer_sequence<int, Capacities...> /*capacities*/, const Game& game, auto use) {
     const auto try_rules = [&](const auto* typed) {
-        const bool is_plain = typed != nullptr && typed->rules().estimates_effort();
+        const bool is_plain = typed != nullptr && typed->rules().is_plain();
         if (is_plain) use(*typed);
         return is_plain;
     };

@@ -67,6 +67,9 @@ public:
     // The paths of rule files begin at `folder`.
     Catalog(const std::vector<std::string>& plugins, std::size_t games_kept, std::filesystem::path folder = {});
 
+    // Offers one more game, before the first is opened.
+    void add(detail::GameKind kind) { registry_.add(std::move(kind)); }
+
     const detail::Registry& registry() const { return registry_; }
     // A rule file is read every time, but set up again only if it has changed.
     std::shared_ptr<const Setup> open(const std::string& spec, std::size_t memory_cap) const;

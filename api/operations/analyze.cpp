@@ -9,7 +9,7 @@ namespace {
 std::optional<int> estimate_of(Context& context, const Position& position, const solvers::MoveValue& value) {
     const Game& game = context.game();
     const Player mover = game.to_move(position);
-    if (value.proved.outcome() || !value.proved.allows(win_for(mover))) return std::nullopt;
+    if (value.proved.score || value.proved.outcome() || !value.proved.allows(win_for(mover))) return std::nullopt;
     const Position next = game.play(position, value.move);
     const std::optional<Evaluation> evaluation = context.evaluator()(next);
     if (!evaluation) return std::nullopt;
@@ -71,8 +71,9 @@ Analyzed analyze_moves(Context& context, const GameRecord& record,
     };
     const solvers::Analysis analysis =
         solvers::analyze(search, record.end, context.goal, budget, [&](const solvers::Analysis& so_far) {
-            const auto known = std::ranges::count_if(
-                so_far.moves, [](const solvers::MoveValue& value) { return value.proved.outcome().has_value(); });
+            const auto known = std::ranges::count_if(so_far.moves, [](const solvers::MoveValue& value) {
+                return value.proved.score ? value.proved.exact_score().has_value() : value.proved.outcome().has_value();
+            });
             context.report(budget, {.possible = so_far.result.proved.possible,
                                     .status = search.tabulates()
                                                   ? search.status().stage

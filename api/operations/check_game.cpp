@@ -8,9 +8,8 @@ Report<GameCheck> run(Context& context, const GameRecord& record, const CheckGam
     const Game& game = context.game();
     solvers::Budget& budget = context.fresh_budget();
     const solvers::Heartbeat heartbeat(budget, [&] { context.report(budget); });
-    const detail::GameKind& kind = context.setup->recipe.kind;
     const solvers::GameCheck found =
-        solvers::check_game(game, record.end, options.positions, budget, !kind.plugin.empty() && !kind.board);
+        solvers::check_game(game, record.end, options.positions, budget, context.setup->recipe.kind.has_own_rules());
 
     Report<GameCheck> report(context, record.end);
     report.stopped = stop_name(budget.stopped());

@@ -99,14 +99,25 @@ void Context::choose_solver(const std::string& solver) {
             fmt::format("{} may have cycles, which {} cannot handle. Use --solver retrograde, or leave out --solver.",
                         game().spec(), solver));
     }
-    if (!has_named_solver_) search_options.solver = catalog::default_solver(game());
+    if (has_named_solver_) return;
+    search_options.solver = catalog::default_solver(game());
+    search_options.tries_solvers = setup->recipe.kind.has_own_rules();
 }
 
-// It knows every distance, whatever the goal.
+void Context::choose_goal(const std::string& named) {
+    goal = solvers::goal_named(named);
+    if (goal != solvers::Goal::score) return;
+    if (game().declarations().most_score == 0)
+        throw Error(fmt::format("{} has no score. Use --goal value, or --goal distance.", game().spec()));
+    if (!table_.empty()) throw Error("a table holds no scores. Leave out --table, or --goal score.");
+}
+
+// It knows every distance, even if only the value is asked for.
 void Context::use_retrograde() {
     search_.reset();
     search_options.solver = solvers::Solver::retrograde;
-    goal = solvers::Goal::distance;
+    search_options.tries_solvers = false;
+    if (goal != solvers::Goal::score) goal = solvers::Goal::distance;
 }
 
 void Context::use_table(std::shared_ptr<const solvers::Tablebase> table) {

@@ -41,9 +41,9 @@ public:
             progress = options.progress;
         }
         if constexpr (requires { options.node_limit; }) limits.nodes = options.node_limit.value_or(limits.nodes);
-        if constexpr (requires { options.goal; }) goal = solvers::goal_named(options.goal);
         if constexpr (requires { options.without; }) choose_techniques(options.without);
         if constexpr (requires { options.table; }) table_ = options.table;
+        if constexpr (requires { options.goal; }) choose_goal(options.goal);
         if constexpr (requires { options.solver; }) choose_solver(options.solver);
         if constexpr (requires { options.threads; }) choose_threads(options.threads);
         if constexpr (requires { options.weights; }) choose_weights(options.weights);
@@ -64,6 +64,8 @@ public:
     solvers::Search& fresh_search();
     // Null if there is none yet.
     std::shared_ptr<const solvers::Tablebase> tablebase() const { return search_ ? search_->tablebase() : nullptr; }
+    // Throws Error.
+    void choose_weights(const std::filesystem::path& weights);
     void use_table(std::shared_ptr<const solvers::Tablebase> table);
     bool tabulates() const { return search_options.solver == solvers::Solver::retrograde; }
 
@@ -106,9 +108,9 @@ public:
 private:
     Context(SharedSetup game, PositionInput position, std::size_t memory_cap, MemoryNeeds needs);
     void choose_techniques(const std::vector<std::string>& without);
+    void choose_goal(const std::string& named);
     void choose_solver(const std::string& solver);
     void choose_threads(int threads) { search_options.threads = threads != 0 ? threads : solvers::available_cores(); }
-    void choose_weights(const std::filesystem::path& weights);
     void use_retrograde();
 
     std::filesystem::path weights_, table_;

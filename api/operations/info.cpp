@@ -8,7 +8,11 @@ Report<Info> run(Context& context, const GameRecord& record, const InfoOptions& 
     const BoardFacts board = context.game().drawing().board_facts();
     const std::unique_ptr<detail::Symmetry> symmetry = context.game().knowledge().symmetry(record.end);
     Report<Info> info(context, record.end);
+    const Declarations& declared = context.game().declarations();
     info.name = board.title;
+    info.Info::rules = declared.rules;
+    info.has_draws = declared.has_draws;
+    info.has_score = declared.most_score > 0;
     info.cells = board.cells;
     info.lines = board.lines.size();
     info.symmetries = symmetry ? symmetry->order() : "1";

@@ -110,6 +110,11 @@ struct Tabulated : Report<Tabulation> {
 
     std::string refusal;    // if it does not fit, with an estimate
     std::string work_file;  // if it was stopped, and has one
+
+    // To an experiment, a table that does not fit is a stop. To all other callers it is an error.
+    void require_room() const {
+        if (!refusal.empty()) throw Error(refusal);
+    }
 };
 
 Context check(SharedSetup setup, const Request<TabulateOptions>& request);

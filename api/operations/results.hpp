@@ -28,6 +28,10 @@ void fill_value(auto& value, const solvers::Proved& proved) {
     value.result = proved.outcome();
     value.possible = proved.possible;
     value.plies = proved.plies();
+    if constexpr (requires { value.score; }) {
+        value.score = proved.exact_score();
+        value.score_bounds = proved.score;
+    }
 }
 
 template <class Fields, class Found>

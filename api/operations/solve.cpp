@@ -4,6 +4,7 @@
 #include "operations/results.hpp"
 #include "operations/stored_work.hpp"
 #include "proof/prover.hpp"
+#include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/safe_file.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -16,7 +17,9 @@ std::string status_of(const solvers::Proved& proved, const solvers::SearchStatus
     std::string text = status.memory == 0 ? "" : detail::write_bytes(status.memory) + "  ";
     for (const Outcome outcome : proved.possible)
         text += fmt::format("{}{}", outcome == proved.possible.front() ? "" : "/", name(outcome));
-    if (proved.within != Question::unlimited) {
+    if (proved.score) {
+        text += fmt::format(" score {}..{}", proved.score->least, proved.score->most);
+    } else if (proved.within != Question::unlimited) {
         text += fmt::format(" in {}..{}", proved.more_than + 1, proved.within);
     } else if (proved.more_than > 0) {
         text += fmt::format(" in {}+", proved.more_than + 1);
@@ -87,22 +90,46 @@ private:
     solvers::Task task_;
 };
 
+// The plugin's techniques that the search has rested on.
+Switches citable_switches(const Context& context, const solvers::Search& search) {
+    if (!context.setup->recipe.kind.has_own_rules()) return 0;
+    return search.switches() & detail::switches_with(context.game().knowledge().techniques(), detail::deciding_hooks);
+}
+
 // Throws Error if the result turns out to be wrong.
-void write_proof(const Context& context, const std::string& path, const StepWriter& write_steps, Solved& solved) {
-    const proof::Header header{solved.game, context.setup->recipe.rule_file, exact_text(solved.rules(), solved.at),
-                               solved.to_move, claims_of(solved.rules(), solved.at, solved.found.proved)};
+void write_proof(const Context& context, solvers::Search& search, const SolveOptions& options,
+                 const StepWriter& write_steps, Solved& solved) {
+    const std::string path = options.proof;
+    const Switches citable = citable_switches(context, search);
+    const Switches trusted = options.trust_hooks ? citable : 0;
+    proof::Header header{solved.game, context.setup->recipe.rule_file, exact_text(solved.rules(), solved.at),
+                         solved.to_move, claims_of(solved.rules(), solved.at, solved.found.proved)};
+    for (unsigned i = 0; const Technique& technique : context.game().knowledge().techniques()) {
+        if (Question{.switches = trusted}.uses(i++)) header.trusted.emplace_back(technique.name);
+    }
     solved.proof_stopped = solvers::Stop::none;
     if (header.claims.empty()) return;
 
     // It has the time limit again. A node limit is the search's alone: a proof has an end, since its claim is true.
     solvers::Budget budget({.seconds = context.limits.seconds, .stop = context.limits.stop});
-    const solvers::Heartbeat heartbeat(budget, [&] { context.report(budget, {.status = "writing the proof"}); });
+    bool may_warn = citable != trusted && !write_steps;
+    const solvers::Heartbeat heartbeat(budget, [&] {
+        context.report(budget, {.status = "writing the proof"});
+        if (budget.seconds() < 1 + 4 * solved.seconds || !std::exchange(may_warn, false)) return;
+        context.report(budget,
+                       {.warning = "the proof is growing far larger than the search, as it spells out what the "
+                                   "plugin's hooks see at a glance. With --trust-hooks it cites them instead."});
+    });
+    const StepWriter own = [&](auto&&... more) {
+        return solvers::write_steps(search, solved.at, more..., nullptr, trusted);
+    };
     try {
         detail::AtomicFile file(path);
         proof::Writer writer([&](std::string_view bytes) { file.write(bytes); });
         writer.write(header);
-        const auto nodes =
-            budget.poll() ? write_steps(header.claims, context.memory.proof, budget, writer) : std::nullopt;
+        const auto nodes = budget.poll()
+                               ? (write_steps ? write_steps : own)(header.claims, context.memory.proof, budget, writer)
+                               : std::nullopt;
         if (!nodes) {
             solved.proof_stopped = budget.stopped();
             solved.stopped = stop_name(budget.stopped());
@@ -148,10 +175,7 @@ Solved solve_position(Context& context, const GameRecord& record, const SolveOpt
         solved.failure = checkpoint->save(budget);
     fill_solution(solved, solved.found, search, budget);
 
-    if (!options.proof.empty()) {
-        const StepWriter own = [&](auto&&... more) { return solvers::write_steps(search, record.end, more...); };
-        write_proof(context, options.proof, write_steps ? write_steps : own, solved);
-    }
+    if (!options.proof.empty()) write_proof(context, search, options, write_steps, solved);
     return solved;
 }
 
@@ -182,6 +206,8 @@ Context check(SharedSetup setup, const Request<SolveOptions>& request) {
     const MemoryNeeds needs{.proof = !options.proof.empty(), .checkpoint = !options.checkpoint.empty()};
     Context context(std::move(setup), request, needs);
     if (needs.proof) context.check_output("proof", options.proof);
+    if (options.trust_hooks && !needs.proof) throw Error("--trust-hooks needs --proof.");
+    allow_one_of({{"within", options.within.has_value()}, {"goal score", context.goal == solvers::Goal::score}});
     if (!needs.checkpoint) {
         if (options.checkpoint_every) throw Error("--checkpoint-every needs --checkpoint.");
         return context;
@@ -202,7 +228,8 @@ Solved run(Context& context, const GameRecord& record, const SolveOptions& optio
     // A checkpoint and a cluster both need their own search.
     if (!options.checkpoint.empty() || write_steps) return work();
     Solved solved = context.despite_cycles(work);
-    if (context.tabulates() && options.solver.empty() && context.last_budget().stopped() == solvers::Stop::memory) {
+    if (context.tabulates() && options.solver.empty() && context.goal != solvers::Goal::score &&
+        context.last_budget().stopped() == solvers::Stop::memory) {
         if (std::optional<Solved> searched = search_for_short_win(context, record, options))
             return std::move(*searched);
     }

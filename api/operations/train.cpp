@@ -1,10 +1,9 @@
-#include <fmt/format.h>
-
 #include "catalog/cell_networks.hpp"
 #include "cells/cell_weights.hpp"
 #include "guidance/training.hpp"
 #include "guidance/weights_file.hpp"
 #include "operations/results.hpp"
+#include "operations/weights_trial.hpp"
 #include "zermelo/detail/safe_file.hpp"
 
 namespace zermelo::api {
@@ -20,21 +19,23 @@ Context check(SharedSetup setup, const Request<TrainOptions>& request) {
 Training run(Context& context, const GameRecord& /*record*/, const TrainOptions& options) {
     const solvers::SearchOptions& given = context.search_options;
     solvers::Budget& budget = context.fresh_budget();
-    const auto report = [&](const auto& now) {
-        context.report(budget,
-                       {.positions = now.positions, .status = fmt::format("held-out loss {:.4f}", now.held_out_loss)});
-    };
+    const auto report = [&](const auto& now) { context.report(budget, {.positions = now.positions}); };
     const auto finish = [&](const auto& state, const std::string& weights) {
         // Weights that have learned nothing must not replace a file, unless they were asked for.
         const bool is_written = state.positions > 0 || budget.stopped() == solvers::Stop::none;
         if (is_written) detail::replace_file(options.out, weights);
+        const double seconds = detail::to_microseconds(budget.seconds());
+        if (is_written) context.choose_weights(options.out);
+        const NodeRatio measured = is_written ? measure_weights(context, options.seed) : NodeRatio();
         return Training{context.game().spec(),
                         is_written ? options.out.string() : "",
                         stop_name(budget.stopped()),
                         state.positions,
                         options.seed,
                         state.held_out_loss,
-                        detail::to_microseconds(budget.seconds())};
+                        seconds,
+                        measured.ratio,
+                        measured.samples};
     };
     const solvers::TrainingPlan plan{options.positions, options.seed, given.threads,
                                      options.weights.empty() ? nullptr : given.network};

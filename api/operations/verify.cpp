@@ -64,6 +64,9 @@ std::string add_reply(Verified& verified, const OpenProof& proof, const Conclusi
         if (advice.followed < moves.size() || !advice.move) continue;
         return verified.give_reply(game, game.to_move(end), proof.move_of(*advice.move, end));
     }
+    const auto is_own = [&](Claim claim) { return claim.prover() == game.to_move(end); };
+    if (!proof.header().trusted.empty() && departures.empty() && std::ranges::any_of(proof.header().claims, is_own))
+        return "none, as the proof rests on a hook here, and that names no move";
     return fmt::format("none for {}, who is to move{}. Add any legal move to the list", name(game.to_move(end)),
                        departures.empty() ? "" : " and has left the proof");
 }
@@ -111,6 +114,12 @@ void check_proof(const catalog::Catalog& catalog, const VerifyOptions& options, 
         verified.within = claim.plies;
         verified.wins = claim.wins;
     }
+    if (const auto [least, most] = conclusion.score; header.claims.front().margin) {
+        const int declared = game.declarations().most_score;
+        verified.score_bounds = {std::max(least, -declared), std::min(most, declared)};
+        if (least == most) verified.score = least;
+    }
+    verified.trusted = header.trusted;
     verified.nodes = conclusion.nodes;
     verified.bytes = file.size();
     verified.seconds = detail::to_microseconds(budget.seconds());
@@ -124,7 +133,7 @@ void check_proof(const catalog::Catalog& catalog, const VerifyOptions& options, 
 void Verified::describe(const detail::Recipe& recipe, const Game& rules, const Position& at) {
     rule_file = recipe.rule_file;
     trusts = recipe.kind.plugin;
-    trusts_rules = !trusts.empty() && !recipe.kind.board;
+    trusts_rules = recipe.kind.has_own_rules();
     picture = rules.drawing().draw(at);
 }
 

@@ -16,6 +16,8 @@ Json value_of(const T& value) {
         return value.empty() ? Json() : Json(value);
     } else if constexpr (std::same_as<T, Decimal>) {
         return value.digits;
+    } else if constexpr (std::same_as<T, ScoreBounds>) {
+        return Json::array({value.least, value.most});
     } else if constexpr (std::same_as<T, Gluing>) {
         return value == Gluing::none ? "none" : value == Gluing::plain ? "plain" : "twisted";
     } else if constexpr (std::is_enum_v<T>) {
@@ -53,7 +55,12 @@ Json object_of(std::initializer_list<Field> fields) {
 
 Json subject_of(const auto& result) { return object_of({FIELD(game), {"position", result.position}, FIELD(to_move)}); }
 
-void add_value(Json& json, const auto& result) { add(json, {FIELD(result), FIELD(possible), FIELD(plies)}); }
+void add_value(Json& json, const auto& result) {
+    add(json, {FIELD(result), FIELD(possible), FIELD(plies)});
+    if constexpr (requires { result.score; }) {
+        if (result.score_bounds) add(json, {FIELD(score), FIELD(score_bounds)});
+    }
+}
 
 Json solution_of(const Solution& result) {
     Json json = subject_of(result);
@@ -227,8 +234,8 @@ Json json_of(const Export& result) {
 }
 
 Json json_of(const Training& result) {
-    return object_of({FIELD(game), FIELD(weights), FIELD(positions), FIELD(seed), FIELD(held_out_loss), FIELD(stopped),
-                      FIELD(seconds)});
+    return object_of({FIELD(game), FIELD(weights), FIELD(positions), FIELD(seed), FIELD(node_ratio), FIELD(samples),
+                      FIELD(held_out_loss), FIELD(stopped), FIELD(seconds)});
 }
 
 Json json_of(const Verified& result) {
@@ -238,7 +245,7 @@ Json json_of(const Verified& result) {
     if (result.within) add(json, {FIELD(within), FIELD(wins)});
     if (result.is_table) add(json, {FIELD(positions)});
     add(json, {FIELD(nodes)});
-    if (result.valid) add(json, {FIELD(bytes), FIELD(seconds), FIELD(rule_file), FIELD(trusts)});
+    if (result.valid) add(json, {FIELD(bytes), FIELD(seconds), FIELD(rule_file), FIELD(trusts), FIELD(trusted)});
     if (!result.reply_in_words.empty()) add(json, {FIELD(reply), FIELD(reply_name)});
     return json;
 }
@@ -288,6 +295,7 @@ Json json_of(const Info& result) {
     add(json, {FIELD(name), FIELD(cells), FIELD(lines), FIELD(symmetries), FIELD(symmetries_known)});
     json["gluing"] = object_of(
         {{"left_right", value_of(result.gluing.left_right)}, {"top_bottom", value_of(result.gluing.top_bottom)}});
+    add(json, {FIELD(rules), FIELD(has_draws), FIELD(has_score)});
     if (result.line_list) add(json, {FIELD(line_list)});
     return json;
 }

@@ -72,12 +72,6 @@ std::string npy_header(const std::string& type, const std::vector<std::uint64_t>
 
 }  // namespace
 
-std::string little_endian(std::uint64_t number, std::size_t width) {
-    std::string bytes(width, '\0');
-    for (std::size_t i = 0; i < width; ++i) bytes[i] = static_cast<char>(number >> 8 * i);
-    return bytes;
-}
-
 void NpzFile::Array::append(std::string_view bytes) {
     constexpr std::size_t batch_bytes = std::size_t{1} << 16;
     pending_ += bytes;

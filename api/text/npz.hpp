@@ -4,9 +4,12 @@
 #include <deque>
 #include <vector>
 
+#include "zermelo/detail/little_endian.hpp"
 #include "zermelo/detail/safe_file.hpp"
 
 namespace zermelo::api {
+
+using detail::little_endian;
 
 // Writes numpy's .npz: a ZIP64 archive of uncompressed .npy files. Their sizes are known beforehand, so all of them can
 // grow side by side, which a library for archives does not allow.
@@ -43,8 +46,5 @@ private:
     std::deque<Array> arrays_;
     std::uint64_t end_ = 0;
 };
-
-// As `width` little-endian bytes.
-std::string little_endian(std::uint64_t number, std::size_t width);
 
 }  // namespace zermelo::api

@@ -51,7 +51,8 @@ void describe_positions(std::optional<std::string>& game, PositionInput& input, 
 void describe_goal(std::string& goal, Form& form) {
     form.choice(goal,
                 {"goal", "GOAL",
-                 "win: whether the side to move wins; value: win, draw or loss; distance: also in how many plies"},
+                 "win: whether the side to move wins; value: win, draw or loss; distance: also in how many plies; "
+                 "score: X's final score, in a game that has one"},
                 detail::names_of(solvers::goal_kinds), "goal");
 }
 
@@ -96,6 +97,7 @@ void describe(Request<SolveOptions>& request, Form& form) {
     form.number(options.within, {"within", "N", "ask whether the side to move wins within N plies"}, 0,
                 detail::max_plies);
     form.file(options.proof, {"proof", "FILE", "write a proof, for zermelo verify", Kind::output});
+    form.flag(options.trust_hooks, "trust_hooks", "let the proof cite a plugin's hooks, which verify then trusts");
     form.file(options.checkpoint, {"checkpoint", "FILE", "save the search there, and go on from it", Kind::output});
     form.seconds(options.checkpoint_every, {"checkpoint_every", "TIME", "between saves (default 5m)"});
     describe_solver(options, form);

@@ -19,8 +19,24 @@ using detail::write_seconds;
 namespace {
 
 std::string say_claim(proof::Claim claim) {
+    if (claim.margin)
+        return fmt::format("{} {} force a score of {:+} or more", name(claim.attacker), claim.wins ? "can" : "cannot",
+                           *claim.margin);
     return fmt::format("{} {} force a win{}", name(claim.attacker), claim.wins ? "can" : "cannot",
                        claim.plies == Question::unlimited ? "" : " within " + write_count(claim.plies, "ply", "plies"));
+}
+
+std::string say_trust(const Verified& verified) {
+    const std::string hooks = verified.trusted.empty() ? ", and uses none of its hooks"
+                                                       : fmt::format(
+                                                             ", and the hooks of these techniques: {}.\nThe proof is "
+                                                             "only as true as those are, so test them with check-game",
+                                                             fmt::join(verified.trusted, ", "));
+    return fmt::format("The check trusts the {} of the plugin {}{}.\n",
+                       verified.trusts_symmetries ? "rules and the symmetries"
+                       : verified.trusts_rules    ? "rules"
+                                                  : "lines",
+                       detail::quote(verified.trusts), verified.trusts_rules && !verified.is_table ? hooks : "");
 }
 
 std::string say_share(Outcome outcome) {
@@ -126,10 +142,18 @@ std::string page_of(const Export& done) {
 }
 
 std::string page_of(const Training& training) {
-    return fmt::format("{}\n\nLearned from {} in {}.{}\nHeld-out loss: {:.4f}\nWeights:       {}\n", training.game,
-                       write_count(training.positions, "position", "positions"), write_seconds(training.seconds),
-                       training.stopped.empty() ? "" : " " + explain(training.stopped), training.held_out_loss,
-                       training.weights.empty() ? "none are written" : training.weights);
+    std::string text = fmt::format(
+        "{}\n\nLearned from {} in {}.{}\n", training.game, write_count(training.positions, "position", "positions"),
+        write_seconds(training.seconds), training.stopped.empty() ? "" : " " + explain(training.stopped));
+    if (const std::optional<double> ratio = training.node_ratio) {
+        text += fmt::format(
+            "On {}, dfpn takes {:.2f} times the nodes that it takes by the game's own estimates.\n{}",
+            write_count(training.samples, "sample position", "sample positions"), *ratio,
+            *ratio < 1 ? "" : "So these weights do not help. Train for longer, or give the game other features.\n");
+    } else if (training.stopped != "signal" && !training.weights.empty()) {
+        text += "No sample position was fit to measure the weights on.\n";
+    }
+    return fmt::format("{}Weights:   {}\n", text, training.weights.empty() ? "none are written" : training.weights);
 }
 
 std::string page_of(const Verified& verified) {
@@ -151,14 +175,8 @@ std::string page_of(const Verified& verified) {
         text += fmt::format("So {} wins {}.\n", name(*verified.result),
                             verified.plies ? "in " + write_count(*verified.plies, "ply", "plies") : "with best play");
     }
-    if (!verified.trusts.empty()) {
-        text += fmt::format("The check trusts the {} of the plugin {}{}.\n",
-                            verified.trusts_symmetries ? "rules and the symmetries"
-                            : verified.trusts_rules    ? "rules"
-                                                       : "lines",
-                            detail::quote(verified.trusts),
-                            verified.trusts_rules && !verified.is_table ? ", and uses none of its hooks" : "");
-    }
+    if (verified.score) text += fmt::format("X's final score is {:+}.\n", *verified.score);
+    if (!verified.trusts.empty()) text += say_trust(verified);
     if (!verified.rule_file.empty())
         text += fmt::format("The rule file is the {}'s own copy. --game compares it with one of yours.\n", kind);
     text += fmt::format("Checked:   {} in {}\n", write_count(verified.nodes.value(), "node", "nodes"),
@@ -205,8 +223,9 @@ std::string page_of(const Report<GameCheck>& check) {
 std::string page_of(const Report<Info>& info) {
     const Game& game = info.rules();
     std::string text = fmt::format("{}{}{}\n\n", info.game, info.name.empty() ? "" : ": ", info.name);
-    if (info.cells == 0) {
-        // A game without a board shows how it starts.
+    if (!info.Info::rules.empty()) text += info.Info::rules + "\n\n";
+    if (info.cells == 0 || (info.lines == 0 && game.declarations().board.cells != 0)) {
+        // A game without lines shows how it starts.
         std::vector<Move> moves;
         game.moves(info.at, moves);
         text += fmt::format("{}\nPosition    {}\nMoves       {}\n", game.drawing().draw(info.at), info.position,
@@ -215,6 +234,8 @@ std::string page_of(const Report<Info>& info) {
         text += fmt::format("{}\nCells       {}\nLines       {}\n", game.drawing().board_facts().labels, info.cells,
                             info.lines);
     }
+    if (!info.has_draws) text += "Draws       none\n";
+    if (info.has_score) text += fmt::format("Score       from -{0} to +{0}\n", game.declarations().most_score);
     text += fmt::format("Symmetries  {}\n", info.symmetries_known ? info.symmetries.digits : "not known");
     if (!info.line_list || info.lines == 0) return text;
     for (const std::vector<std::string>& line : *info.line_list) text += fmt::format("\n{}", fmt::join(line, " "));

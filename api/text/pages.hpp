@@ -12,9 +12,9 @@ std::string say_proved(const solvers::Proved& proved, Player mover);
 // What is known of a position, and why no more is.
 std::string say_result(const Game& game, const Position& position, const solvers::Result& result);
 // A move's value as its player sees it: "wins in 3 plies".
-std::string say_value(const Value& value, Player mover);
+std::string say_value(const MoveValue& value, Player mover);
 // The same in short: "W3", "D", "L4", "N" if it is only proved not to win, or "?".
-std::string note_of(const Value& value, Player mover);
+std::string note_of(const MoveValue& value, Player mover);
 // To follow the name of a file that a search went on from.
 std::string say_earlier_work(std::uint64_t nodes);
 

@@ -45,8 +45,22 @@ std::string say_within(const solvers::Proved& proved, Player mover, int plies) {
     return fmt::format("{} {} {}.", name(mover), *wins ? "wins" : "cannot force a win", limit);
 }
 
-// Best first: a quick win, a slow one, a draw, what is open, a slow loss, a quick one.
+// As one side sees it.
+ScoreBounds margin_for(Player player, ScoreBounds score) {
+    return player == Player::x ? score : ScoreBounds{-score.most, -score.least};
+}
+
+std::string say_margin(ScoreBounds margin) {
+    if (margin.least == margin.most) return margin.least == 0 ? "0" : fmt::format("{:+}", margin.least);
+    return fmt::format("{} to {}", say_margin({margin.least, margin.least}), say_margin({margin.most, margin.most}));
+}
+
+// Best first: a quick win, a slow one, a draw, what is open, a slow loss, a quick one. Or else by the score.
 std::pair<int, int> standing_of(const MoveValue& value, Player mover) {
+    if (value.score_bounds) {
+        const auto [least, most] = margin_for(mover, *value.score_bounds);
+        return {-least, -most};
+    }
     const int plies = value.plies.value_or(detail::max_plies);
     if (value.result == win_for(mover)) return {0, plies};
     if (value.result == Outcome::draw) return {2, 0};
@@ -58,29 +72,41 @@ std::string starred_note(const MoveValue& value, Player mover) {
     return note_of(value, mover) + (value.best ? "*" : "");
 }
 
+std::string say_legend(const Analyzed& analyzed, const Notes& notes) {
+    const bool has_no = std::ranges::any_of(notes, [](const auto& note) { return note.second == "N"; });
+    const std::string letters =
+        fmt::format("W wins, D draws, L loses, in so many plies; {}", has_no ? "N does not win; " : "");
+    const auto is_shown = [&](const auto& note) {
+        return std::ranges::count(analyzed.rules().drawing().scene(analyzed.at).spots, note.first,
+                                  &Scene::Spot::move) != 0;
+    };
+    const bool shares_cells =
+        analyzed.rules().declarations().board.cells != 0 && notes.size() > 1 && !std::ranges::all_of(notes, is_shown);
+    return fmt::format("\nFor {}: {}? is open; * is best.\n{}", name(analyzed.to_move),
+                       analyzed.score_bounds ? "the final margin; " : letters,
+                       shares_cells ? "A cell shows the best of the moves that land on it.\n" : "");
+}
+
 std::string page_of_moves(const Analyzed& analyzed) {
     const Game& game = analyzed.rules();
     const Player mover = analyzed.to_move;
-    Notes notes;
+    std::multimap<std::pair<std::pair<int, int>, bool>, Notes::value_type, std::greater<>> worst_first;
     // Moves that are alike share a line.
     std::map<std::pair<std::pair<int, int>, std::string>, std::vector<std::string>> groups;
     std::size_t width = 0;
     for (std::size_t i = 0; const MoveValue& value : analyzed.moves) {
         const Move move = analyzed.found.moves[i++].move;
-        notes[move] = starred_note(value, mover);
+        worst_first.emplace(std::pair(standing_of(value, mover), !value.best),
+                            std::pair(move, starred_note(value, mover)));
         const std::string words = fmt::format("{} {}{}", value.best ? '*' : ' ', say_value(value, mover),
                                               value.estimate ? fmt::format(", estimate {:+}", *value.estimate) : "");
         groups[{standing_of(value, mover), words}].push_back(game.notation().describe_move(move));
         width = std::max(width, words.size());
     }
+    Notes notes;
+    for (const auto& [standing, note] : worst_first) notes.push_back(note);
     std::string picture = notes.empty() ? "" : game.drawing().draw_notes(analyzed.at, notes);
-    if (picture.empty()) {
-        picture = game.drawing().draw(analyzed.at);
-    } else {
-        const bool has_no = std::ranges::any_of(notes, [](const auto& note) { return note.second == "N"; });
-        picture += fmt::format("\nFor {}: W wins, D draws, L loses, in so many plies; {}? is open; * is best.\n",
-                               name(mover), has_no ? "N does not win; " : "");
-    }
+    picture += picture.empty() ? game.drawing().draw(analyzed.at) : say_legend(analyzed, notes);
     std::string text =
         fmt::format("{}\n\n{}\n{}\n", analyzed.game, picture, say_result(game, analyzed.at, analyzed.found.result));
     if (notes.empty()) return text;
@@ -163,16 +189,22 @@ std::string say_proved(const solvers::Proved& proved, Player mover) {
 }
 
 std::string say_result(const Game& game, const Position& position, const solvers::Result& result) {
-    if (game.outcome(position)) return say_finished(game, position);
+    const std::optional<ScoreBounds> score = result.proved.score;
+    const std::string said_score =
+        score ? fmt::format(" X's final score is {}{}.", result.proved.exact_score() ? "" : "from ", say_margin(*score))
+              : "";
+    if (game.outcome(position)) return say_finished(game, position) + said_score;
     const Player mover = game.to_move(position);
     const bool is_yes_or_no = result.within && !result.proved.plies() && result.proved.more_than == 0;
     return fmt::format(
-        "{} to move. {}{}", name(mover),
-        is_yes_or_no ? say_within(result.proved, mover, *result.within) : say_proved(result.proved, mover),
+        "{} to move. {}{}{}", name(mover),
+        is_yes_or_no ? say_within(result.proved, mover, *result.within) : say_proved(result.proved, mover), said_score,
         result.stopped == solvers::Stop::none ? "" : " " + explain(name(result.stopped)));
 }
 
-std::string say_value(const Value& value, Player mover) {
+std::string say_value(const MoveValue& value, Player mover) {
+    if (value.score_bounds)
+        return fmt::format("margin for {}: {}", name(mover), say_margin(margin_for(mover, *value.score_bounds)));
     if (!value.result) {
         if (std::ranges::count(value.possible, win_for(mover)) == 0) return "draws or loses";
         return std::ranges::count(value.possible, win_for(opponent(mover))) != 0 ? "unknown" : "wins or draws";
@@ -182,7 +214,8 @@ std::string say_value(const Value& value, Player mover) {
            (value.plies ? " in " + write_count(*value.plies, "ply", "plies") : "");
 }
 
-std::string note_of(const Value& value, Player mover) {
+std::string note_of(const MoveValue& value, Player mover) {
+    if (value.score_bounds) return value.score ? say_margin(margin_for(mover, *value.score_bounds)) : "?";
     if (!value.result) return std::ranges::count(value.possible, win_for(mover)) != 0 ? "?" : "N";
     if (value.result == Outcome::draw) return "D";
     return (value.result == win_for(mover) ? "W" : "L") + (value.plies ? std::to_string(*value.plies) : "");

@@ -48,16 +48,17 @@ std::vector<Technique> read_techniques(const zermelo_game& table, std::uint32_t 
                             "case, and not \"all\".",
                             game, quote(name)));
         }
-        // The table of ABI 1 ends before the features.
-        const unsigned hooks = abi >= 2 ? given.hooks : given.hooks & ~features_hook;
+        // An older table ends before the later hooks.
+        const unsigned hooks = abi >= 5 ? given.hooks : given.hooks % (abi >= 2 ? score_bounds_hook : features_hook);
         techniques.push_back({given.name, given.summary != nullptr ? given.summary : "", hooks});
         if ((hooks & features_hook) != 0) {
             if (table.features == nullptr) throw Error(fmt::format("{} lacks the features of {}.", game, name));
             check_range(table.feature_words, 1, ZERMELO_MOST_FEATURE_WORDS, "feature_words of " + game);
         }
-        if ((given.hooks & search_key_hook) == 0) continue;
-        if (table.search_key == nullptr) throw Error(fmt::format("{} lacks the search_key of {}.", game, name));
-        check_range(table.search_key_words, 1, ZERMELO_MOST_KEY_WORDS, "search_key_words of " + game);
+        if ((hooks & (search_key_hook | image_hook)) != 0 && table.search_key == nullptr)
+            throw Error(fmt::format("{} lacks the search_key of {}.", game, name));
+        if ((hooks & search_key_hook) != 0)
+            check_range(table.search_key_words, 1, ZERMELO_MOST_KEY_WORDS, "search_key_words of " + game);
     }
     return techniques;
 }
@@ -69,9 +70,9 @@ void check_present(const std::string& name, Functions... functions) {
 
 // An older table ends sooner, and what it lacks is null.
 zermelo_game completed(const zermelo_game* given, std::uint32_t abi) {
-    constexpr std::array<std::size_t, ZERMELO_ABI> sizes{offsetof(zermelo_game, feature_words),
-                                                         offsetof(zermelo_game, evaluate),
-                                                         offsetof(zermelo_game, symmetries), sizeof(zermelo_game)};
+    constexpr std::array<std::size_t, ZERMELO_ABI> sizes{
+        offsetof(zermelo_game, feature_words), offsetof(zermelo_game, evaluate), offsetof(zermelo_game, symmetries),
+        offsetof(zermelo_game, declare), sizeof(zermelo_game)};
     zermelo_game table{};
     std::memcpy(&table, given, sizes[abi - 1]);
     return table;

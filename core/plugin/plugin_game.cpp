@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "plugin/plugin_drawing.hpp"
 #include "plugin/plugin_tables.hpp"
-#include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/guidance.hpp"
 #include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/notation.hpp"
-#include "zermelo/detail/rules_space.hpp"
+#include "zermelo/detail/search_path.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::detail {
@@ -18,28 +18,21 @@ namespace {
 std::int32_t code_of(std::optional<Player> side) { return side ? index(*side) : ZERMELO_NONE; }
 
 // The host's side of the boundary. Every failure, and every value that is out of range, becomes an Error.
-class PluginGame final : public Game,
-                         private PluginCalls,
-                         private Notation,
-                         private Drawing,
-                         private Knowledge,
-                         private Guidance {
+class PluginGame final : public Game, private PluginCalls, private Notation, private Knowledge, private Guidance {
 public:
     PluginGame(const zermelo_game& functions, const GameKind& kind, const Spec& spec, BoardServices services)
         : PluginCalls{functions, spec.text(), kind.plugin},
           Notation(static_cast<Game&>(*this)),
-          Drawing(static_cast<Game&>(*this)),
           techniques_(kind.techniques),
           spec_(spec),
-          services_(services) {
+          services_(services),
+          drawing_(*this, *this, spec_, services) {
         Reply reply;
         rules = table.make(SpecView(spec).get(), &reply);
         if (reply.failure) throw Error(fmt::format("{}: {}", spec.text(), *reply.failure));
-        for (std::size_t i = 0; i < techniques_.size(); ++i) {
-            if ((techniques_[i].hooks & search_key_hook) != 0) key_switches_ |= Switches{1} << i;
-        }
+        made_.reset(rules);
+        if (table.declare != nullptr) read_declarations();
     }
-    ~PluginGame() override { table.destroy(rules); }
 
     const std::string& spec() const override { return spec_.text(); }
 
@@ -60,7 +53,11 @@ public:
         return outcome_of("outcome", call("outcome", table.outcome, &position));
     }
 
-    bool allows_draws() const override { return true; }
+    int score(const Position& position) const override {
+        return declared_.most_score > 0 ? call("score", table.score, &position) : sign_of(outcome(position).value());
+    }
+
+    const Declarations& declarations() const override { return declared_; }
 
     void moves(const Position& position, std::vector<Move>& moves) const override {
         moves.clear();
@@ -108,12 +105,34 @@ public:
     std::string write_move(Move move) const override { return text_of("write_move", table.write_move, move); }
 
     const Notation& notation() const override { return *this; }
-    const Drawing& drawing() const override { return *this; }
+    const Drawing& drawing() const override { return drawing_; }
     const Knowledge& knowledge() const override { return *this; }
     const Guidance& guidance() const override { return *this; }
 
 private:
-    static constexpr std::string_view caption = "Position: ";
+    static constexpr std::string_view caption = PluginDrawing::caption;
+
+    void read_declarations() {
+        zermelo_declarations given{1, 0, nullptr, 0};
+        std::optional<Board> board;
+        Reply reply;
+        reply.board_wanted = &board;
+        table.declare(rules, &given, &reply);
+        const auto require = [&](bool holds, std::string_view cause) {
+            if (!holds) fail("declarations", cause);
+        };
+        require(!reply.failure, reply.failure.value_or(""));
+        require(!has_control_character(reply.written), "its rules must be one line of plain text.");
+        require(given.most_score >= 0 && given.most_score <= ScoreBounds::largest,
+                fmt::format("most_score must be from 0 to {}.", ScoreBounds::largest));
+        require(given.most_score == 0 || table.score != nullptr, "a game with a most_score needs score().");
+        require(!board || (table.mark != nullptr && table.lands_on != nullptr),
+                "a game with a board needs mark() and lands_on().");
+        require(given.weights_size == 0 || feature_words() != 0, "a game with weights needs features().");
+        declared_ = {reply.written, given.has_draws != 0, given.most_score,
+                     board ? checked_board(*board, "the board of " + spec()) : Board(),
+                     std::string_view(given.weights, given.weights_size)};
+    }
 
     // Without options, the plugin's own reading comes first.
     Retyped retype(std::string_view text, const PasteOptions& options) const override {
@@ -123,18 +142,6 @@ private:
 
     int cells() const override { return spec_.has_board() ? spec_.board().cells : 0; }
 
-    std::string draw(const Position& position) const override {
-        std::string text = table.draw != nullptr ? text_of("draw", table.draw, &position) : write_position(position);
-        if (!text.ends_with('\n')) text += '\n';
-        // So that the picture reads back.
-        const std::string written = write_position(position);
-        return trim(text) == written ? text : fmt::format("{}{}{}\n", text, caption, written);
-    }
-
-    BoardFacts board_facts() const override {
-        return spec_.has_board() ? services_.describe(spec_.board()) : BoardFacts();
-    }
-
     std::span<const Technique> techniques() const override { return techniques_; }
 
     std::size_t search_key_words(Switches switches) const override {
@@ -142,7 +149,7 @@ private:
     }
 
     AnyKey search_key(const Position& position, Question question) const override {
-        if ((question.switches & key_switches_) == 0) return key(position);
+        if ((question.switches & (key_switches_ | image_switches_)) == 0) return key(position);
         AnyKey words{};
         const zermelo_question asked = view_of(question);
         call("search_key", table.search_key, &position, &asked, words.data());
@@ -174,6 +181,15 @@ private:
             std::copy_n(key, usual_words, child.key.begin());
             for (std::size_t word = usual_words; word < words; ++word) child.key[word] = key[word];
         }
+    }
+
+    QuestionFraming offered_framing(const Position& position, Question question) const override {
+        if (table.framing == nullptr) return {question.plies};
+        const zermelo_question asked = view_of(question);
+        const zermelo_framing given = call("framing", table.framing, &position, &asked);
+        if (given.plies < 1 || (given.plies > max_plies && given.plies != Question::unlimited))
+            fail("framing", fmt::format("its plies must be from 1 to {}, or unlimited.", max_plies));
+        return {given.plies, given.allows_stealing != 0, std::clamp(given.quick_plies, 0, max_plies)};
     }
 
     std::unique_ptr<Symmetry> symmetry(const Position& start) const override {
@@ -249,7 +265,8 @@ private:
         for (const Move move : expansion.moves) {
             const Position child = play(position, move);
             if (const std::optional<Outcome> end = outcome(child); end || next.plies == 0) {
-                expansion.children.emplace_back(move, ProofNumbers::of(verdict_of(end == win_for(next.attacker))));
+                expansion.children.emplace_back(
+                    move, ProofNumbers::of(end ? verdict_at_end(child, *end, next) : Verdict::no));
             } else {
                 expansion.children.emplace_back(move, ProofNumbers()).key = search_key(child, next);
             }
@@ -257,9 +274,13 @@ private:
     }
 
     std::vector<Technique> techniques_;
-    Switches key_switches_ = 0;  // the techniques that have a search key
+    Switches key_switches_ = switches_with(techniques_, search_key_hook);
+    Switches image_switches_ = switches_with(techniques_, image_hook);
     Spec spec_;
     BoardServices services_;
+    PluginDrawing drawing_;
+    std::unique_ptr<void, void (*)(void*)> made_{nullptr, table.destroy};
+    Declarations declared_;
 };
 
 }  // namespace

@@ -18,6 +18,7 @@ constexpr int most_window_bits = 23;
 constexpr std::size_t most_line_bytes = std::size_t{64} << 10;
 constexpr std::size_t most_rule_file_bytes = std::size_t{4} << 20;
 constexpr std::uint64_t most_claims = 8;
+constexpr std::uint64_t most_techniques = 32;
 
 const unsigned char* bytes_at(std::string_view file, std::size_t place) {
     return reinterpret_cast<const unsigned char*>(file.data() + place);
@@ -59,14 +60,22 @@ Header Reader::read_header() {
     header.position = read_text(most_line_bytes);
     if (detail::has_control_character(header.game + header.position))
         throw Rejection("its game or its position holds a control character.");
-    header.mover = static_cast<Player>(read(1));
+    const std::uint64_t mover = read(3);
+    header.mover = static_cast<Player>(mover % 2);
+    if (mover >= 2) header.trusted.resize(read(most_techniques));
+    for (std::string& technique : header.trusted) technique = read_text(most_line_bytes);
     header.claims.resize(read(most_claims));
     if (header.claims.empty()) throw Rejection("it claims nothing.");
     for (Claim& claim : header.claims) {
-        claim.attacker = static_cast<Player>(read(1));
+        const std::uint64_t attacker = read(3);
+        claim.attacker = static_cast<Player>(attacker % 2);
         claim.wins = read(1) == 1;
-        const auto limit = static_cast<int>(read(detail::max_plies + 1));
-        claim.plies = limit == 0 ? Question::unlimited : limit - 1;
+        if (attacker >= 2) {
+            claim.margin =
+                static_cast<std::int16_t>(static_cast<int>(read(std::uint64_t{2} * margin_offset)) - margin_offset);
+        } else if (const auto limit = static_cast<int>(read(detail::max_plies + 1)); limit != 0) {
+            claim.plies = limit - 1;
+        }
     }
     return header;
 }

@@ -1,21 +1,14 @@
 #include <xxhash.h>
 #include <zstd.h>
 
-#include <boost/endian/conversion.hpp>
 #include <new>
 
+#include "zermelo/detail/little_endian.hpp"
 #include "zermelo/detail/proof_file.hpp"
 
 namespace zermelo::proof {
-namespace {
 
-template <class Number>
-std::string little_endian_bytes(Number number) {
-    const Number stored = boost::endian::native_to_little(number);
-    return {reinterpret_cast<const char*>(&stored), sizeof stored};
-}
-
-}  // namespace
+using detail::little_endian;
 
 struct Writer::Streams {
     std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> compressor{ZSTD_createCCtx(), ZSTD_freeCCtx};
@@ -29,26 +22,28 @@ Writer::Writer(Sink sink, const Envelope& envelope) : sink_(std::move(sink)), st
     ZSTD_CCtx_setParameter(streams_->compressor.get(), ZSTD_c_windowLog, 19);
     XXH64_reset(&streams_->checksum, 0);
     emit(envelope.magic);
-    emit(little_endian_bytes(envelope.version));
+    emit(little_endian(envelope.version, 4));
 }
 
 Writer::~Writer() = default;
 
 void Writer::write(const Header& header) {
     for (const std::string* text : {&header.game, &header.rule_file, &header.position}) write_text(*text);
-    write(index(header.mover));
+    write(index(header.mover) + (header.trusted.empty() ? 0 : 2));
+    if (!header.trusted.empty()) write(header.trusted.size());
+    for (const std::string& technique : header.trusted) write_text(technique);
     write(header.claims.size());
     for (const Claim& claim : header.claims) {
-        write(index(claim.attacker));
+        write(index(claim.attacker) + (claim.margin ? 2 : 0));
         write(claim.wins ? 1 : 0);
-        write(claim.plies == Question::unlimited ? 0 : claim.plies + 1);
+        write(claim.margin ? margin_offset + *claim.margin : claim.plies == Question::unlimited ? 0 : claim.plies + 1);
     }
 }
 
 std::uint64_t Writer::finish() {
     compress(true);
-    emit(little_endian_bytes(content_bytes_));
-    emit(little_endian_bytes(std::uint64_t{XXH64_digest(&streams_->checksum)}));
+    emit(little_endian(content_bytes_, 8));
+    emit(little_endian(XXH64_digest(&streams_->checksum), 8));
     return file_bytes_;
 }
 

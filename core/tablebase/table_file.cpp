@@ -10,6 +10,7 @@
 
 #include <boost/endian/conversion.hpp>
 
+#include "zermelo/detail/little_endian.hpp"
 #include "zermelo/detail/safe_file.hpp"
 #include "zermelo/detail/text.hpp"
 
@@ -19,11 +20,7 @@ namespace {
 constexpr std::size_t table_opening_bytes = 12;
 constexpr std::size_t table_closing_bytes = 8;
 
-template <class Number>
-std::string bytes_of_number(Number number) {
-    const Number stored = boost::endian::native_to_little(number);
-    return {reinterpret_cast<const char*>(&stored), sizeof stored};
-}
+using detail::little_endian;
 
 template <class Number>
 Number number_at(std::string_view bytes, std::size_t place = 0) {
@@ -32,8 +29,8 @@ Number number_at(std::string_view bytes, std::size_t place = 0) {
 }
 
 std::string record_of(std::string_view content) {
-    return bytes_of_number(static_cast<std::uint32_t>(content.size())) + std::string(content) +
-           bytes_of_number(std::uint64_t{XXH3_64bits(content.data(), content.size())});
+    return little_endian(content.size(), 4) + std::string(content) +
+           little_endian(XXH3_64bits(content.data(), content.size()), 8);
 }
 
 // A pipe is opened without a wait, to be refused.
@@ -136,14 +133,14 @@ std::uint64_t TableFile::write(const std::function<void(std::string_view bytes)>
         sink(bytes);
         return std::exchange(size, size + bytes.size());
     };
-    emit(std::string(table_envelope.magic) + bytes_of_number(table_envelope.version));
+    emit(std::string(table_envelope.magic) + little_endian(table_envelope.version, 4));
     std::vector<Extent> written = extents;
     for (Extent& extent : written) extent.offset = emit(record_of(records->read(extent.offset)));
     RecordWriter index;
     index.write(header);
     index.write(tally);
     index.write(written);
-    emit(bytes_of_number(emit(record_of(index.bytes))));
+    emit(little_endian(emit(record_of(index.bytes)), 8));
     return size;
 }
 

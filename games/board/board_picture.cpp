@@ -8,6 +8,7 @@
 
 #include "board/captions.hpp"
 #include "zermelo/detail/text.hpp"
+#include "zermelo/grid.hpp"
 
 namespace zermelo::games {
 namespace {
@@ -84,8 +85,10 @@ public:
         height_ = static_cast<int>(layers_.front().size());
         const std::vector<Place> rectangle = Layout::rectangle(width_, height_).places;
         is_rectangle_ = !places.empty() && std::equal(rectangle.begin(), rectangle.end(), places.begin(), places.end());
-        has_axes_ = !places.empty() && board.cell_names.front().ends_with(fmt::format("a{}", height_)) &&
-                    (is_rectangle_ || layers_.size() > 1);
+        counts_down_ = !places.empty() && height_ > 1 && is_named_from_the_top();
+        has_axes_ =
+            counts_down_ || (!places.empty() && board.cell_names.front().ends_with(fmt::format("a{}", height_)) &&
+                             (is_rectangle_ || layers_.size() > 1));
         numbers_columns_ = gravity && is_rectangle_ && has_a_column_under_each(places);
     }
 
@@ -109,6 +112,14 @@ public:
     }
 
 private:
+    // With a1 at the top left, and rows of one length, as in Othello and Hex.
+    bool is_named_from_the_top() const {
+        const auto is_whole = [&](Row row) { return row.cells == width_; };
+        return layers_.size() == 1 && std::ranges::all_of(layers_.front(), is_whole) &&
+               board_.layout.places.back().y == height_ - 1 &&
+               board_.cell_names == CellGrid{width_, height_, true}.board().cell_names;
+    }
+
     bool has_a_column_under_each(const std::vector<Place>& places) const {
         for (int i = 0; i < std::ssize(board_.columns); ++i) {
             if (std::ranges::any_of(board_.columns[i], [&](Cell cell) { return places[cell].x != 2 * i; }))
@@ -128,13 +139,16 @@ private:
         for (int column = 0; column < width_ && (has_axes_ || numbers_columns_); ++column) {
             const std::string label =
                 numbers_columns_ ? std::to_string(column + 1) : std::string{static_cast<char>('a' + column)};
-            canvas.put(2 * column, height_ + margin, label + (shows_gluing ? " " : ""));
+            // The columns of a slanted board go on in their own direction.
+            const auto x_in = [&](int row) { return board_.layout.places[row * width_ + column].x; };
+            canvas.put(counts_down_ ? 2 * x_in(height_ - 1) - x_in(height_ - 2) : 2 * column, height_ + margin,
+                       label + (shows_gluing ? " " : ""));
         }
         TextLines lines = canvas.lines();
         for (int i = 0; i < std::ssize(lines); ++i) {
             lines[i].erase(lines[i].find_last_not_of(' ') + 1);
             if (!has_axes_ || numbers_columns_) continue;
-            const int number = height_ + margin - i;
+            const int number = counts_down_ ? i + 1 - margin : height_ + margin - i;
             const std::string label = number >= 1 && number <= height_ ? std::to_string(number) : "";
             lines[i] = fmt::format("{:>{}}  {}", label, std::to_string(height_).size(), lines[i]);
         }
@@ -164,6 +178,7 @@ private:
     int width_;
     int height_;
     bool is_rectangle_;
+    bool counts_down_;
     bool has_axes_;
     bool numbers_columns_;
 };

@@ -25,7 +25,7 @@ namespace zermelo::games {
 
 // The players take turns to claim a cell of a board with at most `Capacity` cells, until one completes a line.
 template <int Capacity>
-class LineRules : public detail::BuiltInKnowledge {
+class LineRules {
 public:
     using State = LineState<Capacity>;
     using Cells = Bitboard<Capacity>;
@@ -50,7 +50,7 @@ public:
         return std::nullopt;
     }
 
-    bool allows_draws() const { return board_.rule != LineRule::maker_breaker; }
+    Declarations declarations() const { return {.has_draws = board_.rule != LineRule::maker_breaker}; }
     static bool has_cycles() { return false; }
 
     void moves(const State& state, std::vector<Move>& moves) const {
@@ -100,36 +100,16 @@ public:
 
     // Where `threats` looks for the mover's wins, no open candidate is one.
     State play_candidate(const State& state, Move move, Question question) const {
-        const bool is_quiet = question.uses(line_technique("threats")) && board_.rule != LineRule::misere &&
-                              !has_gravity_and_overlines() && table_.counts_for(question.attacker);
+        const bool is_quiet =
+            board_.rule != LineRule::misere && !has_gravity_and_overlines() && table_.counts_for(question.attacker);
         return is_quiet ? state.after(move) : play(state, move);
     }
 
-    // A game ends within its free cells. A line ends it on its maker's own move, and Breaker wins only on the last.
-    int usual_plies(const State& state, Question question) const {
-        if (!question.uses(line_technique("parity"))) return question.plies;
-        if (!table_.counts_for(question.attacker))
-            return question.plies < state.free_cells ? question.plies : Question::unlimited;
-        const bool wins_on_odd_plies = (state.mover == question.attacker) != (board_.rule == LineRule::misere);
-        const auto last_chance = [&](int plies) { return plies - ((plies % 2 != 0) == wins_on_odd_plies ? 0 : 1); };
-        if (question.plies >= last_chance(state.free_cells)) return Question::unlimited;
-        return std::max(last_chance(question.plies), 1);
-    }
-
     // Under gravity no sequence shows the way to a short win, and a search without a limit strays far past it.
-    int quick_plies(const State& state) const {
-        return board_.gravity && board_.rule != LineRule::misere ? state.free_cells / 2 : 0;
+    QuestionFraming framing(const State& state, Question question) const {
+        return {usual_plies(state, question), allows_stealing(state, question),
+                board_.gravity && board_.rule != LineRule::misere ? state.free_cells / 2 : 0};
     }
-
-    // Strategy stealing (Nash; Hales and Jewett 1963). If the second player could win after some first move, then the
-    // first player could play in that way, all the better without that stone against it. It needs the empty board, the
-    // same lines for both, and stones that neither hurt their owner nor open a cell above them.
-    bool allows_stealing(const State& state, Switches switches) const {
-        return Question{.switches = switches}.uses(line_technique("stealing")) && board_.rule == LineRule::normal &&
-               !board_.gravity && !board_.is_exact() && !state.taken().any();
-    }
-
-    bool estimates_effort() const { return board_.rule != LineRule::misere && !board_.gravity; }
 
     // The lines that are still open to the mover, less those open to the other side. In misère they are a danger.
     Evaluation evaluate(const State& state) const {
@@ -240,10 +220,9 @@ public:
 
     // Later, symmetric positions meet too seldom to repay the search for them. That is sooner where threats and
     // pairings keep the tree shallow: there, 8 stones in place of 6 save 1% of the nodes and take more time.
-    bool is_opening(const State& state) const {
-        return board_.cells() - state.free_cells <= (estimates_effort() ? 6 : 10);
-    }
+    bool is_opening(const State& state) const { return board_.cells() - state.free_cells <= (is_plain() ? 6 : 10); }
 
+    bool is_plain() const { return board_.rule != LineRule::misere && !board_.gravity; }
     const LineBoard& board() const { return board_; }
     const LineTable<Capacity>& table() const { return table_; }
     Cells playable(const State& state) const { return gravity_.playable(state.taken()); }
@@ -254,6 +233,25 @@ public:
     }
 
 private:
+    // A game ends within its free cells. A line ends it on its maker's own move, and Breaker wins only on the last.
+    int usual_plies(const State& state, Question question) const {
+        if (!question.uses(line_technique("parity"))) return question.plies;
+        if (!table_.counts_for(question.attacker))
+            return question.plies < state.free_cells ? question.plies : Question::unlimited;
+        const bool wins_on_odd_plies = (state.mover == question.attacker) != (board_.rule == LineRule::misere);
+        const auto last_chance = [&](int plies) { return plies - ((plies % 2 != 0) == wins_on_odd_plies ? 0 : 1); };
+        if (question.plies >= last_chance(state.free_cells)) return Question::unlimited;
+        return std::max(last_chance(question.plies), 1);
+    }
+
+    // Strategy stealing (Nash; Hales and Jewett 1963). If the second player could win after some first move, then the
+    // first player could play in that way, all the better without that stone against it. It needs the empty board, the
+    // same lines for both, and stones that neither hurt their owner nor open a cell above them.
+    bool allows_stealing(const State& state, Question question) const {
+        return question.uses(line_technique("stealing")) && board_.rule == LineRule::normal && !board_.gravity &&
+               !board_.is_exact() && !state.taken().any();
+    }
+
     std::optional<Automorphisms> group_of(const State& start) const {
         if (!start.taken().any()) return board_.symmetries;
         return automorphisms_if_easy(board_.hypergraph, colours_of(board_, start.stones));

@@ -12,7 +12,8 @@
 namespace zermelo::games {
 
 inline constexpr std::array<Technique, 13> line_techniques{{
-    {"threats", "takes a win, blocks a threat, sees a double threat; in misère, avoids a line", candidates_hook},
+    {"threats", "takes a win, blocks a threat, sees a double threat; in misère, avoids a line",
+     candidates_hook | play_candidate_hook},
     {"live-lines", "stops when no line that would give the attacker the game can be completed", candidates_hook},
     {"potential", "stops when the potential of the live lines is too low; not under gravity", candidates_hook},
     {"ordering", "orders moves by a network; under gravity and in misère, by the lines through them", candidates_hook},
@@ -22,8 +23,9 @@ inline constexpr std::array<Technique, 13> line_techniques{{
     {"zones", "tries only the replies that could disturb the opponent's sequence of threats", candidates_hook},
     {"follow-up", "stops when the defender can always play on top; only under gravity, not in misère or exact",
      candidates_hook},
-    {"stealing", "knows that the second player cannot win from the empty board; normal rule, no gravity, not exact"},
-    {"parity", "asks only about the plies at which the attacker could win"},
+    {"stealing", "knows that the second player cannot win from the empty board; normal rule, no gravity, not exact",
+     framing_hook},
+    {"parity", "asks only about the plies at which the attacker could win", framing_hook},
     {"passes",
      "on 100 cells or more, dfpn seeks wins by relevance zones and a network; not in misère or under gravity"},
     {"mirror", "in misère, stops when a side can answer each stone by its image; no gravity, not exact",

@@ -161,7 +161,8 @@ std::string UltimateRules::draw_notes(const State& state, const Notes& notes) co
     for (const auto& [move, note] : notes) width = std::max(width, note.size());
     const auto label = [&](Move move) {
         const std::string mark{cell_mark(state.boards[board_of(move)], cell_of(move))};
-        return fmt::format("{:>{}}", notes.contains(move) ? notes.at(move) : mark, width);
+        const auto noted = std::ranges::find(notes, move, &Notes::value_type::first);
+        return fmt::format("{:>{}}", noted != notes.end() ? noted->second : mark, width);
     };
     std::string frames = draw_frames(title, label);
     if (outcome(state)) return frames;

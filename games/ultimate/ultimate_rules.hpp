@@ -109,7 +109,7 @@ public:
     std::string draw_notes(const State& state, const Notes& notes) const;
     Scene scene(const State& state) const;
     BoardFacts board_facts() const;
-    std::string_view weights() const;
+    Declarations declarations() const;
     WinningLine winning_line(const State& state) const;
     std::unique_ptr<detail::Symmetry> symmetry(const Game& game, const State& start) const;
     static bool has_cycles() { return false; }

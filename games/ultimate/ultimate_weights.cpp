@@ -8,13 +8,13 @@ ZERMELO_EMBED(playable_weights, ZERMELO_WEIGHTS "/playable.weights")
 
 namespace zermelo::games {
 
-std::string_view UltimateRules::weights() const {
+Declarations UltimateRules::declarations() const {
     switch (rule_set_) {
-        case UltimateRuleSet::codingame: return codingame_weights();
-        case UltimateRuleSet::playable: return playable_weights();
+        case UltimateRuleSet::codingame: return {.weights = codingame_weights()};
+        case UltimateRuleSet::playable: return {.weights = playable_weights()};
         case UltimateRuleSet::standard: break;
     }
-    return standard_weights();
+    return {.weights = standard_weights()};
 }
 
 }  // namespace zermelo::games

@@ -7,6 +7,7 @@
 
 #include "check/class_check.hpp"
 #include "check/cycles.hpp"
+#include "check/declaration_check.hpp"
 #include "check/hook_check.hpp"
 #include "graph/traversal.hpp"
 #include "zermelo/detail/board.hpp"
@@ -25,13 +26,11 @@ public:
           has_usual_start_(game_.key(graph[0].position) == game_.key(game_.start(std::nullopt))) {}
 
     std::optional<Fault> dead_ends() {
-        for (const PositionGraph::Id id : graph_.order()) {
-            const PositionGraph::Node& node = graph_.focus_on(id);
-            if (node.outcome || !node.edges.empty() || !graph_.legal_moves(node.position).empty()) continue;
-            return Fault{"no-move", fmt::format("position {} has neither an outcome nor a move.", graph_.quoted(id)),
-                         graph_.moves_to(id)};
-        }
-        return std::nullopt;
+        return graph_.first_flaw("no-move", [&](const Position& position, PositionGraph::Id id) {
+            const bool goes_on =
+                graph_[id].outcome || !graph_[id].edges.empty() || !graph_.legal_moves(position).empty();
+            return goes_on ? "" : "has neither an outcome nor a move.";
+        });
     }
 
     std::optional<Fault> position_texts() {
@@ -112,10 +111,13 @@ void run_checks(PositionGraph& graph, GameCheck& check, bool with_classes) {
     note(rules.dead_ends());
     note(rules.position_texts());
     note(rules.move_texts());
-    // Without sound keys, no value can be trusted.
-    if (keys_collide) return;
-    check_hooks(graph, components, check);
-    if (with_classes && !note(check_symmetries(graph))) note(check_ranks(graph));
+    note(check_pictures(graph));
+    const bool denies_draws = note(check_draws(graph, check.cycle));
+    // Without sound keys and ends, no value can be trusted.
+    if (note(check_scores(graph)) || denies_draws || keys_collide) return;
+    const bool has_false_images = with_classes && note(check_symmetries(graph));
+    if (with_classes && !has_false_images) note(check_ranks(graph));
+    check_hooks(graph, components, has_false_images ? image_hook : 0U, check);
 }
 
 }  // namespace

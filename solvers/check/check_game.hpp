@@ -9,12 +9,13 @@
 #include "zermelo/detail/game.hpp"
 
 // Tests a game, usually a plugin, against the contract that the solvers rely on: keys tell positions apart,
-// texts read back, and the hooks tell the truth. Each fault comes with the moves that lead to it.
+// texts read back, and the declarations and the hooks tell the truth. Each fault comes with the moves that lead to it.
 namespace zermelo::solvers {
 
 // A breach of the contract of Rules or of a hook.
 struct Fault {
-    std::string_view kind;  // key, endless, no-move, position-text, move-text, hook, symmetry or rank
+    std::string_view
+        kind;  // key, endless, no-move, position-text, move-text, picture, draw, score, symmetry, rank or hook
     std::string message;
     std::vector<Move> moves;                                      // from the start to where it shows
     std::optional<std::vector<Move>> other_moves = std::nullopt;  // to a second position, if it takes two

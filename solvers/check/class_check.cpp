@@ -8,19 +8,6 @@
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::solvers {
-namespace {
-
-// `flaw_in` gives what is wrong at a position, or "".
-std::optional<Fault> first_flaw(PositionGraph& graph, std::string_view kind, const auto& flaw_in) {
-    for (const PositionGraph::Id id : graph.order()) {
-        const std::string flaw = flaw_in(graph.focus_on(id).position, id);
-        if (!flaw.empty())
-            return Fault{kind, fmt::format("position {} {}", graph.quoted(id), flaw), graph.moves_to(id)};
-    }
-    return std::nullopt;
-}
-
-}  // namespace
 
 // Each position is compared with one of its images, and the symmetries take turns.
 std::optional<Fault> check_symmetries(PositionGraph& graph) {
@@ -34,14 +21,15 @@ std::optional<Fault> check_symmetries(PositionGraph& graph) {
         return classes;
     };
     std::vector<Position> images;
-    return first_flaw(graph, "symmetry", [&](const Position& position, std::size_t turn) -> std::string {
+    return graph.first_flaw("symmetry", [&](const Position& position, std::size_t turn) -> std::string {
         symmetry->list_images(position, images);
         const Position image = images[turn % images.size()];
-        const char* how = game.to_move(image) != game.to_move(position)   ? "another side to move"
-                          : game.outcome(image) != game.outcome(position) ? "another outcome"
-                          : class_of(image) != class_of(position)         ? "other images"
-                          : children_of(image) != children_of(position)   ? "moves that lead elsewhere"
-                                                                          : nullptr;
+        const char* how = game.to_move(image) != game.to_move(position)                      ? "another side to move"
+                          : game.outcome(image) != game.outcome(position)                    ? "another outcome"
+                          : game.outcome(image) && game.score(image) != game.score(position) ? "another score"
+                          : class_of(image) != class_of(position)                            ? "other images"
+                          : children_of(image) != children_of(position) ? "moves that lead elsewhere"
+                                                                        : nullptr;
         if (how == nullptr) return "";
         return fmt::format("has the image {}, which has {}.", detail::quote(game.write_position(image)), how);
     });
@@ -70,7 +58,7 @@ std::optional<Fault> check_ranks(PositionGraph& graph) {
         const bool agrees = found == wanted && node.mover == game.to_move(back) && node.outcome == game.outcome(back);
         return agrees ? "" : "has another side, outcome or children by its rank than by the rules.";
     };
-    return first_flaw(graph, "rank", [&](const Position& position, std::size_t /*turn*/) {
+    return graph.first_flaw("rank", [&](const Position& position, std::size_t /*turn*/) {
         try {
             return flaw_in(position);
         } catch (const Error& error) {

@@ -20,10 +20,12 @@ struct ExactValue {
     static constexpr int never = Question::unlimited;
 
     std::array<int, 2> plies_to_win{never, never};  // by player
+    int score = 0;                                  // X's
     int height = 0;                                 // the longest play that follows
 
     int plies_for(Player attacker) const { return plies_to_win[index(attacker)]; }
     bool answers_yes(Question question) const {
+        if (question.is_scored) return question.is_met_by(score);
         return plies_for(question.attacker) != never && plies_for(question.attacker) <= question.plies;
     }
 };
@@ -35,16 +37,20 @@ std::optional<ExactValue> back_up(const PositionGraph& graph, NodeId id, const E
     ExactValue value;
     if (node.outcome) {
         if (node.outcome != Outcome::draw) value.plies_to_win[index(winner(*node.outcome))] = 0;
+        value.score = graph.game().score(node.position);
         return value;
     }
     if (node.edges.empty()) return std::nullopt;
     const Player mover = graph.game().to_move(node.position);
     int& own = value.plies_to_win[index(mover)];
     int& other = value.plies_to_win[index(opponent(mover))] = 0;
+    value.score = mover == Player::x ? -ScoreBounds::largest : ScoreBounds::largest;
     for (const PositionGraph::Edge edge : node.edges) {
         if (edge.to == PositionGraph::unexplored || !values[edge.to]) return std::nullopt;
         own = std::min(own, values[edge.to]->plies_for(mover));
         other = std::max(other, values[edge.to]->plies_for(opponent(mover)));
+        const int score = values[edge.to]->score;
+        value.score = mover == Player::x ? std::max(value.score, score) : std::min(value.score, score);
         value.height = std::max(value.height, values[edge.to]->height + 1);
     }
     for (int& plies : value.plies_to_win) plies += plies == ExactValue::never ? 0 : 1;
@@ -60,6 +66,8 @@ ExactValues exact_values(const PositionGraph& graph, const std::vector<NodeId>& 
 }
 
 std::string say_answer(Question question, bool yes) {
+    if (question.is_scored)
+        return fmt::format("X {} force a score of {:+} or more", yes ? "can" : "cannot", question.margin);
     const std::string limit = fmt::format(" within {} {}", question.plies, question.plies == 1 ? "ply" : "plies");
     return fmt::format("{} {} force a win{}", name(question.attacker), yes ? "can" : "cannot",
                        question.plies == Question::unlimited ? "" : limit);
@@ -77,18 +85,27 @@ public:
             for (const Question question : questions_about(*values_[id])) {
                 if (std::optional<Fault> fault = check_children(id, question)) return fault;
                 if (std::optional<Fault> fault = check_search_key(id, question)) return fault;
+                if (std::optional<Fault> fault = check_framing(id, question)) return fault;
             }
         }
         return check_keys_of_followers(nodes);
     }
 
 private:
-    // What a table could hold for one search key and attacker, and the nodes that would have put it there.
+    // An answer at a node. The higher its `ease`, the more likely is a yes.
+    struct Bound {
+        Question question;
+        NodeId id;
+
+        int ease() const { return question.is_scored ? -question.margin : question.plies; }
+    };
+
+    // What a table could hold for one search key and kind of question, and the nodes that would have put it there.
     struct Entry {
         NodeId first = 0;
         int lowest = 0;  // the least height among its nodes
-        std::optional<std::pair<int, NodeId>> wins_within = std::nullopt;
-        std::optional<std::pair<int, NodeId>> fails_within = std::nullopt;
+        std::optional<Bound> hardest_yes = std::nullopt;
+        std::optional<Bound> easiest_no = std::nullopt;
     };
 
     // A hook that forgets the ply limit goes wrong at the smallest limits, or next to the true distance.
@@ -102,7 +119,28 @@ private:
             for (const int plies : limits) questions.push_back({attacker, plies, switches_});
         }
         std::ranges::stable_sort(questions, std::greater(), &Question::plies);
+        if (game_.declarations().most_score == 0) return questions;
+        for (const int least : std::set{0, 1, value.score - 1, value.score, value.score + 1, value.score + 2})
+            questions.emplace_back(detail::score_question(least)).switches = switches_;
         return questions;
+    }
+
+    std::optional<Fault> check_framing(NodeId id, Question question) {
+        const QuestionFraming framing = game_.knowledge().framing(graph_[id].position, question);
+        const auto fault = [&](const std::string& flaw) {
+            return Fault{"hook", fmt::format("in position {}, {}", graph_.quoted(id), flaw), graph_.moves_to(id)};
+        };
+        const bool yes = values_[id]->answers_yes(question);
+        if (const Question framed{question.attacker, framing.plies};
+            framing.plies != question.plies && values_[id]->answers_yes(framed) != yes)
+            return fault(fmt::format("{} and {}, but the framing asks the one for the other.",
+                                     say_answer(question, yes), say_answer(framed, !yes)));
+        const Player mover = game_.to_move(graph_[id].position);
+        const auto loses = [&](PositionGraph::Edge edge) { return values_[edge.to]->answers_yes({opponent(mover)}); };
+        if (framing.allows_stealing && !values_[id]->answers_yes({mover}) &&
+            std::ranges::any_of(graph_[id].edges, loses))
+            return fault("the framing allows stealing, but the mover cannot win, and has a move that loses.");
+        return std::nullopt;
     }
 
     std::optional<Fault> check_children(NodeId id, Question question) {
@@ -150,23 +188,22 @@ private:
     std::optional<Fault> check_search_key(NodeId id, Question question) {
         const ExactValue& value = *values_[id];
         const AnyKey key = game_.knowledge().search_key(graph_[id].position, question);
-        Entry& entry = entries_[index(question.attacker)].try_emplace(key, Entry{id, value.height}).first->second;
+        Entry& entry = entries_[question.is_scored ? 2 : index(question.attacker)]
+                           .try_emplace(key, Entry{id, value.height})
+                           .first->second;
         entry.lowest = std::min(entry.lowest, value.height);
         if (game_.to_move(graph_[entry.first].position) != game_.to_move(graph_[id].position)) {
             return shared_key(id, entry.first, "they differ in the side to move");
         }
-        if (value.answers_yes(question)) {
-            if (!entry.wins_within || question.plies < entry.wins_within->first)
-                entry.wins_within = {question.plies, id};
-        } else if (!entry.fails_within || question.plies > entry.fails_within->first) {
-            entry.fails_within = {question.plies, id};
+        std::optional<Bound>& yes = entry.hardest_yes;
+        std::optional<Bound>& no = entry.easiest_no;
+        if (const Bound bound{question, id}; value.answers_yes(question)) {
+            if (!yes || bound.ease() < yes->ease()) yes = bound;
+        } else if (!no || bound.ease() > no->ease()) {
+            no = bound;
         }
-        if (!entry.wins_within || !entry.fails_within || entry.fails_within->first < entry.wins_within->first) {
-            return std::nullopt;
-        }
-        return shared_key(
-            entry.wins_within->second, entry.fails_within->second,
-            fmt::format("{} only in the first", say_answer({question.attacker, entry.fails_within->first}, true)));
+        if (!yes || !no || no->ease() < yes->ease()) return std::nullopt;
+        return shared_key(yes->id, no->id, fmt::format("{} only in the first", say_answer(no->question, true)));
     }
 
     // A position can only be followed by a lower one, so most keys need no search.
@@ -204,12 +241,13 @@ private:
     const ExactValues& values_;
     Switches switches_;
     detail::Expansion<AnyKey> expansion_;
-    std::array<std::unordered_map<AnyKey, Entry, boost::hash<AnyKey>>, 2> entries_;  // by attacker
+    std::array<std::unordered_map<AnyKey, Entry, boost::hash<AnyKey>>, 3> entries_;  // by attacker; then for scores
 };
 
 }  // namespace
 
-void check_hooks(PositionGraph& graph, const std::vector<PositionGraph::Id>& components, GameCheck& check) {
+void check_hooks(PositionGraph& graph, const std::vector<PositionGraph::Id>& components, unsigned skipped,
+                 GameCheck& check) {
     const ExactValues values = exact_values(graph, components);
     std::vector<NodeId> nodes = graph.order();
     std::erase_if(nodes, [&](NodeId id) { return !values[id] || graph[id].outcome; });
@@ -225,9 +263,11 @@ void check_hooks(PositionGraph& graph, const std::vector<PositionGraph::Id>& com
     // A plugin in C may have an `expand` of its own, which can be wrong with no technique at all.
     if (fails(0, "no technique")) return;
     const std::span<const Technique> techniques = graph.game().knowledge().techniques();
-    bool any_fails = false;
+    bool any_fails = skipped != 0;
     for (std::size_t i = 0; i < techniques.size(); ++i) {
-        if (fails(Switches{1} << i, "technique " + detail::quote(techniques[i].name))) any_fails = true;
+        if ((techniques[i].hooks & skipped) == 0 &&
+            fails(Switches{1} << i, "technique " + detail::quote(techniques[i].name)))
+            any_fails = true;
     }
     if (!any_fails && techniques.size() > 1) fails(~Switches{0}, "all techniques together");
 }

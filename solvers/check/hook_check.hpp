@@ -8,6 +8,8 @@ namespace zermelo::solvers {
 
 // Compares what the hooks say with exact values, wherever the graph holds all that follows from a position: for each
 // technique alone, and then for all together. The graph has no cycle. Adds to `check`.
-void check_hooks(PositionGraph& graph, const std::vector<PositionGraph::Id>& components, GameCheck& check);
+// It leaves out the techniques that have a `skipped` hook.
+void check_hooks(PositionGraph& graph, const std::vector<PositionGraph::Id>& components, unsigned skipped,
+                 GameCheck& check);
 
 }  // namespace zermelo::solvers

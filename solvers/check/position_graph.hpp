@@ -54,6 +54,15 @@ public:
     const Node& focus_on(Id id);
     Id focus() const { return focus_; }
 
+    // The fault at the nearest position for which `flaw_in` gives some words that can follow its name.
+    std::optional<Fault> first_flaw(std::string_view kind, const auto& flaw_in) {
+        for (const Id id : order_) {
+            const std::string flaw = flaw_in(focus_on(id).position, id);
+            if (!flaw.empty()) return Fault{kind, "position " + quoted(id) + ' ' + flaw, moves_to(id)};
+        }
+        return std::nullopt;
+    }
+
     // None for a position that is finished, or that wrongly has none.
     std::vector<Move> legal_moves(const Position& position) const;
     // How two positions differ, such as "in the side to move", or "" if they do not at first sight.

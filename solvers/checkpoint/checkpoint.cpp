@@ -25,11 +25,15 @@ std::optional<int> read_limit(proof::Reader& reader) {
     return code == 1 ? Question::unlimited : code - 1;
 }
 
+Question kind_of(Player attacker, const Task& task, const Search& search) {
+    return {.attacker = attacker, .switches = search.switches(), .is_scored = task.goal == Goal::score};
+}
+
 // Walks from the root along legal moves, since a table's keys cannot be turned back into positions.
 class Saver {
 public:
-    Saver(const Search& search, Player attacker, Selectivity selectivity, proof::Writer& writer)
-        : search_(search), game_(search.game()), attacker_(attacker), selectivity_(selectivity), writer_(writer) {}
+    Saver(const Search& search, Question kind, Selectivity selectivity, proof::Writer& writer)
+        : search_(search), game_(search.game()), kind_(kind), selectivity_(selectivity), writer_(writer) {}
 
     // Below an open position every answer is kept, however cheap: the search would need each of them again at once.
     bool write_children(const Position& position, bool is_open, int depth) {
@@ -39,9 +43,8 @@ public:
         for (std::size_t i = 0; i < moves.size(); ++i) {
             const Position child = game_.play(position, moves[i]);
             if (game_.outcome(child)) continue;
-            const AnyKey key =
-                game_.knowledge().search_key(child, {attacker_, Question::unlimited, search_.switches()});
-            const std::optional<TableEntry> entry = search_.export_entry(key, attacker_, depth + 1);
+            const AnyKey key = game_.knowledge().search_key(child, kind_);
+            const std::optional<TableEntry> entry = search_.export_entry(key, kind_, depth + 1);
             if (!entry || (!is_open && entry->work < selectivity_.least_work)) continue;
             const std::uint64_t hash = hash_of(key, game_.knowledge().search_key_words(search_.switches()));
             if (std::ranges::count(elders, hash) != 0) continue;
@@ -87,7 +90,7 @@ private:
 
     const Search& search_;
     const Game& game_;
-    Player attacker_;
+    Question kind_;
     Selectivity selectivity_;
     proof::Writer& writer_;
     tsl::robin_set<std::uint64_t> walked_;
@@ -106,7 +109,7 @@ TableEntry read_entry(proof::Reader& reader) {
     return entry;
 }
 
-void read_children(proof::Reader& reader, Search& search, const Position& position, Player attacker, int depth) {
+void read_children(proof::Reader& reader, Search& search, const Position& position, Question kind, int depth) {
     const Game& game = search.game();
     std::vector<Move> moves;
     for (std::uint64_t last = 0, place = reader.read(UINT32_MAX); place != 0; place = reader.read(UINT32_MAX)) {
@@ -116,8 +119,8 @@ void read_children(proof::Reader& reader, Search& search, const Position& positi
         }
         const Position child = game.play(position, moves[place - 1]);
         if (game.outcome(child)) throw Error("it goes on after the end of the game.");
-        if (!search.import_entry(child, attacker, read_entry(reader))) throw Error("it contradicts itself.");
-        read_children(reader, search, child, attacker, depth + 1);
+        if (!search.import_entry(child, kind, read_entry(reader))) throw Error("it contradicts itself.");
+        read_children(reader, search, child, kind, depth + 1);
     }
 }
 
@@ -151,7 +154,8 @@ bool write_checkpoint(const Search& search, const Position& root, const Task& ta
     writer.write(nodes >> 32);
     writer.write(nodes & UINT32_MAX);
     for (const Player attacker : {Player::x, Player::o}) {
-        if (!Saver(search, attacker, selectivity, writer).write_children(root, true, 0)) return false;
+        if (!Saver(search, kind_of(attacker, task, search), selectivity, writer).write_children(root, true, 0))
+            return false;
     }
     writer.finish();
     return true;
@@ -167,7 +171,8 @@ std::uint64_t read_checkpoint(std::string_view file, const Task& task, const Pos
     check_task(reader, task);
     const std::uint64_t high = reader.read(UINT32_MAX);
     const std::uint64_t nodes = high << 32 | reader.read(UINT32_MAX);
-    for (const Player attacker : {Player::x, Player::o}) read_children(reader, search, root, attacker, 0);
+    for (const Player attacker : {Player::x, Player::o})
+        read_children(reader, search, root, kind_of(attacker, task, search), 0);
     reader.finish();
     return nodes;
 }

@@ -10,7 +10,7 @@ void import_root(Search& search, const Job& job, Verdict verdict, std::uint64_t 
     detail::TableEntry entry;
     (verdict == Verdict::yes ? entry.wins_within : entry.fails_within) = job.plies;
     entry.work = static_cast<int>(std::bit_width(nodes));
-    search.import_entry(job.position, job.attacker, entry);
+    search.import_entry(job.position, {job.attacker}, entry);
 }
 
 std::optional<ProofPart> write_part(Search& search, const Job& job, std::size_t memory, Budget& budget) {

@@ -42,7 +42,7 @@ bool has_open_path(Node& node, const Node& root, std::uint64_t stamp) {
 ProofNumbers Edge::numbers() const { return child != nullptr ? child->numbers : ProofNumbers::of(settled); }
 
 Question JobTree::usual_question(const Position& position, Player attacker, int plies) const {
-    return {attacker, game_.knowledge().usual_plies(position, {attacker, plies, switches_}), switches_};
+    return {attacker, game_.knowledge().framing(position, {attacker, plies, switches_}).plies, switches_};
 }
 
 std::string JobTree::name_of(const Position& position, Player attacker, int plies) const {

@@ -6,6 +6,7 @@
 #include "graph/big_count.hpp"
 #include "graph/key_map.hpp"
 #include "graph/policy.hpp"
+#include "graph/stabilisers.hpp"
 
 // Ranks and unranks complete games. With the number of games that follow from each position, the n-th game is found by
 // passing over whole subtrees, without listing the games before it.
@@ -30,22 +31,32 @@ public:
     const std::vector<Move>* next();
 
 private:
+    // The end of a line of play.
+    struct Tip {
+        Position position;
+        Stabilisers::Id stabiliser = Stabilisers::trivial;
+    };
+
     // A position on the way to the game that was listed last.
     struct Branch {
-        Position position;
+        Tip tip;
         std::vector<Move> moves;
         std::size_t taken = 0;
     };
 
-    std::vector<Move> allowed(const Position& position, std::size_t depth);
-    BigCount count_from(const Position& position, const SearchPath& path);
-    BigCount count_before(const Position& position, const SearchPath& path, std::span<const Move> moves);
-    bool skip(const Position& position, std::vector<Move>& played, BigCount& games);
+    Tip start();
+    Tip after(const Tip& tip, Move move);
+    AnyKey key_of(const Tip& tip) const;
+    std::vector<Move> allowed(const Tip& tip, std::size_t depth);
+    BigCount count_from(const Tip& tip, const SearchPath& path);
+    BigCount count_before(const Tip& tip, const SearchPath& path, std::span<const Move> moves);
+    bool skip(const Tip& tip, std::vector<Move>& played, BigCount& games);
     void store(const AnyKey& key, const BigCount& games);
 
     Traversal* traversal_;
     Referee referee_;
-    const detail::Symmetry* symmetry_;  // null if every game counts
+    const detail::Symmetry* symmetry_;        // null if every game counts
+    std::optional<Stabilisers> stabilisers_;  // where the symmetry needs them
     KeyMap<BigCount> counts_;
     std::vector<Branch> branches_;
     std::vector<Move> played_;

@@ -10,16 +10,18 @@ void learn(Proved& proved, const Proved& more) {
     std::erase_if(proved.possible, [&](Outcome outcome) { return !more.allows(outcome); });
     proved.more_than = more.within == 0 ? more.more_than : std::max(proved.more_than, more.more_than);
     proved.within = std::min(proved.within, more.within);
+    if (more.score) proved.keep(*more.score);
 }
 
 class Analyst {
 public:
     Analyst(Search& search, const Position& position, Goal goal)
         : search_(search), game_(search.game()), root_(position), mover_(game_.to_move(position)), goal_(goal) {
+        analysis_.result.proved = presumed(search, goal);
         std::vector<Move> moves;
         game_.moves(position, moves);
         for (const Move move : moves) {
-            analysis_.moves.push_back({move, {}});
+            analysis_.moves.push_back({move, analysis_.result.proved});
             if (game_.outcome(game_.play(position, move))) {
                 Budget none;
                 study(analysis_.moves.back(), none);
@@ -39,7 +41,8 @@ public:
                 std::ranges::count_if(analysis_.moves, [&](const MoveValue& value) { return is_open(value.proved); });
             for (MoveValue& value : analysis_.moves) {
                 if (!is_open(value.proved)) continue;
-                budget.lend({.nodes = open > 1 ? nodes : without_end}, [&](Budget& turn) { study(value, turn); });
+                budget.lend({.nodes = open > 1 && !search_.tabulates() ? nodes : without_end},
+                            [&](Budget& turn) { study(value, turn); });
             }
             is_done =
                 std::ranges::none_of(analysis_.moves, [&](const MoveValue& value) { return is_open(value.proved); });
@@ -54,6 +57,7 @@ public:
 
 private:
     bool is_open(const Proved& proved) const {
+        if (goal_ == Goal::score) return !proved.exact_score();
         if (!proved.outcome()) return goal_ != Goal::win || proved.allows(win_for(mover_));
         return goal_ == Goal::distance && proved.outcome() != Outcome::draw && !proved.plies();
     }
@@ -66,7 +70,7 @@ private:
             ++proved.more_than;
             if (proved.within != Question::unlimited) ++proved.within;
         } else {
-            if (!game_.allows_draws()) std::erase(proved.possible, Outcome::draw);
+            proved = presumed(search_, goal_);
             proved.take(mover_, search_.ask(next, mover_, Question::unlimited, budget).verdict);
         }
         learn(value.proved, proved);
@@ -86,6 +90,7 @@ private:
         Worths best{0, 0};
         for (const MoveValue& value : analysis_.moves) best = best.or_else(value.proved.worths(mover_));
         proved.keep(mover_, best);
+        if (goal_ == Goal::score) proved.keep(best_score());
         if (goal_ != Goal::distance || !proved.outcome() || proved.outcome() == Outcome::draw) return proved;
 
         const bool wins = proved.outcome() == win_for(mover_);
@@ -101,6 +106,23 @@ private:
         return proved;
     }
 
+    ScoreBounds best_score() const {
+        const auto better = [&](int one, int other) {
+            return mover_ == Player::x ? std::max(one, other) : std::min(one, other);
+        };
+        ScoreBounds best = analysis_.moves.front().proved.score.value();
+        for (const MoveValue& value : analysis_.moves)
+            best = {better(best.least, value.proved.score->least), better(best.most, value.proved.score->most)};
+        return best;
+    }
+
+    // Whether a move is proved to reach the goal's value.
+    bool is_best(const Proved& move, const Proved& position) const {
+        if (goal_ == Goal::score) return position.exact_score() && move.score == position.score;
+        return position.outcome() && move.outcome() == position.outcome() &&
+               (!position.plies() || move.plies() == position.plies());
+    }
+
     Analysis summary() const {
         Analysis analysis = analysis_;
         const Proved& proved = analysis.result.proved = backed_up();
@@ -108,8 +130,7 @@ private:
         for (MoveValue& value : analysis.moves) {
             // The move that begins a line has the position's own value.
             if (!line.empty() && line.front() == value.move) learn(value.proved, proved);
-            value.is_best = proved.outcome() && value.proved.outcome() == proved.outcome() &&
-                            (!proved.plies() || value.proved.plies() == proved.plies());
+            value.is_best = is_best(value.proved, proved);
         }
         const auto best = std::ranges::find_if(analysis.moves, &MoveValue::is_best);
         if (line.empty() && best != analysis.moves.end()) line = {best->move};

@@ -23,17 +23,19 @@ using proof::Step;
 // Its methods return false once the budget has run out.
 class Prover {
 public:
-    Prover(Search& search, std::size_t memory, Budget& budget, proof::Writer& writer, Outline* outline)
+    Prover(Search& search, std::size_t memory, Budget& budget, proof::Writer& writer, Outline* outline,
+           Switches trusted)
         : search_(search),
           game_(search.game()),
           aids_(game_.knowledge().proof_aids()),
           aids_memory_(memory / 4),
           zones_memory_(search.zone_proof(memory / 2) != nullptr ? memory / 2 : 0),
           set_memory_(memory - aids_memory_ - zones_memory_),
-          written_(set_memory_, game_.key_words(), false),
+          written_(set_memory_, game_.knowledge().search_key_words(trusted), false),
           budget_(budget),
           writer_(writer),
-          outline_(outline) {}
+          outline_(outline),
+          trusted_(trusted) {}
 
     std::uint64_t nodes() const { return nodes_; }
 
@@ -45,8 +47,7 @@ public:
             for (Position& position : outline_->positions(claim)) aids_->to_representative(position, images_);
         }
         deferred_.reset();
-        if (search_.tabulates() && !claim.wins && claim.plies == Question::unlimited)
-            deferred_.emplace(set_memory_, game_.key_words());
+        if (search_.tabulates() && claim.is_met_by_endless_play()) deferred_.emplace(set_memory_, game_.key_words());
         bool goes_on = prove(root, claim, detail::SearchPath(game_, root));
         for (; goes_on && !queue_.empty(); queue_.pop_front()) {
             const Position position = queue_.front();
@@ -59,7 +60,8 @@ private:
     bool prove(Position position, Claim claim, const detail::SearchPath& path) {
         const std::optional<Outcome> outcome = game_.outcome(position);
         if (outcome || claim.plies == 0) {
-            if (outcome ? !claim.is_met_by(*outcome) : claim.wins) contradict(position, claim);
+            const Verdict verdict = outcome ? game_.verdict_at_end(position, *outcome, claim.question()) : Verdict::no;
+            if (verdict != verdict_of(claim.wins)) contradict(position, claim);
             return true;
         }
         if (++nodes_ % 4096 == 0 && !budget_.poll()) return false;
@@ -88,11 +90,11 @@ private:
 
     bool prove_once(const Position& position, Claim claim, ProofAids::Shortcut shortcut,
                     const detail::SearchPath& path) {
-        AnyKey key = game_.key(position);
+        const Question question = claim.question(trusted_);
+        AnyKey key = game_.knowledge().search_key(position, question);
         aids_->merge(position, key);
         if (deferred_ && !is_witness(shortcut.step)) return defer(position, key);
         const detail::Table::Address address{key.data(), written_.hash(key.data())};
-        const Question question{claim.attacker, claim.plies};
         ProofNumbers known;
         written_.find(address, question, known);
         if (known.solved()) {
@@ -131,16 +133,39 @@ private:
             if (const auto part = outline_->part_at(position, claim, path.depth())) return splice(*part);
         }
         if (game_.to_move(position) != claim.prover()) return write_replies(position, claim, shortcut, path);
+        if (trusted_ != 0 && is_settled_by_hooks(position, claim, claim.wins)) {
+            writer_.write(Step::hooks);
+            return true;
+        }
         const std::optional<Move> move = shortcut.step == Step::move ? shortcut.move : find_move(position, claim);
         if (!move) return false;
         writer_.write(static_cast<std::uint64_t>(Step::move) + aids_->code_of(*move));
         return prove(game_.play(position, *move), claim.next(), path.then(*move));
     }
 
+    // Whether a move is seen to give this answer. The children are left in `expansion_`.
+    bool is_settled_by_hooks(const Position& position, Claim claim, bool attacker_wins) {
+        game_.knowledge().expand(position, claim.question(trusted_), expansion_);
+        return std::ranges::any_of(expansion_.children, [&](const auto& child) {
+            return child.numbers.verdict() == verdict_of(attacker_wins);
+        });
+    }
+
+    // In ascending order, without those that trusted hooks rule out.
+    void list_replies(const Position& position, Claim claim, std::vector<Move>& moves) {
+        if (trusted_ == 0) return game_.moves(position, moves);
+        if (is_settled_by_hooks(position, claim, !claim.wins)) contradict(position, claim);
+        moves.clear();
+        for (const auto& child : expansion_.children) {
+            if (!child.numbers.solved()) moves.push_back(child.move);
+        }
+        std::ranges::sort(moves);
+    }
+
     std::optional<Move> find_move(const Position& position, Claim claim) {
-        const std::optional<Move> hint = search_.probe(position, claim.attacker, claim.plies).move;
+        const std::optional<Move> hint = search_.probe(position, claim.question()).move;
         if (hint && keeps(claim, position, *hint)) return hint;
-        const Answer answer = search_.ask(position, claim.attacker, claim.plies, budget_);
+        const Answer answer = search_.ask(position, claim.question(), budget_);
         if (answer.verdict == verdict_of(!claim.wins)) contradict(position, claim);
         return answer.move;
     }
@@ -152,20 +177,20 @@ private:
         const Position next = game_.play(position, move);
         if (game_.outcome(next) || claim.plies == 1) return false;
         return is_witness(aids_->shortcut(next, claim.next()).step) ||
-               search_.probe(next, claim.attacker, claim.next().plies).verdict == verdict_of(claim.wins) ||
+               search_.probe(next, claim.next().question()).verdict == verdict_of(claim.wins) ||
                is_witness(aids_->costly_shortcut(next, claim.next()).step);
     }
 
     bool write_replies(const Position& position, Claim claim, const ProofAids::Shortcut& shortcut,
                        const detail::SearchPath& path) {
-        writer_.write(shortcut.step);
+        writer_.write(trusted_ != 0 ? Step::hooks : shortcut.step);
         if (shortcut.step == Step::threat) {
             writer_.write(aids_->code_of(shortcut.move));
             return prove(game_.play(position, shortcut.move), claim.next(), path.then(shortcut.move));
         }
         if (path.depth() >= replies_.size()) replies_.resize(path.depth() + 1);
         std::vector<Move>& moves = replies_[path.depth()];
-        game_.moves(position, moves);
+        list_replies(position, claim, moves);
         return std::ranges::all_of(
             moves, [&](Move move) { return prove(game_.play(position, move), claim.next(), path.then(move)); });
     }
@@ -218,9 +243,11 @@ private:
 
     [[noreturn]] void contradict(const Position& position, Claim claim) const {
         throw Error(fmt::format(
-            "the search's answer has no proof. It needs {} {} win from {}{}, which is not so. A technique of {} is "
+            "the search's answer has no proof. It needs {} {} {} from {}{}, which is not so. A technique of {} is "
             "unsound: find it with \"zermelo check-game\", or turn it off with --without.",
-            name(claim.attacker), claim.wins ? "to" : "not to", detail::quote(game_.write_position(position)),
+            name(claim.attacker), claim.wins ? "to" : "not to",
+            claim.margin ? fmt::format("reach a margin of {}", *claim.margin) : "win",
+            detail::quote(game_.write_position(position)),
             claim.plies == Question::unlimited ? "" : fmt::format(" within {} plies", claim.plies), game_.spec()));
     }
 
@@ -237,6 +264,8 @@ private:
     Budget& budget_;
     proof::Writer& writer_;
     Outline* outline_;
+    Switches trusted_;
+    detail::Expansion<AnyKey> expansion_;
     std::size_t cells_ = 0;
     std::uint64_t nodes_ = 0;
     std::deque<std::vector<Move>> replies_;  // by depth
@@ -251,6 +280,13 @@ private:
 std::vector<Claim> claims_of(const Game& game, const Position& position, const Proved& proved) {
     if (proved.no_win_within >= 0) return {{game.to_move(position), false, proved.no_win_within}};
     std::vector<Claim> claims;
+    if (const std::optional<ScoreBounds> score = proved.score) {
+        // Short of the exact score, an end of the declared range has not been searched for.
+        const int most = proved.exact_score() ? ScoreBounds::largest + 1 : game.declarations().most_score;
+        if (score->least > -most) claims.push_back({.wins = true, .margin = score->least});
+        if (score->most < most) claims.push_back({.wins = false, .margin = score->most + 1});
+        return claims;
+    }
     const std::optional<Outcome> outcome = proved.outcome();
     if (!outcome || outcome == Outcome::draw) {
         for (const Player side : {Player::x, Player::o}) {
@@ -268,8 +304,9 @@ std::vector<Claim> claims_of(const Game& game, const Position& position, const P
 }
 
 std::optional<std::uint64_t> write_steps(Search& search, const Position& position, std::span<const Claim> claims,
-                                         std::size_t memory, Budget& budget, proof::Writer& writer, Outline* outline) {
-    Prover prover(search, memory, budget, writer, outline);
+                                         std::size_t memory, Budget& budget, proof::Writer& writer, Outline* outline,
+                                         Switches trusted) {
+    Prover prover(search, memory, budget, writer, outline, trusted);
     const bool is_whole = std::ranges::all_of(claims, [&](Claim claim) { return prover.prove(position, claim); });
     return is_whole ? std::optional(prover.nodes()) : std::nullopt;
 }

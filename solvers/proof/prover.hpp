@@ -31,9 +31,10 @@ public:
 
 // Writes the steps of each claim, and asks `search` for the prover's moves. It remembers what it has written in
 // `memory` bytes; what it forgets, it writes again. Returns the number of nodes, or nothing if the budget ran out.
-// Throws Error if the search's answers contradict the game's rules, or each other.
+// Throws Error if the search's answers contradict the game's rules, or each other. It may cite the hooks of the
+// `trusted` techniques.
 std::optional<std::uint64_t> write_steps(Search& search, const Position& position, std::span<const proof::Claim> claims,
                                          std::size_t memory, Budget& budget, proof::Writer& writer,
-                                         Outline* outline = nullptr);
+                                         Outline* outline = nullptr, Switches trusted = 0);
 
 }  // namespace zermelo::solvers

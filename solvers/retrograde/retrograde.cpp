@@ -1,11 +1,13 @@
 #include "retrograde/retrograde.hpp"
 
 #include <boost/container_hash/hash.hpp>
+#include <map>
 #include <random>
 #include <unordered_map>
 
 #include "retrograde/tablebase.hpp"
 #include "retrograde/tabulator.hpp"
+#include "retrograde/threshold_game.hpp"
 
 namespace zermelo::solvers {
 namespace {
@@ -23,6 +25,7 @@ private:
 
     // The best move comes first, so that a winner hurries and a loser delays.
     std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
+        if (question.is_scored) return search_by_threshold(position, question, budget);
         if (!(reader_ && reader_->find(position)) && !tabulate_from(position, budget)) return {};
         std::vector<TableReader::RatedMove>& rated = reader_->rate_moves(position);
         const Player mover = game().to_move(position);
@@ -32,6 +35,24 @@ private:
             const bool wins = value.outcome == win_for(question.attacker) && value.plies <= question.plies;
             moves.push_back({move, ProofNumbers::of(verdict_of(wins))});
         }
+        return moves;
+    }
+
+    // Each margin needs a table. Endless play scores 0, so the side that needs more has to force an end.
+    std::vector<RootMove> search_by_threshold(const Position& position, Question question, Budget& budget) {
+        const int least = question.attacker == Player::x ? question.margin : 1 - question.margin;
+        Threshold& threshold = thresholds_[least];
+        if (!threshold.search) {
+            SearchOptions unranked = options();
+            unranked.solver_switches &= switches_without(solver_techniques, std::array{std::string(ranks.name)});
+            unranked.memory /= 2;
+            threshold.game = std::make_unique<ThresholdGame>(game(), least);
+            threshold.search = std::make_unique<Retrograde>(*threshold.game, unranked);
+        }
+        const Player forcing = least > 0 ? Player::x : Player::o;
+        std::vector<RootMove> moves = threshold.search->search_root(position, {forcing}, budget);
+        report_stage(threshold.search->status().stage);
+        for (RootMove& move : moves) move.numbers = move.numbers.seen_by(forcing == question.attacker);
         return moves;
     }
 
@@ -57,7 +78,13 @@ private:
         return reader_.has_value();
     }
 
+    struct Threshold {
+        std::unique_ptr<ThresholdGame> game;
+        std::unique_ptr<Retrograde> search;
+    };
+
     std::optional<TableReader> reader_;
+    std::map<int, Threshold> thresholds_;
 };
 
 // Depth first, so that it soon comes to the endgames, where pieces are most likely to move about.

@@ -35,7 +35,8 @@ public:
     std::vector<tablebase::Extent> write_layer(const Layer& layer);
     // Into the worker's own.
     void read_block(const tablebase::Extent& extent, Worker& worker) const;
-    // Adds the ranks to a layer that is empty. `read_codes` then completes it.
+    // Adds the ranks to a layer that is empty. `read_codes` then completes it. It decodes each block again, since
+    // no code has its place before all ranks are known, and keeping them meanwhile would double the memory.
     void read_ranks(std::span<const tablebase::Extent> extents, Layer& layer);
     void read_codes(std::span<const tablebase::Extent> extents, Layer& layer);
 

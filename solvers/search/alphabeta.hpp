@@ -64,6 +64,8 @@ private:
                 // Under a ply limit a position comes back only as another question, so a cycle does no harm.
                 if (question.plies == Question::unlimited) owner_.watch_for_cycle(state, path);
                 Children& children = expander_.expand(state, question, path.depth(), looks_up_);
+                if (question.is_scored)
+                    try_first(owner_.table_.hint(address_of(node), question.attacker), state, question, children);
                 const NodeResult result = search_children(state, question, children, path);
                 if (!result.numbers.solved()) {
                     assert(is_cancelled() || budget_.stopped() != Stop::none);
@@ -76,6 +78,14 @@ private:
                 owner_.table_.store(address_of(node), question, node.numbers, work() - before, result.settling_move);
             }
             if (path.depth() == 1) owner_.report_move_settled();
+        }
+
+        // The move that reached one margin is the likeliest to reach the next.
+        void try_first(std::optional<Move> hint, const State& state, Question question, Children& children) const {
+            const auto hinted = std::ranges::find(children, hint, &Child::move);
+            if (hinted == children.end() || hinted->numbers.solved()) return;
+            (owner_.is_attacking(state, question) ? hinted->numbers.proof : hinted->numbers.disproof) = 1;
+            std::rotate(children.begin(), hinted, hinted + 1);
         }
 
         // The order of moves is that of their initial proof numbers.

@@ -40,7 +40,11 @@ public:
     using Children = std::vector<Child>;
 
     Expander(const Space& space, const Table& table, const SearchOptions& options)
-        : space_(&space), table_(&table), guides_(options.guides.get()), cache_(options.cached_expansions) {
+        : space_(&space),
+          table_(&table),
+          guides_(options.guides.get()),
+          cache_(options.cached_expansions),
+          takes_only_answers_(options.borrowed_table != nullptr && options.solver == Solver::alphabeta) {
         if (options.network) batch_.emplace(*options.network);
     }
 
@@ -103,6 +107,7 @@ private:
         if (child.numbers.solved()) return;
         const ProofNumbers estimate = child.numbers;
         child.visitors = table_->find(address_of(child), question, child.numbers);
+        if (takes_only_answers_ && !child.numbers.solved()) child.numbers = estimate;
         child.was_expanded = child.numbers != estimate;
     }
 
@@ -167,6 +172,7 @@ private:
     const Table* table_;
     const MoveGuides* guides_;
     ExpansionCache<State, Children> cache_;
+    bool takes_only_answers_;  // since the numbers that dfpn leaves would make the best moves look the hardest
     detail::Expansion<typename Space::KeyType> expansion_;
     std::deque<Children> frames_;
     std::optional<Batch> batch_;        // if there is a network

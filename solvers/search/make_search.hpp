@@ -25,7 +25,7 @@ std::unique_ptr<Search> make_search_in(const Game& game, Space space, SearchOpti
 // A search with the rules compiled into its loops. Each instantiation is large: give it a translation unit of its own.
 template <Rules R>
 std::unique_ptr<Search> make_search(const GameOf<R>& game, const SearchOptions& options) {
-    return make_search_in(game, detail::RulesSpace<R>(game.rules(), options.game_switches), options);
+    return make_search_in(game, game.space(options.game_switches), options);
 }
 
 }  // namespace zermelo::solvers

@@ -4,7 +4,7 @@ namespace zermelo::solvers {
 
 Verdict minimax(const Game& game, const Position& position, Question question, Meter& meter,
                 const detail::SearchPath& path) {
-    if (const auto outcome = game.outcome(position)) return verdict_of(*outcome == win_for(question.attacker));
+    if (const auto outcome = game.outcome(position)) return game.verdict_at_end(position, *outcome, question);
     if (question.plies == 0) return Verdict::no;
     if (!meter.spend()) return Verdict::open;
 

@@ -27,11 +27,12 @@ public:
     }
 
     // What is open is in the graph, which counts no work. But the older a node is, the more has grown below it.
-    std::optional<detail::TableEntry> export_entry(const AnyKey& key, Player attacker, int depth) const override {
-        std::optional<detail::TableEntry> entry = Search::export_entry(key, attacker, depth);
+    std::optional<detail::TableEntry> export_entry(const AnyKey& key, Question kind, int depth) const override {
+        std::optional<detail::TableEntry> entry = Search::export_entry(key, kind, depth);
+        if (question_.is_scored) return entry;
         const Table::Address address{key.data(), this->table_.hash(key.data())};
         const int plies = question_.plies == Question::unlimited ? question_.plies : question_.plies - depth;
-        Node* node = root_ != nullptr && attacker == question_.attacker ? graph_.find(address, plies) : nullptr;
+        Node* node = root_ != nullptr && kind.attacker == question_.attacker ? graph_.find(address, plies) : nullptr;
         if (node == nullptr) return entry;
         const ProofNumbers numbers = numbers_of(*node);
         if (numbers.solved()) return entry;

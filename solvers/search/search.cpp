@@ -7,7 +7,6 @@
 #include "guidance/weights_file.hpp"
 #include "zermelo/detail/guidance.hpp"
 #include "zermelo/detail/knowledge.hpp"
-#include "zermelo/detail/rules_space.hpp"
 #include "zermelo/detail/search_path.hpp"
 
 namespace zermelo::solvers {
@@ -56,25 +55,30 @@ SearchOptions with_guidance(const Game& game, SearchOptions options) {
         options.guides = nullptr;
     if ((detail::hooks_of(game.knowledge().techniques(), options.game_switches) & features_hook) == 0) {
         options.network = nullptr;
-    } else if (!options.network && !game.guidance().weights().empty()) {
-        options.network = std::make_shared<Network>(read_weights(game.guidance().weights(), game));
+    } else if (!options.network && !game.declarations().weights.empty()) {
+        try {
+            options.network = std::make_shared<Network>(read_weights(game.declarations().weights, game));
+        } catch (const Error& error) {
+            throw Error("cannot read the weights that " + game.spec() + " declares: " + error.what());
+        }
     }
     return options;
 }
 
-Answer Search::ask(const Position& position, Player attacker, int plies, Budget& budget) {
-    if (const std::optional<Outcome> outcome = game_->outcome(position)) {
-        return {verdict_of(*outcome == win_for(attacker)), std::nullopt, {}};
-    }
+Answer Search::ask(const Position& position, Question question, Budget& budget) {
+    if (const std::optional<Outcome> outcome = game_->outcome(position))
+        return {game_->verdict_at_end(position, *outcome, question), std::nullopt, {}};
+    const int plies = question.plies;
     if (plies <= 0) return {Verdict::no, std::nullopt, {}};
     if (plies > detail::max_plies && plies != Question::unlimited) detail::refuse_endless_play(*game_, position, {});
 
+    if (table_ != nullptr) table_->turn_to(question);
     root_ = unreported;
     moves_ = 0;
     moves_settled_ = 0;
-    Answer answer{Verdict::open, std::nullopt, search_root(position, question_at(position, attacker, plies), budget)};
+    Answer answer{Verdict::open, std::nullopt, search_root(position, question_at(position, question), budget)};
 
-    const bool attacking = game_->to_move(position) == attacker;
+    const bool attacking = game_->to_move(position) == question.attacker;
     const auto is = [](Verdict verdict) {
         return [=](const RootMove& root) { return root.numbers.verdict() == verdict; };
     };
@@ -90,29 +94,32 @@ Answer Search::ask(const Position& position, Player attacker, int plies, Budget&
     return answer;
 }
 
-Answer Search::probe(const Position& position, Player attacker, int plies) const {
-    if (table_ == nullptr) return {};
-    const Question question = question_at(position, attacker, plies);
+Answer Search::probe(const Position& position, Question question) const {
+    if (table_ == nullptr || !table_->serves(question)) return {};
+    question = question_at(position, question);
     const AnyKey key = game_->knowledge().search_key(position, question);
     const detail::Table::Address address{key.data(), table_->hash(key.data())};
     ProofNumbers numbers;
     table_->find(address, question, numbers);
-    return {numbers.verdict(), table_->hint(address, attacker), {}};
+    return {numbers.verdict(), table_->hint(address, question.attacker), {}};
 }
 
-std::optional<detail::TableEntry> Search::export_entry(const AnyKey& key, Player attacker, int /*depth*/) const {
-    return table_ != nullptr ? table_->export_entry({key.data(), table_->hash(key.data())}, attacker) : std::nullopt;
+std::optional<detail::TableEntry> Search::export_entry(const AnyKey& key, Question kind, int /*depth*/) const {
+    if (table_ == nullptr || !table_->serves(kind)) return std::nullopt;
+    return table_->export_entry({key.data(), table_->hash(key.data())}, kind.attacker);
 }
 
-bool Search::import_entry(const Position& position, Player attacker, const detail::TableEntry& entry) {
+bool Search::import_entry(const Position& position, Question kind, const detail::TableEntry& entry) {
     if (table_ == nullptr) return true;
-    const AnyKey key = game_->knowledge().search_key(position, {attacker, Question::unlimited, switches()});
-    return table_->import_entry({key.data(), table_->hash(key.data())}, attacker, entry);
+    table_->turn_to(kind);
+    kind.switches = switches();
+    const AnyKey key = game_->knowledge().search_key(position, kind);
+    return table_->import_entry({key.data(), table_->hash(key.data())}, kind.attacker, entry);
 }
 
-Question Search::question_at(const Position& position, Player attacker, int plies) const {
-    Question question{attacker, plies, switches()};
-    question.plies = game_->knowledge().usual_plies(position, question);
+Question Search::question_at(const Position& position, Question question) const {
+    question.switches = switches();
+    question.plies = game_->knowledge().framing(position, question).plies;
     return question;
 }
 

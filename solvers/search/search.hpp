@@ -67,6 +67,10 @@ struct SearchOptions {
     std::size_t cached_expansions = 0;
     // For retrograde to answer from.
     std::shared_ptr<const Tablebase> table = nullptr;
+    // The solver is to be chosen by trying, and `solver` is only for work that cannot do that.
+    bool tries_solvers = false;
+    // Another search's transposition table, in place of a new one.
+    detail::Table* borrowed_table = nullptr;
 
     // After a search: fewer than `threads` if the system has refused to start some.
     int threads_run() const { return pool ? std::min(threads, pool->threads()) : threads; }
@@ -117,16 +121,23 @@ public:
     // If so, its first question solves all that follows from that position, and so should be about the earliest.
     bool tabulates() const { return options_.solver == Solver::retrograde; }
 
-    Answer ask(const Position& position, Player attacker, int plies, Budget& budget);
+    // By the game's declaration. A table of every position knows better, as it has seen any endless play.
+    bool rules_out_draws() const { return !game_->allows_draws() && !tabulates(); }
+
+    // The question's switches are ignored, here and below. Turning from wins to scores, or back, forgets all.
+    Answer ask(const Position& position, Question question, Budget& budget);
+    Answer ask(const Position& position, Player attacker, int plies, Budget& budget) {
+        return ask(position, {attacker, plies}, budget);
+    }
 
     // What is remembered about an unfinished position, without any search. The move is only a hint, and may be illegal.
-    Answer probe(const Position& position, Player attacker, int plies) const;
+    Answer probe(const Position& position, Question question) const;
 
     // For checkpoints, while no question is being asked. `key` is the search key of a position `depth` plies below the
-    // last question's.
-    virtual std::optional<detail::TableEntry> export_entry(const AnyKey& key, Player attacker, int depth) const;
+    // last question's. An entry serves all questions that differ from `kind` only in their plies or their margin.
+    virtual std::optional<detail::TableEntry> export_entry(const AnyKey& key, Question kind, int depth) const;
     // False if it contradicts what is known.
-    bool import_entry(const Position& position, Player attacker, const detail::TableEntry& entry);
+    bool import_entry(const Position& position, Question kind, const detail::TableEntry& entry);
 
     // For a line of play: the loser's move that was the most work to refute, if it keeps that.
     virtual std::optional<Move> toughest_reply(const Position& /*position*/) { return std::nullopt; }
@@ -140,7 +151,9 @@ public:
     virtual void clear() {}
 
     // May be called by the budget's heartbeat.
-    SearchStatus status() const;
+    virtual SearchStatus status() const;
+    // Null if it has none.
+    detail::Table* transposition_table() const { return table_; }
 
 protected:
     // `position` is unfinished, and the question has a ply left. The root itself is always expanded, so that an answer
@@ -153,6 +166,8 @@ protected:
 
     void offer_table_of(const Search& other) { table_ = other.table_; }
 
+    // For a search that another one does its work for.
+    void report_options(SearchOptions options) { options_ = std::move(options); }
     void report_root(ProofNumbers numbers) { root_.store(numbers, std::memory_order_relaxed); }
     void report_moves(std::size_t moves) { moves_.store(static_cast<int>(moves), std::memory_order_relaxed); }
     // Only on the thread that asks.
@@ -162,7 +177,7 @@ protected:
 private:
     static constexpr ProofNumbers unreported{0, 0};
 
-    Question question_at(const Position& position, Player attacker, int plies) const;
+    Question question_at(const Position& position, Question question) const;
 
     const Game* game_;
     SearchOptions options_;

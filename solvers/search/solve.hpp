@@ -8,20 +8,23 @@
 #include "search/search.hpp"
 
 // From yes-or-no questions to a position's value. "Does the mover win?" and then "Does the opponent?" tell a win, a
-// loss and a draw apart. The distance to a win is found by doubling a ply limit, and then by bisection. A line of play
-// comes from asking again at each position along it, which the table mostly answers at once.
+// loss and a draw apart. The distance to a win is found by doubling a ply limit, and then by bisection. So is a score,
+// by asking "Is it at least this?". A line of play comes from asking again at each position along it, which the table
+// mostly answers at once.
 namespace zermelo::solvers {
 
 enum class Goal {
     win,       // whether the side to move wins
     value,     // win, draw or loss
     distance,  // and in how many plies, the winner hurrying and the loser delaying
+    score,     // the value, and X's final score
 };
 
 inline constexpr auto goal_kinds = std::to_array<detail::Named<Goal>>({
     {Goal::win, "win"},
     {Goal::value, "value"},
     {Goal::distance, "distance"},
+    {Goal::score, "score"},
 });
 
 constexpr std::string_view name(Goal goal) { return name_in(goal_kinds, goal); }
@@ -55,18 +58,24 @@ struct Proved {
     // The winner needs more than `more_than` plies, and wins within `within`.
     int more_than = 0;
     int within = Question::unlimited;
-    int no_win_within = -1;  // for the side to move, where that is all that is known
+    int no_win_within = -1;                 // for the side to move, where that is all that is known
+    std::optional<ScoreBounds> score = {};  // if it is asked for
 
     bool allows(Outcome outcome) const;
     std::optional<Outcome> outcome() const;
     std::optional<int> plies() const;
+    std::optional<int> exact_score() const;
     std::optional<bool> wins_within(Player mover, int plies) const;
     Worths worths(Player player) const;
     // Adds the answer to whether `attacker` can force a win at all.
     void take(Player attacker, Verdict verdict);
     // Rules out what lies outside `bounds`.
     void keep(Player player, Worths bounds);
+    void keep(ScoreBounds bounds);
 };
+
+// What is known of any position before a search.
+Proved presumed(const Search& search, Goal goal);
 
 struct Result {
     Proved proved;

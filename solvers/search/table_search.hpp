@@ -19,7 +19,9 @@ protected:
     TableSearch(const Game& game, Space space, const SearchOptions& options, std::size_t table_bytes)
         : Search(game, options),
           space_(space),
-          table_(table_bytes, space.key_words(), options.threads > 1),
+          table_(options.borrowed_table != nullptr
+                     ? *options.borrowed_table
+                     : own_table_.emplace(table_bytes, space.key_words(), options.threads > 1)),
           expander_(make_expander()) {
         offer(table_);
     }
@@ -71,7 +73,8 @@ protected:
     }
 
     Space space_;
-    Table table_;
+    std::optional<Table> own_table_;
+    Table& table_;
     Expander<Space> expander_;
 };
 

@@ -5,9 +5,12 @@
 #include <gmock/gmock.h>
 
 #include "check/check_game.hpp"
+#include "graph/perft.hpp"
+#include "graph/playout.hpp"
 #include "support/catalogue.hpp"
 #include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/knowledge.hpp"
+#include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/symmetry.hpp"
 
 namespace zermelo::test {
@@ -15,6 +18,12 @@ namespace {
 
 using solvers::Goal;
 using solvers::Solver;
+
+std::optional<int> score_of(const std::string& spec, const solvers::SearchOptions& options,
+                            const std::string& moves = "") {
+    const std::unique_ptr<Game> game = make_game(spec);
+    return solve(*make_search(*game, options), after(*game, moves), Goal::score).proved.exact_score();
+}
 
 TEST(NimExample, TheMoverWinsUnlessTheHeapsXorToZero) {
     for (int heaps = 0; heaps < 6 * 6 * 6; ++heaps) {
@@ -81,6 +90,7 @@ TEST(DotsAndBoxesExample, AgreesWithAPlainCountOfBoxesSlow) {
         for (const Solver solver : {Solver::alphabeta, Solver::dfpn}) {
             EXPECT_EQ(value_of(fmt::format("dots-and-boxes:w={},h={}", w, h), {.solver = solver}, Goal::value),
                       margin == 0 ? "draw -" : (margin > 0 ? "X -" : "O -"));
+            EXPECT_EQ(score_of(fmt::format("dots-and-boxes:w={},h={}", w, h), {.solver = solver}), margin);
         }
     }
 }
@@ -88,6 +98,100 @@ TEST(DotsAndBoxesExample, AgreesWithAPlainCountOfBoxesSlow) {
 TEST(DotsAndBoxesExample, ClosingABoxEarnsAnotherTurn) {
     const std::unique_ptr<Game> game = make_game("dots-and-boxes");
     EXPECT_EQ(game->write_position(after(*game, "a1-b1 a2-b2 a2-a1 b2-b1")), "O:0-1:a2-b2+a2-a1+b2-b1+a1-b1");
+}
+
+// The winning first moves, as in Hayward, Björnsson, Johanson, Kan, Po and van Rijswijck 2005.
+TEST(HexExample, HasThePublishedOpeningsSlow) {
+    for (const auto& [spec, winning] :
+         {std::pair{"hex3", "c1 a2 b2 c2 a3"},
+          {"hex4", "d1 c2 b3 a4"},
+          {"hex5", "e1 b2 c2 d2 e2 b3 c3 d3 a4 b4 c4 d4 a5"},
+          {"hex6", "f1 b2 c2 d2 e2 f2 a3 b3 c3 d3 e3 f3 a4 b4 c4 d4 e4 f4 a5 b5 c5 d5 e5 a6"}}) {
+        const std::unique_ptr<Game> game = make_game(spec);
+        const auto search = make_search(*game, {.solver = Solver::pns});
+        const Position start = game->start(std::nullopt);
+        std::vector<Move> moves;
+        game->moves(start, moves);
+        solvers::Budget budget;
+        std::erase_if(moves, [&](Move move) {
+            return search->ask(game->play(start, move), {Player::x}, budget).verdict != Verdict::yes;
+        });
+        EXPECT_EQ(detail::write_moves(*game, moves), winning);
+    }
+}
+
+// Saffidine, Jouandeau and Cazenave 2011.
+TEST(BreakthroughExample, IsWonByTheSecondPlayerOnFiveRowsSlow) {
+    for (const char* spec : {"breakthrough:w=3,h=5", "breakthrough:w=4,h=5", "breakthrough:w=5,h=5"})
+        EXPECT_EQ(value_of(spec, {.solver = Solver::dfpn}, Goal::value), "O -") << spec;
+}
+
+TEST(OthelloExample, GivesOEightDiscsOnFourByFour) {
+    for (const Solver solver : {Solver::minimax, Solver::alphabeta, Solver::pns, Solver::dfpn, Solver::retrograde})
+        EXPECT_EQ(score_of("othello4", {.solver = solver}), -8) << name(solver);
+}
+
+// Ten moves into the perfect game of Feinstein 1993.
+TEST(OthelloExample, GivesOFourDiscsOnSixBySixSlow) {
+    EXPECT_EQ(score_of("othello6", {.solver = Solver::alphabeta}, "c2 b4 c5 d2 e4 e3 d1 c1 b1 d5"), -4);
+}
+
+TEST(OthelloExample, HasThePublishedCountsOfOpenings) {
+    const std::unique_ptr<Game> game = make_game("othello8");
+    solvers::Budget budget;
+    solvers::Traversal traversal(*game, game->start(std::nullopt), budget);
+    EXPECT_EQ(solvers::perft(traversal, 6, std::size_t{16} << 20), 8200);
+}
+
+// The hooks of these are deep, and small boards do not reach them all. Positions come from random games.
+TEST(Examples, HaveHooksThatChangeNoValueOnLargeBoardsSlow) {
+    std::mt19937 random(1);
+    for (const auto& [spec, plies_left] : {std::pair{"hex5", 9},
+                                           {"hex7", 4},
+                                           {"domineering8", 10},
+                                           {"domineering:w=7,h=5", 9},
+                                           {"othello6", 12},
+                                           {"othello8", 11},
+                                           {"breakthrough:w=3,h=6", 8}}) {
+        const std::unique_ptr<Game> game = make_game(spec);
+        const Goal goal = game->declarations().most_score > 0 ? Goal::score : Goal::value;
+        const auto plain = make_search(*game, {.solver = Solver::dfpn, .game_switches = 0});
+        const auto knowing = make_search(*game, {.solver = Solver::alphabeta});
+        int compared = 0;
+        for (int played = 0; played < 40; ++played) {
+            std::vector<Position> line;
+            solvers::play_randomly(*game, game->start(std::nullopt), 100, random,
+                                   [&](const Position& now, const auto&... /*more*/) { line.push_back(now); });
+            const Position position = line[std::max<std::ptrdiff_t>(std::ssize(line) - plies_left, 0)];
+            solvers::Budget budget({.nodes = 50'000});
+            const solvers::Result expected = solvers::evaluate(*plain, position, goal, budget);
+            if (expected.stopped != solvers::Stop::none) continue;
+            const solvers::Proved found = solve(*knowing, position, goal).proved;
+            EXPECT_EQ(std::pair(found.possible, found.exact_score()),
+                      std::pair(expected.proved.possible, expected.proved.exact_score()))
+                << game->write_position(position);
+            ++compared;
+        }
+        EXPECT_GE(compared, 10) << spec;
+    }
+}
+
+TEST(Examples, RefuseAPositionThatIsNotClear) {
+    for (const auto& [spec, text, cause] : {std::tuple{"othello4", "..../.OX./.XO./....", "who is to move"},
+                                            {"othello4", "X:...../OX./.XO./....", "4 cells"},
+                                            {"othello4", "X:..../.O../.XO./....", "centre"},
+                                            {"othello4", "X:XO../.XX./.XX./X...", "no error"},
+                                            {"othello4", "X:OX../.XX./.XX./....", "X has no move"},
+                                            {"hex2", "O:../..", "X is to move"},
+                                            {"hex2", "XX/..", "as many stones"},
+                                            {"hex2", " x .\r\n. .", "no error"},
+                                            {"hex2", "X?/..", "no mark"},
+                                            {"breakthrough:w=2,h=4", "X:X./O./../..", "after X has won"}}) {
+        const std::unique_ptr<Game> game = make_game(spec);
+        EXPECT_THAT(error_of([&, given = text] { game->read_position(given, std::nullopt); }),
+                    testing::HasSubstr(cause))
+            << text;
+    }
 }
 
 TEST(WildExample, HasTheKnownValuesSlow) {
@@ -120,7 +224,8 @@ TEST(HexagonalExample, GetsItsLinesAndSymmetries) {
 }
 
 TEST(Examples, PassCheckGame) {
-    for (const char* spec : {"nim:heaps=2-3-4", "domineering:w=4,h=3", "dots-and-boxes:w=2,h=1", "wild:w=3,h=2,k=2"}) {
+    for (const char* spec : {"nim:heaps=2-3-4", "domineering:w=4,h=3", "dots-and-boxes:w=2,h=1", "wild:w=3,h=2,k=2",
+                             "hex3", "breakthrough:w=2,h=4"}) {
         const std::unique_ptr<Game> game = make_game(spec);
         solvers::Budget budget;
         const solvers::GameCheck check = solvers::check_game(*game, game->start(std::nullopt), 10'000, budget);

@@ -248,7 +248,8 @@ TEST(TypedBoards, WhateverIsDrawnReadsBack) {
             std::vector<Move> moves;
             game->moves(position, moves);
             Notes notes;
-            for (const Move move : moves) notes[move] = std::array{"W13*", "L2", "D", "?"}[notes.size() % 4];
+            for (const Move move : moves)
+                notes.emplace_back(move, std::array{"W13*", "L2", "D", "?"}[notes.size() % 4]);
             const std::string picture = game->drawing().draw_notes(position, notes);
             ASSERT_TRUE(picture.empty() || read_back(*game, picture) == plain) << picture << read_back(*game, picture);
         }

@@ -449,7 +449,7 @@ def test_names_from_a_rule_file_stay_text():
 
 
 def test_the_manual_and_the_docstrings_hold():
-    for page in ("python-and-cpp.md", "tables.md"):
+    for page in ("python-and-cpp.md", "tables.md", "writing-a-game.md"):
         assert doctest.testfile(str(SOURCE / "docs" / page), module_relative=False).failed == 0
     for module in (zermelo, zermelo._position):
         assert doctest.testmod(module) in [(0, 1), (0, 2)]

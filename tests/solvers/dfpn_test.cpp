@@ -15,7 +15,7 @@ namespace {
 TEST(ExpansionCache, ChangesNoNodeWhetherOrNotTheTableEvicts) {
     using Space = detail::RulesSpace<games::LineRules<32>>;
     const std::unique_ptr<Game> game = make_game("plane:w=7,h=4,k=4");
-    const Space space(dynamic_cast<const GameOf<games::LineRules<32>>&>(*game).rules(), ~Switches{0});
+    const Space space = dynamic_cast<const GameOf<games::LineRules<32>>&>(*game).space(~Switches{0});
     const auto nodes_with = [&](std::size_t memory, std::size_t cached) {
         solvers::Dfpn<Space> search(
             *game, space, {.memory = memory, .guides = catalog::guides_of(*game), .cached_expansions = cached});

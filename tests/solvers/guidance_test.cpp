@@ -120,15 +120,15 @@ TEST(Network, RandomWeightsChangeNoAnswer) {
 
 TEST(Network, ComesBackFromRealNumbersAndFromItsFile) {
     const std::unique_ptr<Game> game = make_game("ultimate");
-    const Network network = solvers::read_weights(game->guidance().weights(), *game);
-    EXPECT_TRUE(solvers::write_weights(solvers::RealNetwork(network).rounded(), *game) == game->guidance().weights());
+    const Network network = solvers::read_weights(game->declarations().weights, *game);
+    EXPECT_TRUE(solvers::write_weights(solvers::RealNetwork(network).rounded(), *game) == game->declarations().weights);
 }
 
 TEST(Learner, EveryInstructionSetTakesTheSameStepsDownhill) {
     const std::unique_ptr<Game> game = make_game("ultimate");
     solvers::Dice dice(1, 1);
     std::vector<solvers::Sample> samples;
-    solvers::self_play(*game, solvers::read_weights(game->guidance().weights(), *game), dice, 32, samples);
+    solvers::self_play(*game, solvers::read_weights(game->declarations().weights, *game), dice, 32, samples);
     const auto loss = [&](const Network& network) {
         float sum = 0;
         for (const solvers::Sample& sample : samples) {

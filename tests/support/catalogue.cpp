@@ -16,7 +16,8 @@ namespace zermelo::test {
 const detail::Registry& test_registry() {
     static const detail::Registry registry = [] {
         std::vector<std::string> plugins;
-        for (const std::string example : {"nim", "domineering", "dots-and-boxes", "wild", "hexagonal", "quixo"}) {
+        for (const std::string example :
+             {"nim", "domineering", "dots-and-boxes", "wild", "hexagonal", "quixo", "hex", "breakthrough", "othello"}) {
             plugins.push_back(ZERMELO_EXAMPLES "/" + example + ".so");
         }
         detail::Registry all = catalog::make_registry(plugins);

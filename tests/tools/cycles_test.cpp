@@ -59,7 +59,6 @@ TEST(CyclesInCommands, LinesAreListedWhereTheyEnd) {
     for (const nlohmann::json& game : objects_in(run("lines --game morris --json").out))
         ASSERT_EQ(game.at("line").size(), 9);
     expect_refused("lines --game morris:step=any --count", "allows endless games");
-    expect_refused("lines --game morris --count --up-to-symmetry", "Leave out --up-to-symmetry");
 }
 
 TEST(CyclesInCommands, AMatchEndsAndPerfectNeverLoses) {

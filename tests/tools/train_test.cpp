@@ -40,14 +40,24 @@ TEST_F(Train, GivesOneResultForASeedOnAnyThreadsSlow) {
 TEST_F(Train, SpeedsUpAPluginsGameSlow) {
     const std::string game = "--game domineering6 --plugin " ZERMELO_EXAMPLES "/domineering.so";
     const std::vector<nlohmann::json> reports = objects_in(run(training(game + " --positions 0 --json")).out);
-    const std::string guided = game + " --weights \"" + path + "\"";
+    const std::string guided = game + " --solver dfpn --without safe-moves --weights \"" + path + "\"";
     const nlohmann::json untaught = solved(guided);
     const Finished finished = run(training(game + " --positions 500000 --json"));
-    EXPECT_THAT(finished.err, testing::HasSubstr("524,288 positions, held-out loss"));
+    EXPECT_THAT(finished.err, testing::HasSubstr("524,288 positions"));
     EXPECT_LT(objects_in(finished.out).at(0).at("held_out_loss"), reports.at(0).at("held_out_loss"));
+    // Random weights are worse than the game's own estimates, and trained ones are better than random.
+    EXPECT_GT(reports.at(0).at("node_ratio"), 1);
+    EXPECT_LT(objects_in(finished.out).at(0).at("node_ratio"), reports.at(0).at("node_ratio"));
     const nlohmann::json taught = solved(guided);
     EXPECT_EQ(taught.at("result"), untaught.at("result"));
     EXPECT_LT(4 * taught.at("nodes").get<int>(), untaught.at("nodes").get<int>());
+}
+
+TEST_F(Train, FindsAGamesOwnWeightsAsGoodAsItsOwnEstimatesSlow) {
+    const std::string game = "--game breakthrough:w=4,h=5 --positions 0 --plugin " ZERMELO_EXAMPLES "/breakthrough.so";
+    expect_report(training(game + " --weights " SOURCE_FOLDER "/games/examples/breakthrough/breakthrough.weights"),
+                  R"({"node_ratio": 1, "samples": 24})");
+    EXPECT_THAT(run(training(game)).out, testing::HasSubstr("So these weights do not help."));
 }
 
 TEST_F(Train, BeginsWithTheWeightsThatItIsGiven) {

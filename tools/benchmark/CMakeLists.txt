@@ -5,9 +5,11 @@ target_compile_definitions(zermelo_built INTERFACE ZERMELO_PROGRAM="$<TARGET_FIL
 add_dependencies(zermelo_built programs)
 
 # The examples, as the tests and the benchmark load them.
-foreach(example nim domineering dots-and-boxes wild hexagonal quixo)
+foreach(example nim domineering dots-and-boxes wild hexagonal quixo hex breakthrough othello)
     string(REPLACE - _ source ${example})
-    zermelo_add_plugin(${example} ${PROJECT_SOURCE_DIR}/games/examples/${example}/${source}.cpp)
+    set(folder ${PROJECT_SOURCE_DIR}/games/examples/${example})
+    file(GLOB weights ${folder}/*.weights)
+    zermelo_add_plugin(${example} ${folder}/${source}.cpp WEIGHTS "${weights}")
     set_target_properties(${example} PROPERTIES EXCLUDE_FROM_ALL ON LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
     add_dependencies(zermelo_built ${example})
 endforeach()

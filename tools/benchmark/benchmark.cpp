@@ -195,19 +195,46 @@ void run_tables() {
     }
 }
 
+// The default solver first, and then each that may be named, within three times its nodes.
+void run_examples() {
+    print_heading("Example plugins, one thread");
+    for (const std::string game : {"nim:heaps=5-7-9-11", "wild:w=4,h=3,rule=misere", "dots-and-boxes3", "domineering8",
+                                   "hex6", "hex7", "breakthrough:w=6,h=5"}) {
+        const std::string name = game.substr(0, game.find_first_of(":0123456789"));
+        const std::string solve =
+            fmt::format("solve --threads 1 --plugin " ZERMELO_EXAMPLES "/{}.so --game {}", name, game);
+        const Measurement tried = median_of(3, solve);
+        print_row(game, tried, tried.report.value("solver", ""));
+        for (const char* solver : {"alphabeta", "pns", "dfpn"}) {
+            const std::uint64_t nodes = tried.report.at("nodes");
+            print_row(fmt::format("  --solver {}", solver),
+                      measure(fmt::format("{} --solver {} --node-limit {}", solve, solver, 3 * nodes)));
+        }
+    }
+}
+
+void run_othello() {
+    print_heading("Othello, two threads");
+    const Measurement run =
+        measure("solve --threads 2 --goal score --plugin " ZERMELO_EXAMPLES "/othello.so --game othello6");
+    print_row("othello6", run, "score " + run.report.at("score").dump());
+}
+
 struct Part {
     std::string_view name;
     void (*run)();
 };
 
 // They run in this order. The last four take memory here, and a child's peak is never less than its parent's.
-constexpr std::array<Part, 11> parts{{
+constexpr std::array<Part, 13> parts{{
     {"boards", run_boards},
     {"ultimate", run_ultimate},
     {"dfpn-threads", [] { run_threads("dfpn"); }},
     {"alphabeta-threads", [] { run_threads("alphabeta"); }},
     {"pns-threads", [] { run_threads("pns"); }},
     {"proofs", run_proofs},
+    {"examples", run_examples},
+    {"othello", run_othello},
     {"explorer", run_explorer},
     {"tables", run_tables},
     {"setup", run_setup},

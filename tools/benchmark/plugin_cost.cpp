@@ -60,7 +60,7 @@ void run_plugins() {
                "plugin");
     compare<Nim>("nim:heaps=3-5-7-9-11-13");
     compare<Nim>("nim:heaps=5-7-9-11");
-    compare<Domineering>("domineering7");
+    compare<domineering::Domineering>("domineering7");
     compare<DotsAndBoxes>("dots-and-boxes:w=3,h=2");
     compare<Wild>("wild:w=4,h=4,k=4");
 }

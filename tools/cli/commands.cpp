@@ -35,16 +35,22 @@ void describe(RowRequest<Options>& request, api::Form& form) {
     form.allow_one_of({"csv", "review"});
 }
 
+std::vector<std::string> with_score(std::vector<std::string> fields, const std::string& goal) {
+    if (solvers::goal_named(goal) == solvers::Goal::score) fields.insert(fields.begin(), "score");
+    return fields;
+}
+
 std::vector<std::string> result_fields(const SolveOptions& options) {
     std::vector<std::string> fields{"result",         "possible", "plies", "best_move",
                                     "best_move_name", "line",     "nodes", "seconds"};
     if (options.within) fields.insert(fields.begin(), "wins");
-    return fields;
+    return with_score(fields, options.goal);
 }
 
 std::vector<std::string> result_fields(const AnalyzeOptions& options) {
     if (options.evaluate) return {"estimate"};
-    return {"result", "possible", "plies", "best_moves", "best_move_names", "nodes", "seconds"};
+    return with_score({"result", "possible", "plies", "best_moves", "best_move_names", "nodes", "seconds"},
+                      options.goal);
 }
 
 // `solve` and `analyze`, whose batches have a row for each position.
@@ -183,7 +189,7 @@ ExitCode run_tabulate(const Call& call) {
     if (request.options.out.empty()) throw Error("tabulate needs --out, with the name of the file to write.");
     return answer_positions(context, [&](Context& /*same*/, const GameRecord& record) {
         const api::Tabulated tabulated = run(context, record, request.options);
-        if (!tabulated.refusal.empty()) throw Error(tabulated.refusal);
+        tabulated.require_room();
         return output_of(call, tabulated, [&] { return page_of(tabulated); });
     });
 }

@@ -39,7 +39,7 @@ const api::OptionList& driver_options() {
         api::OptionList options = api::options_of<ClusterRequest>();
         std::erase_if(options, [](const api::Option& option) {
             return option.name == "batch" || option.name == "column" || option.name == "table" ||
-                   option.name.starts_with("checkpoint");
+                   option.name == "trust_hooks" || option.name.starts_with("checkpoint");
         });
         const auto help = [&](std::string_view name) -> auto& {
             return std::ranges::find(options, name, &api::Option::name)->help;
@@ -85,6 +85,8 @@ shell::ExitCode drive(const shell::Call& call, const Connect& connect) {
     api::Context context = prepare(*call.catalog, request);
     if (context.tabulates())
         throw Error("retrograde, which games with cycles need, does not run on a cluster. Use \"zermelo tabulate\".");
+    if (context.goal == solvers::Goal::score)
+        throw Error("--goal score does not run on a cluster. Use \"zermelo solve\".");
     const api::GameRecord record = context.record();
     RemoteExecutor executor(context.game());
     auto own_search =

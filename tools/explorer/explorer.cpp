@@ -90,9 +90,11 @@ Json Explorer::describe(const Query& query) {
 }
 
 void Explorer::offer_table(Query& query) {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
+    const api::OpenTable latest = latest_;
+    lock.unlock();
     const Game& game = query.context.game();
-    for (const api::OpenTable& open : {given_, latest_}) {
+    for (const api::OpenTable& open : {given_, latest}) {
         if (!open.table || open.game().spec() != game.spec()) continue;
         if (solvers::TableReader(game, open.table, 0).find(query.record.end))
             return query.context.use_table(open.table);

@@ -5,6 +5,7 @@
 #include "interruptible.hpp"
 #include "operations/results.hpp"
 #include "plugins.hpp"
+#include "python_game.hpp"
 #include "tables.hpp"
 #include "text/pages.hpp"
 #include "text/table_export.hpp"
@@ -45,18 +46,38 @@ py::tuple report_of(Result result, const Json& json) {
     return py::make_tuple(object_of(json), page);
 }
 
-// A function's keywords, read by the options of its operation.
+// A function's keywords, read by the options of its operation. A game in Python comes in the place of the plugins.
 template <class Described>
 struct Arguments {
     Arguments(const py::dict& keywords, const api::OptionList& options) {
-        const Json given = given_by(keywords, options);
-        plugins = shell::plugins_of(given);
+        const bool has_own_game = keywords.contains("plugin") && py::hasattr(keywords["plugin"], "memory_cap");
+        const py::dict plain = has_own_game ? py::dict(keywords.attr("copy")()) : keywords;
+        if (has_own_game) plain["plugin"] = py::none();
+        Json given = given_by(plain, options);
+        // The GIL would let only one run at a time.
+        if (has_own_game && !given.contains("threads")) given["threads"] = 1;
         request = api::read_options<Described>(given);
+        if (has_own_game) {
+            own_catalog = catalog_with(keywords["plugin"], memory_cap());
+        } else {
+            plugins = shell::plugins_of(given);
+        }
     }
 
-    std::shared_ptr<const catalog::Catalog> catalog() const { return catalog::catalog_of(plugins); }
+    std::size_t memory_cap() const {
+        if constexpr (requires { request.memory; }) {
+            return request.memory;
+        } else {
+            return request.memory_cap();
+        }
+    }
+
+    std::shared_ptr<const catalog::Catalog> catalog() const {
+        return own_catalog ? own_catalog : catalog::catalog_of(plugins);
+    }
 
     std::vector<std::string> plugins;
+    std::shared_ptr<const catalog::Catalog> own_catalog;
     Described request;
 };
 
@@ -71,9 +92,7 @@ py::tuple answer(const py::dict& keywords, const api::OptionList& options) {
         if constexpr (requires { result.failure; }) {
             if (!result.failure.empty()) throw SaveError(result.failure, result);
         }
-        if constexpr (requires { result.refusal; }) {
-            if (!result.refusal.empty()) throw Error(result.refusal);
-        }
+        if constexpr (requires { result.require_room(); }) result.require_room();
     });
     const Json json = json_of(result);
     return report_of(std::move(result), json);
@@ -282,9 +301,10 @@ Table* open_table(py::handle file, const py::dict& keywords) {
 
 template <class Options, class Result>
 void bind_many(py::module_& core, const char* name) {
-    const api::OptionList options = keywords_of<Request<Options>>(
-        core, name,
-        {"position", "position_file", "moves", "last_move", "proof", "checkpoint", "checkpoint_every", "review"});
+    const api::OptionList options =
+        keywords_of<Request<Options>>(core, name,
+                                      {"position", "position_file", "moves", "last_move", "proof", "trust_hooks",
+                                       "checkpoint", "checkpoint_every", "review"});
     core.def(name, [options](const py::object& positions, const py::function& make, const py::dict& keywords) {
         return answer_many<Options, Result>(positions, make, keywords, options);
     });
@@ -314,6 +334,7 @@ void bind_all(py::module_& core) {
     bind_many<SolveOptions, api::Solved>(core, "solve_many");
     bind_many<AnalyzeOptions, api::Analyzed>(core, "analyze_many");
     bind_operation<TabulateOptions>(core, "tabulate");
+    bind_operation<CheckGameOptions>(core, "check_game");
     bind_file_operation<VerifyOptions>(core, "verify", api::verify_file);
     bind_file_operation<ExportOptions>(core, "export",
                                        [](const auto&... given) { return api::export_table(given...); });

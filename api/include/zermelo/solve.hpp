@@ -56,6 +56,7 @@ struct SolveOptions {
     std::string column = {};
     std::optional<int> within = {};  // in plies
     std::filesystem::path table = {};
+    bool trust_hooks = false;
 };
 
 struct Solution {
@@ -84,6 +85,8 @@ struct Solution {
     std::optional<int> within = {};
     std::optional<bool> wins = {};
     bool line_repeats = false;
+    std::optional<int> score = {};
+    std::optional<ScoreBounds> score_bounds = {};
 };
 
 // The search has ended, but its proof or its checkpoint could not be written.

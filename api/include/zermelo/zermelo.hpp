@@ -61,6 +61,8 @@ struct MoveValue : Value {
     std::string move, move_name;
     bool best = false;
     std::optional<int> estimate;
+    std::optional<int> score = {};
+    std::optional<ScoreBounds> score_bounds = {};
 };
 
 struct ReviewedMove {
@@ -200,6 +202,8 @@ struct Training {
     std::string game, weights, stopped;
     std::uint64_t positions = 0, seed = 0;
     double held_out_loss = 0, seconds = 0;
+    std::optional<double> node_ratio = {};
+    int samples = 0;
 };
 
 struct VerifyOptions {
@@ -219,6 +223,9 @@ struct Verification : Subject, Value {
     std::optional<int> within;
     std::optional<bool> wins;
     std::optional<std::uint64_t> positions;  // of a table
+    std::optional<int> score;
+    std::optional<ScoreBounds> score_bounds;
+    std::vector<std::string> trusted;
 };
 
 // `play` gives the move of the engine `opponent`, and `match` plays the games of the two that `match` names.
@@ -341,6 +348,8 @@ struct Info : Subject {
         Gluing left_right, top_bottom;
     } gluing = {};
     std::optional<std::vector<std::vector<std::string>>> line_list;
+    std::string rules;
+    bool has_draws = true, has_score = false;
 };
 
 struct ListOptions {

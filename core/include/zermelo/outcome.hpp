@@ -9,6 +9,16 @@ enum class Player : std::uint8_t { x, o };
 
 enum class Outcome : std::uint8_t { x_wins, draw, o_wins };
 
+// What is known of X's final score with best play. Both ends are included.
+struct ScoreBounds {
+    static constexpr int largest = 30'000;
+
+    int least = -largest;
+    int most = largest;
+
+    friend constexpr bool operator==(ScoreBounds, ScoreBounds) = default;
+};
+
 constexpr Player opponent(Player player) { return player == Player::x ? Player::o : Player::x; }
 
 constexpr Outcome win_for(Player player) { return player == Player::x ? Outcome::x_wins : Outcome::o_wins; }

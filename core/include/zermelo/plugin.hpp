@@ -1,7 +1,9 @@
 #pragma once
 
+#include "zermelo/detail/embed.hpp"
 #include "zermelo/detail/export.hpp"
 #include "zermelo/error.hpp"
+#include "zermelo/grid.hpp"
 #include "zermelo/rules.hpp"
 #include "zermelo/spec.hpp"
 #include "zermelo/topology.hpp"

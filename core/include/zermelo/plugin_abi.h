@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-#define ZERMELO_ABI 4
+#define ZERMELO_ABI 5
 
 /* NOLINTBEGIN(readability-identifier-naming) */
 
@@ -24,6 +24,8 @@ enum { ZERMELO_UNGLUED, ZERMELO_PLAIN, ZERMELO_TWISTED };
 enum { ZERMELO_NUMBER, ZERMELO_SIZE, ZERMELO_CHOICE, ZERMELO_TEXT, ZERMELO_BOARD };
 enum { ZERMELO_EARLY_ANSWER = 1, ZERMELO_CANDIDATES = 2, ZERMELO_SEARCH_KEY = 4, ZERMELO_INITIAL_NUMBERS = 8 };
 enum { ZERMELO_FEATURES = 16, ZERMELO_MOST_FEATURE_WORDS = 16 }; /* from ABI 2 */
+/* From ABI 5. Under ZERMELO_IMAGE, `search_key` and `expand` give the least key among a position's images. */
+enum { ZERMELO_SCORE_BOUNDS = 32, ZERMELO_IMAGE = 64, ZERMELO_FRAMING = 128, ZERMELO_PLAY_CANDIDATE = 256 };
 enum { ZERMELO_MOST_STATE_BYTES = 128, ZERMELO_MOST_KEY_WORDS = 15, ZERMELO_MOST_TECHNIQUES = 32 };
 
 /* Boards: see zermelo/topology.hpp. */
@@ -95,6 +97,7 @@ struct zermelo_question {
     int32_t attacker;
     int32_t plies; /* INT32_MAX for no limit */
     uint32_t switches;
+    int32_t margin, is_scored; /* from ABI 5; only a game that declares a score is asked about one */
 };
 
 /* If the attacker is known to win after the move, `proof` is 0; if known not to, `disproof` is. Otherwise both are
@@ -102,6 +105,17 @@ struct zermelo_question {
 struct zermelo_child {
     uint32_t proof, disproof;
     int32_t move;
+};
+
+/* From ABI 5. */
+struct zermelo_declarations {
+    int32_t has_draws, most_score;
+    const char* weights;
+    size_t weights_size;
+};
+
+struct zermelo_framing {
+    int32_t plies, allows_stealing, quick_plies;
 };
 
 /* From ABI 4. */
@@ -139,7 +153,8 @@ struct zermelo_game {
     void (*draw)(const void* rules, const void* state, struct zermelo_reply* reply);
     const struct zermelo_technique* techniques;
     size_t technique_count;
-    /* It takes the place of `key` in a search, while a technique with ZERMELO_SEARCH_KEY is on. */
+    /* It takes the place of `key` in a search, while a technique with ZERMELO_SEARCH_KEY or ZERMELO_IMAGE is on.
+     * Without the first of those, it has `key_words`. */
     uint32_t search_key_words;
     void (*search_key)(const void* rules, const void* state, const struct zermelo_question* question, uint64_t* key,
                        struct zermelo_reply* reply);
@@ -169,6 +184,16 @@ struct zermelo_game {
     size_t (*expand_rank)(const void* rules, struct zermelo_rank rank, int32_t wants_all, const int32_t* symmetries,
                           size_t symmetry_count, struct zermelo_ranked_node* node, uint64_t* children, size_t room,
                           struct zermelo_reply* reply);
+
+    /* From ABI 5. See Declarations. `declared` comes with the defaults. The rules in words and the board go to `reply`.
+     */
+    void (*declare)(const void* rules, struct zermelo_declarations* declared, struct zermelo_reply* reply);
+    int32_t (*score)(const void* rules, const void* state, struct zermelo_reply* reply);
+    char (*mark)(const void* rules, const void* state, int32_t cell, struct zermelo_reply* reply);
+    int32_t (*lands_on)(const void* rules, const void* state, int32_t move, struct zermelo_reply* reply);
+    /* See QuestionFraming. */
+    struct zermelo_framing (*framing)(const void* rules, const void* state, const struct zermelo_question* question,
+                                      struct zermelo_reply* reply);
 };
 
 struct zermelo_topology {

@@ -10,18 +10,26 @@ namespace zermelo {
 // Which of a game's techniques are on: bit i stands for the i-th that the game lists.
 using Switches = std::uint32_t;
 
-// The one thing that a solver is asked: can `attacker` force a win within `plies` more plies?
+// The one thing that a solver is asked: can `attacker` force a win within `plies` more plies? If it `is_scored`, it
+// asks instead whether the attacker can finish `margin` points ahead or more, and has no limit on the plies.
 struct Question {
     static constexpr int unlimited = std::numeric_limits<int>::max();
 
     Player attacker = Player::x;
     int plies = unlimited;
     Switches switches = ~Switches{0};
+    std::int16_t margin = 1;  // a win is a margin of 1 or more
+    bool is_scored = false;
 
     constexpr bool uses(unsigned technique) const { return (switches >> technique & 1U) != 0; }
 
+    // Whether X's final `score` makes the answer yes.
+    constexpr bool is_met_by(int score) const { return (attacker == Player::x ? score : -score) >= margin; }
+
     // The same question, one ply later.
-    constexpr Question next() const { return {attacker, plies == unlimited ? unlimited : plies - 1, switches}; }
+    constexpr Question next() const {
+        return {attacker, plies == unlimited ? unlimited : plies - 1, switches, margin, is_scored};
+    }
 
     friend constexpr bool operator==(Question, Question) = default;
 };

@@ -11,6 +11,7 @@
 #include "zermelo/outcome.hpp"
 #include "zermelo/position.hpp"
 #include "zermelo/question.hpp"
+#include "zermelo/topology.hpp"
 
 namespace zermelo {
 
@@ -39,12 +40,37 @@ concept Rules =
     };
 // clang-format on
 
+// What the optional member `Declarations declarations() const` gives. It is asked once, when the game is set up.
+struct Declarations {
+    // A sentence or two on one line, for people.
+    std::string rules = {};
+
+    // False if every game has a winner, so that none is drawn or endless. One question then gives the value.
+    bool has_draws = true;
+
+    // Above 0 if the game has a score, and then no final score is further from 0. With it comes
+    //
+    //   int score(const State&) const
+    //
+    // which gives X's margin in a finished position: above 0 if X has won, below 0 if O has, and 0 in a draw.
+    int most_score = 0;
+
+    // The cells, their names and their layout, for pictures. It needs no lines. With any cells come
+    //
+    //   char mark(const State&, Cell) const         'X', 'O', '.' for a free cell, or another printable character
+    //   Cell lands_on(const State&, Move) const     where a legal move is shown, or -1 for nowhere
+    Board board = {};
+
+    // The bytes of a file from `zermelo train`, which then guide every search. They must last for ever.
+    std::string_view weights = {};
+};
+
 // Hooks are optional members that carry knowledge. Each is given an unfinished position and the question, with at
 // least one ply left, and must apply only where its argument holds. "The mover succeeds" means that the answer
 // is yes if the attacker moves, and no if the defender does.
 enum Hook : unsigned {
     // Verdict early_answer(const State&, Question) const
-    // The answer, where it can be seen without a search.
+    // The answer, where it can be seen without a search. It is never asked a question that is scored.
     early_answer_hook = 1,
 
     // void candidates(const State&, Question, std::vector<Candidate>&) const
@@ -54,7 +80,8 @@ enum Hook : unsigned {
 
     // Key<N> search_key(const State&, Question) const
     // Names a position that stands in for this one: it has the same side to move, and the same answer to the question.
-    // What a key names must not depend on the question's plies, and no position may share it with one that follows.
+    // What a key names must not depend on the question's plies or margin, and no position may share it with one that
+    // follows.
     search_key_hook = 4,
 
     // ProofNumbers initial_numbers(const State&, Question) const
@@ -65,6 +92,35 @@ enum Hook : unsigned {
     // Up to 16 words of yes-or-no facts, from which `zermelo train` learns initial numbers. With weights, those take
     // the place of any others. Sums are cached word by word, so put in one word what changes together.
     features_hook = 16,
+
+    // ScoreBounds score_bounds(const State&, Question) const
+    // Bounds on X's final score with best play, which serve questions about wins too. It may work out only the bound
+    // that would answer the question.
+    score_bounds_hook = 32,
+
+    // The images of SymmetryGroup: a search takes the least key among them. Rules that have symmetries get a technique
+    // "symmetry" with this hook, unless one of their own has that name or this hook.
+    image_hook = 64,
+
+    // QuestionFraming framing(const State&, Question) const
+    // It is asked once, about the position at which a search starts.
+    framing_hook = 128,
+
+    // State play_candidate(const State&, Move, Question) const
+    // Plays a move that `candidates` has left open, and may skip the tests that were made there.
+    play_candidate_hook = 256,
+};
+
+// What helps to choose the questions about a position.
+struct QuestionFraming {
+    // A limit that asks the same as the question's own. If several limits do, always naming the same one lets the table
+    // answer them all.
+    int plies = Question::unlimited;
+    // True only if the mover either wins, or has no move that loses, as by strategy stealing.
+    bool allows_stealing = false;
+    // The limit up to which a win is likely to be found far sooner than the value. It only guides, and so is read
+    // whichever techniques are on.
+    int quick_plies = 0;
 };
 
 // A move worth trying, with what is known about the position after it.
@@ -87,8 +143,12 @@ struct Evaluation {
 //   State image(const State&, int symmetry) const
 //
 // for each symmetry from 0 to order - 1. They form a group, so one of them is the identity. A position and its image
-// have the same side to move and the same outcome, and the children of the one map to those of the other. Counts and
-// tables then visit only one position of each class: the image with the least key.
+// have the same side to move, outcome and score, and the children of the one map to those of the other. Searches,
+// counts and tables then visit only one position of each class. Where images seldom meet, the optional member
+//
+//   bool is_opening(const State&) const
+//
+// saves a search the work of making them: it does so only while that is true.
 struct SymmetryGroup {
     int order = 1;  // at most 4,096
 };

@@ -13,7 +13,7 @@ public:
 
     struct State {
         Edges drawn = 0;
-        std::array<std::uint8_t, 2> score{};
+        std::array<std::uint8_t, 2> boxes{};
         Player mover = Player::x;
     };
 
@@ -42,6 +42,17 @@ public:
                 for (const Move side : sides) boxes_at_[side].push_back(box);
             }
         }
+        for (int symmetry = 0; symmetry < symmetries().order; ++symmetry) {
+            for (Move edge = 0; edge < std::ssize(names_); ++edge)
+                images_[symmetry].push_back(image_of(edge, symmetry));
+        }
+    }
+
+    Declarations declarations() const {
+        return {
+            .rules = "Join two dots. Whoever closes a box takes it, and moves again. The score is X's boxes less O's.",
+            .has_draws = width_ * height_ % 2 == 0,
+            .most_score = width_ * height_};
     }
 
     State start() const { return {}; }
@@ -49,13 +60,14 @@ public:
 
     // The edges do not tell who took the boxes, nor whose turn it is.
     Key<2> key(const State& state) const {
-        return {state.drawn, static_cast<std::uint64_t>(2 * state.score[0] + index(state.mover))};
+        return {state.drawn, static_cast<std::uint64_t>(2 * state.boxes[0] + index(state.mover))};
     }
+
+    int score(const State& state) const { return state.boxes[0] - state.boxes[1]; }
 
     std::optional<Outcome> outcome(const State& state) const {
         if (state.drawn != all_) return std::nullopt;
-        if (state.score[0] == state.score[1]) return Outcome::draw;
-        return state.score[0] > state.score[1] ? Outcome::x_wins : Outcome::o_wins;
+        return score(state) == 0 ? Outcome::draw : score(state) > 0 ? Outcome::x_wins : Outcome::o_wins;
     }
 
     void moves(const State& state, std::vector<Move>& moves) const {
@@ -66,10 +78,48 @@ public:
         state.drawn |= Edges{1} << move;
         const auto closed =
             std::ranges::count_if(boxes_at_[move], [&](Edges box) { return (box & ~state.drawn) == 0; });
-        state.score[index(state.mover)] += static_cast<std::uint8_t>(closed);
+        state.boxes[index(state.mover)] += static_cast<std::uint8_t>(closed);
         if (closed == 0) state.mover = opponent(state.mover);
         return state;
     }
+
+    // The mirror images, and on a square the turns too.
+
+    SymmetryGroup symmetries() const { return {width_ == height_ ? 8 : 4}; }
+
+    State image(State state, int symmetry) const {
+        Edges rest = std::exchange(state.drawn, 0);
+        for (; rest != 0; rest &= rest - 1) state.drawn |= Edges{1} << images_[symmetry][std::countr_zero(rest)];
+        return state;
+    }
+
+    // The hooks.
+
+    static constexpr std::array<Technique, 2> techniques{{
+        {"open-boxes", "bounds the score by the boxes that are left", score_bounds_hook},
+        {"sacrifices", "takes boxes first, and gives them away last", candidates_hook},
+    }};
+
+    ScoreBounds score_bounds(const State& state, Question /*question*/) const {
+        const int open = width_ * height_ - state.boxes[0] - state.boxes[1];
+        return {score(state) - open, score(state) + open};
+    }
+
+    // It only orders the moves, and so holds for every question.
+    void candidates(const State& state, Question question, std::vector<Candidate>& candidates) const {
+        for (Edges rest = all_ & ~state.drawn; rest != 0; rest &= rest - 1) {
+            const Move move = std::countr_zero(rest);
+            const auto leaves = [&](int missing) {
+                return std::ranges::any_of(boxes_at_[move],
+                                           [&](Edges box) { return std::popcount(box & ~state.drawn) == missing + 1; });
+            };
+            const unsigned effort = leaves(0) ? 1 : leaves(1) ? 4 : 2;
+            candidates.push_back(
+                {move, Verdict::open, ProofNumbers{effort, 2}.seen_by(state.mover == question.attacker)});
+        }
+    }
+
+    // Text.
 
     std::string write_move(Move move) const { return names_[move]; }
 
@@ -91,10 +141,10 @@ public:
             state = play(state, move);
             rest.remove_prefix(std::min(edge.size() + 1, rest.size()));
         }
-        const int closed = state.score[0] + state.score[1];
+        const int closed = state.boxes[0] + state.boxes[1];
         state.mover = text.starts_with('O') ? Player::o : Player::x;
         for (int first = 0; first <= closed; ++first) {
-            state.score = {static_cast<std::uint8_t>(first), static_cast<std::uint8_t>(closed - first)};
+            state.boxes = {static_cast<std::uint8_t>(first), static_cast<std::uint8_t>(closed - first)};
             if (heading(state) == text.substr(0, head)) return state;
         }
         throw Error("begin with the side to move and a score that fits the edges, such as " + heading(state));
@@ -111,15 +161,15 @@ public:
             text += '\n';
         }
         return text + std::string("   a   b   c   d   e   f", 4 + 4 * width_) + "\n\n  Boxes: X " +
-               std::to_string(state.score[0]) + ", O " + std::to_string(state.score[1]) + '\n';
+               std::to_string(state.boxes[0]) + ", O " + std::to_string(state.boxes[1]) + '\n';
     }
 
 private:
     static bool has(const State& state, Move edge) { return (state.drawn >> edge & 1) != 0; }
 
     static std::string heading(const State& state) {
-        return std::string(name(state.mover)) + ':' + std::to_string(state.score[0]) + '-' +
-               std::to_string(state.score[1]) + ':';
+        return std::string(name(state.mover)) + ':' + std::to_string(state.boxes[0]) + '-' +
+               std::to_string(state.boxes[1]) + ':';
     }
 
     std::string dot(int row, int column) const {
@@ -130,11 +180,23 @@ private:
     Move top(int row, int column) const { return row * (2 * width_ + 1) + column; }
     Move left(int row, int column) const { return top(row, column) + width_; }
 
+    // By its middle, in half boxes from the top left.
+    Move image_of(Move edge, int symmetry) const {
+        const int place = edge % (2 * width_ + 1);
+        int x = place < width_ ? 2 * place + 1 : 2 * (place - width_);
+        int y = edge / (2 * width_ + 1) * 2 + (place < width_ ? 0 : 1);
+        if ((symmetry & 1) != 0) x = 2 * width_ - x;
+        if ((symmetry & 2) != 0) y = 2 * height_ - y;
+        if ((symmetry & 4) != 0) std::swap(x, y);
+        return y % 2 == 0 ? top(y / 2, x / 2) : left(y / 2, x / 2);
+    }
+
     int width_;
     int height_;
     Edges all_ = 0;
     std::vector<std::string> names_;            // by edge
     std::vector<std::vector<Edges>> boxes_at_;  // by edge
+    std::array<std::vector<Move>, 8> images_;   // by symmetry and edge
 };
 
 ZERMELO_PLUGIN(DotsAndBoxes)

@@ -36,6 +36,13 @@ public:
 
     // The rules.
 
+    Declarations declarations() const {
+        return {
+            .rules =
+                "Take a border cube that is blank or yours, make it yours, and push it in at another end of its row "
+                "or column. A line of yours wins, unless you also make one for the opponent."};
+    }
+
     State start(Player first = Player::x) const { return state_of(0, 0, first); }
     Player to_move(State state) const { return static_cast<Player>(state >> 63); }
     Key<1> key(State state) const { return {state}; }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 #include <zermelo/plugin.hpp>
 
 using namespace zermelo;
@@ -37,6 +36,12 @@ public:
         }
     }
 
+    Declarations declarations() const {
+        return {.rules = std::string("Either player places ") + (marks_ == "X" ? "an X" : "an X or an O") +
+                         ". Whoever completes a line of one mark " + (is_misere_ ? "loses." : "wins."),
+                .board = board_};
+    }
+
     State start() const { return {}; }
     Player to_move(const State& state) const { return std::popcount(state.taken()) % 2 == 0 ? Player::x : Player::o; }
     Key<2> key(const State& state) const { return state.marks; }
@@ -55,7 +60,7 @@ public:
     void moves(const State& state, std::vector<Move>& moves) const {
         for (Cell cell = 0; cell < board_.cells; ++cell) {
             if ((state.taken() >> cell & 1) != 0) continue;
-            for (int mark = 0; mark < std::ssize(marks_); ++mark) moves.push_back(2 * cell + mark);
+            for (int kind = 0; kind < std::ssize(marks_); ++kind) moves.push_back(2 * cell + kind);
         }
     }
 
@@ -70,7 +75,7 @@ public:
         std::string text;
         for (Cell cell = 0; cell < board_.cells; ++cell) {
             if (begins_row(cell)) text += '/';
-            text += mark_on(state, cell);
+            text += mark(state, cell);
         }
         return text;
     }
@@ -88,22 +93,13 @@ public:
         return state;
     }
 
-    std::string draw(const State& state) const {
-        std::string text;
-        std::string row;
-        for (Cell cell = 0; cell < board_.cells; ++cell) {
-            if (begins_row(cell)) text += std::exchange(row, "") + '\n';
-            row.resize(2 + place_of(cell).x, ' ');
-            row += mark_on(state, cell);
-        }
-        return text + row + '\n';
-    }
-
-private:
-    static char mark_on(const State& state, Cell cell) {
+    char mark(const State& state, Cell cell) const {
         return ".XO"[(state.marks[0] >> cell & 1) + 2 * (state.marks[1] >> cell & 1)];
     }
 
+    Cell lands_on(const State& /*state*/, Move move) const { return move / 2; }
+
+private:
     Place place_of(Cell cell) const {
         return board_.layout.places.empty() ? Place{2 * cell} : board_.layout.places[cell];
     }

@@ -8,10 +8,13 @@ Functions, arguments and results have the names of the command line's commands, 
 raises ValueError.
 """
 
-from ._commands import analyze, analyze_many, count, lines, solve, solve_many, tabulate, verify
+from ._commands import analyze, analyze_many, check_game, count, lines, solve, solve_many, tabulate, verify
 from ._core import version as _version
+from ._game import Game
 from ._position import Position
-from ._reports import Analysis, Count, Export, MoveValue, ReviewedMove, Solution, Stopped, Verdict, Verification
+from ._reports import (
+    Analysis, Count, Export, GameCheck, GameFault, MoveValue, ReviewedMove, Solution, Stopped, Verdict, Verification
+)
 from ._table import Table, TableValue, export
 
 __version__: str = _version
@@ -20,6 +23,9 @@ __all__ = [
     "Analysis",
     "Count",
     "Export",
+    "Game",
+    "GameCheck",
+    "GameFault",
     "MoveValue",
     "Position",
     "ReviewedMove",
@@ -31,6 +37,7 @@ __all__ = [
     "Verification",
     "analyze",
     "analyze_many",
+    "check_game",
     "count",
     "export",
     "lines",

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypedDict, TypeVar
 
 from . import _core
+from ._game import Game, Rules
 
 if sys.version_info >= (3, 11):
     from typing import Unpack as Unpack
@@ -19,9 +20,11 @@ else:
     Unpack = list
 
 File: TypeAlias = "str | os.PathLike[str]"
-Files: TypeAlias = "File | Iterable[File | bytes]"
+Files: TypeAlias = "File | Iterable[File | bytes] | Rules"
 Move: TypeAlias = "str | SupportsIndex"
-Moves: TypeAlias = "str | Iterable[Move | Iterable[SupportsIndex]]"
+Moves: TypeAlias = "str | Iterable[Any]"
+# What a game needs beside its spec: the files of plugins, or its rules if it is in Python.
+Plugins: TypeAlias = "list[bytes] | Rules"
 Positions: TypeAlias = "Iterable[Any] | os.PathLike[str]"
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -67,6 +70,7 @@ class AnalyzeManyKeywords(GameKeywords, SearchKeywords, total=False):
 class SolveKeywords(PositionKeywords, SearchKeywords, total=False):
     within: int | None
     proof: File | None
+    trust_hooks: bool
     checkpoint: File | None
     checkpoint_every: str | float | None
 
@@ -85,6 +89,11 @@ class TabulateKeywords(PositionKeywords, total=False):
     node_limit: int | None
 
 
+class CheckGameKeywords(PositionKeywords, total=False):
+    positions: int | None
+    time_limit: str | float | None
+
+
 class ExportKeywords(TypedDict, total=False):
     out: File
     up_to_symmetry: bool
@@ -97,7 +106,7 @@ class ExportKeywords(TypedDict, total=False):
 class VerifyKeywords(TypedDict, total=False):
     moves: Moves | None
     notation: str | None
-    game: File | None
+    game: File | Game | None
     memory: str | int | None
     plugin: Files | None
 
@@ -117,9 +126,11 @@ def with_keywords(function: _Function) -> _Function:
     return function
 
 
-def plugins_of(options: Any) -> list[bytes]:
+def plugins_of(options: Any) -> Plugins:
     """The files of the keyword `plugin`, by paths that hold in any folder. The keyword is left as a list."""
     files = options.get("plugin")
+    if isinstance(files, Rules):
+        return files
     if files is None:
         return []
     is_one = isinstance(files, (str, bytes)) or not isinstance(files, Iterable)

@@ -36,7 +36,7 @@ class Position:
     @with_keywords
     def __init__(self, game: File, **options: Unpack[PositionKeywords]) -> None:
         """The start of a game, or the position that the keywords choose."""
-        self._plugins = plugins_of(options)
+        self._plugins: Any = plugins_of(options)
         notation = options.get("notation")
         self._notation = None if notation is None else _core.word_of("notation", notation)
         self._show(_core.Board({**options, "game": game}))

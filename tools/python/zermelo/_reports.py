@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import copy
 import re
-from typing import Any
+from typing import Any, TypeVar
 
 from . import _core, _drawing
+from ._game import Rules
+from ._keywords import Plugins
 from ._position import Position
 
 
@@ -23,6 +25,12 @@ class Stopped(Exception):
         return f"not finished. Raise {limit} to go further."
 
 
+_Report = TypeVar("_Report", bound="Report")
+
+# The fields that hold a move, or a list of moves.
+_MOVE_FIELDS = ("best_move", "best_moves", "line", "move", "better", "reply", "moves", "other_moves", "cycle")
+
+
 class Report:
     # The page is no plain value, so it stays out of `vars`.
     __slots__ = ("_text", "__dict__", "__weakref__")
@@ -37,6 +45,20 @@ class Report:
     def to_dict(self) -> dict[str, Any]:
         """As the command line's JSON has it."""
         return copy.deepcopy(self._fields)
+
+    def _for(self: _Report, plugins: Plugins) -> _Report:
+        """For a game in Python, it takes the caller's own states and moves, and lets go of all the others."""
+        if not isinstance(plugins, Rules):
+            return self
+        self._text = self._page()
+        for name, value in vars(self).items():
+            if isinstance(value, list) and value and isinstance(value[0], Report):
+                setattr(self, name, [part._for(plugins) for part in value])
+            elif name in _MOVE_FIELDS:
+                setattr(self, name, plugins.moves_of(value))
+            elif name == "position" and value is not None:
+                setattr(self, name, plugins.state_of(value))
+        return self
 
     def _page(self) -> str:
         return self._text if isinstance(self._text, str) else _core.write_page(self._text)
@@ -62,6 +84,9 @@ class Value(Report):
     """The winner or "draw", or None while more than one outcome is possible."""
     possible: list[str]
     plies: int | None = None
+    score: int | None = None
+    """With goal="score": X's final margin, or None while only its `score_bounds` are known."""
+    score_bounds: list[int] | None = None
 
 
 class Solution(Value):
@@ -94,16 +119,18 @@ class Solution(Value):
     earlier_nodes: int = 0
     columns: dict[str, str] | None = None
     """The other columns of its row in a batch."""
-    _plugins: list[bytes]
+    _plugins: list[bytes] | None
 
-    def __init__(self, fields: dict[str, Any], page: object, plugins: list[bytes]) -> None:
-        vars(self).update(fields, _fields=fields, _plugins=plugins)
+    def __init__(self, fields: dict[str, Any], page: object, plugins: Plugins) -> None:
+        vars(self).update(fields, _fields=fields, _plugins=None if isinstance(plugins, Rules) else plugins)
         self._text = page
 
     def _notes(self) -> dict[str, str]:
         return {self.best_move: "best"} if self.best_move else {}
 
     def _repr_html_(self) -> str:
+        if self._plugins is None:
+            return _drawing.preformatted(str(self))
         board = Position(self.game, position=self.position, to_move=self.to_move, plugin=self._plugins)
         picture = board._svg(self._notes())
         # The words follow the game's name and the board as text.
@@ -139,13 +166,15 @@ class Analysis(Solution):
     estimate: int | None = None
     """Only with evaluate=True, which proves nothing."""
 
-    def __init__(self, fields: dict[str, Any], page: object, plugins: list[bytes]) -> None:
+    def __init__(self, fields: dict[str, Any], page: object, plugins: Plugins) -> None:
         super().__init__(fields, page, plugins)
         self.moves = [MoveValue(move) for move in fields.get("moves", [])]
         self.review = [ReviewedMove(move) for move in fields.get("review", [])]
 
     def _notes(self) -> dict[str, str]:
         def note(value: MoveValue) -> str:
+            if value.score is not None:
+                return f"{value.score if self.to_move == 'X' else -value.score:+}{'*' if value.best else ''}"
             letter = {None: "?", "draw": "D", self.to_move: "W"}.get(value.result, "L")
             if letter == "?" and self.to_move not in value.possible:
                 letter = "N"
@@ -176,6 +205,35 @@ class Count(Report):
             self.outcomes = {outcome: int(games) for outcome, games in fields["outcomes"].items()}
 
 
+class GameFault(Report):
+    kind: str
+    message: str
+    moves: list[str]
+    other_moves: list[str] | None
+
+
+class GameCheck(Report):
+    """True if the game has no fault."""
+
+    game: str
+    position: str
+    to_move: str
+    conforms: bool | None
+    positions: int
+    complete: bool
+    valued_positions: int
+    faults: list[GameFault]
+    cycle: list[str] | None = None
+    stopped: str | None
+
+    def __init__(self, fields: dict[str, Any], page: object) -> None:
+        super().__init__(fields, page)
+        self.faults = [GameFault(fault) for fault in fields["faults"]]
+
+    def __bool__(self) -> bool:
+        return bool(self.conforms)
+
+
 class Export(Report):
     game: str
     out: str
@@ -200,6 +258,8 @@ class Verification(Value):
     seconds: float | None = None
     rule_file: str | None = None
     trusts: str | None = None
+    trusted: list[str] | None = None
+    """The techniques whose hooks the proof cites."""
     reply: str | None = None
     reply_name: str | None = None
 

@@ -7,6 +7,7 @@ import tempfile
 from typing import Any
 
 from . import _core, _keywords
+from ._game import Game, Rules
 from ._keywords import File, Files, Unpack, plugins_of, with_keywords
 from ._position import Position
 from ._reports import Export, Value
@@ -26,7 +27,8 @@ class TableValue(Value):
 class Table(Value):
     """The result and the distance of every position that follows from one. Its attributes describe that start.
 
-    Index it by a board, a list of moves in a string, or a Position. It is also a path, for the keyword `table`.
+    Index it by a board, a list of moves in a string, or a Position; or in a game in Python, by a state. It is also a
+    path, for the keyword `table`.
     """
 
     game: str
@@ -47,19 +49,27 @@ class Table(Value):
     seconds: float | None = None
     """With `threads` and `nodes`, only of a table that `tabulate` has just made."""
 
-    def __init__(self, file: File, *, memory: str | int | None = None, plugin: Files | None = None) -> None:
-        """Opens the file of a table."""
-        options = {"memory": memory, "plugin": plugin}
-        self._path = os.path.abspath(_core.word_of("file", file))
-        self._options: Any = {"memory": memory, "plugin": plugins_of(options)}
-        self._open = _core.Table(file, self._options)
-        self._folder: tempfile.TemporaryDirectory[str] | None = None
-        super().__init__(self._open.facts())
-
-    def _note_making(
-        self, fields: dict[str, Any], page: object, folder: tempfile.TemporaryDirectory[str] | None
+    def __init__(
+        self, file: File, *, memory: str | int | None = None, plugin: Files | None = None, game: Game | None = None
     ) -> None:
-        super().__init__(fields, page)
+        """Opens the file of a table. That of a game in Python needs its `game`."""
+        self._open_file(file, {"memory": memory, "plugin": plugin if game is None else Rules(game)}, None)
+        super().__init__(self._open.facts())
+        self._for(self._options["plugin"])
+
+    @classmethod
+    def _just_made(
+        cls, fields: dict[str, Any], page: object, options: Any, folder: tempfile.TemporaryDirectory[str] | None
+    ) -> Table:
+        table = cls.__new__(cls)
+        table._open_file(fields["table"], options, folder)
+        Value.__init__(table, fields, page)
+        return table._for(options["plugin"])
+
+    def _open_file(self, file: File, options: Any, folder: tempfile.TemporaryDirectory[str] | None) -> None:
+        self._path = os.path.abspath(_core.word_of("file", file))
+        self._options: Any = {**options, "plugin": plugins_of(options)}
+        self._open = _core.Table(file, self._options)
         self._folder = folder
 
     def __fspath__(self) -> str:
@@ -72,10 +82,11 @@ class Table(Value):
         """Raises KeyError if it does not follow from the table's start, and ValueError if it is no position."""
         if isinstance(position, Position) and os.path.basename(position.game) != os.path.basename(self.game):
             raise ValueError(f"a Position of {position.game} is not in a table of {self.game}.")
-        fields = self._open.look_up(position)
+        plugins = self._options["plugin"]
+        fields = self._open.look_up(plugins.position_of(position) if isinstance(plugins, Rules) else position)
         if fields is None:
             raise KeyError(position)
-        return TableValue(fields)
+        return TableValue(fields)._for(plugins)
 
     def __contains__(self, position: Any) -> bool:
         try:
@@ -90,6 +101,8 @@ class Table(Value):
     def __reduce__(self) -> tuple[Any, ...]:
         if self._folder is not None:
             raise TypeError("a table can be pickled only if it has a file. Give tabulate the keyword out.")
+        if isinstance(rules := self._options["plugin"], Rules):
+            return _reopened, (self._path, {"memory": self._options["memory"], "game": rules.game})
         return _reopened, (self._path, self._options)
 
     def arrays(

@@ -14,7 +14,7 @@ namespace zermelo::detail {
 static_assert(ZERMELO_O == index(Player::o) && ZERMELO_O_WINS == static_cast<int>(Outcome::o_wins));
 static_assert(ZERMELO_TWISTED == static_cast<int>(Gluing::twisted));
 static_assert(ZERMELO_BOARD == static_cast<int>(Parameter::Type::board));
-static_assert(ZERMELO_SEARCH_KEY == static_cast<int>(search_key_hook));
+static_assert(ZERMELO_SEARCH_KEY == static_cast<int>(search_key_hook) && ZERMELO_IMAGE == static_cast<int>(image_hook));
 static_assert(ZERMELO_MOST_STATE_BYTES == Position::capacity && ZERMELO_MOST_KEY_WORDS < std::tuple_size_v<AnyKey>);
 
 inline std::vector<const char*> view_of(const std::vector<std::string>& texts) {
@@ -103,11 +103,12 @@ inline Spec spec_of(const zermelo_spec& view) {
 }
 
 inline zermelo_question view_of(Question question) {
-    return {index(question.attacker), question.plies, question.switches};
+    return {index(question.attacker), question.plies, question.switches, question.margin, question.is_scored ? 1 : 0};
 }
 
 inline Question question_of(const zermelo_question& view) {
-    return {static_cast<Player>(view.attacker), view.plies, view.switches};
+    return {static_cast<Player>(view.attacker), view.plies, view.switches, static_cast<std::int16_t>(view.margin),
+            view.is_scored != 0};
 }
 
 }  // namespace zermelo::detail

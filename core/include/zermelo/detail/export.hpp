@@ -91,7 +91,7 @@ public:
         game.write_move = write_move;
         game.write_position = write_position;
         game.read_position = read_position;
-        game.draw = draw;
+        if constexpr (requires { &R::draw; }) game.draw = draw;
         game.techniques = techniques.data();
         game.technique_count = techniques.size();
         game.search_key_words = search_words<R>();
@@ -110,6 +110,13 @@ public:
             game.unrank = unrank;
             game.expand_rank = expand_rank;
         }
+        game.declare = declare;
+        if constexpr (HasScore<R>) game.score = score;
+        if constexpr (HasMarks<R>) {
+            game.mark = mark;
+            game.lands_on = lands_on;
+        }
+        if constexpr (Names<R, framing_hook>) game.framing = framing;
         return &game;
     }
 
@@ -122,7 +129,19 @@ private:
     static_assert(sizeof(typename Space::KeyType) <= ZERMELO_MOST_KEY_WORDS * sizeof(std::uint64_t),
                   "a key may have at most 15 words");
 
-    static const R& own(const void* rules) { return *static_cast<const R*>(rules); }
+    struct Made {
+        explicit Made(const zermelo_spec& spec) : rules(made_from<R>(spec)), declared(declarations_of(rules)) {}
+
+        R rules;
+        Declarations declared;
+    };
+
+    static const Made& made(const void* rules) { return *static_cast<const Made*>(rules); }
+    static const R& own(const void* rules) { return made(rules).rules; }
+
+    static Space space_of(const void* rules, const zermelo_question* question) {
+        return {own(rules), made(rules).declared, question->switches};
+    }
 
     static State load(const void* bytes) {
         State state;
@@ -152,10 +171,10 @@ private:
     }
 
     static void* make(const zermelo_spec* spec, zermelo_reply* reply) {
-        return guarded(reply, [&] { return new R(made_from<R>(*spec)); });
+        return guarded(reply, [&] { return new Made(*spec); });
     }
 
-    static void destroy(void* rules) { delete static_cast<R*>(rules); }
+    static void destroy(void* rules) { delete static_cast<Made*>(rules); }
 
     static void start(const void* rules, std::int32_t first, void* state, zermelo_reply* reply) {
         guarded(reply, [&] {
@@ -207,17 +226,44 @@ private:
     }
 
     static void draw(const void* rules, const void* state, zermelo_reply* reply) {
-        if constexpr (requires { &R::draw; }) {
-            guarded(reply, [&] { say(reply, own(rules).draw(load(state))); });
-        } else {
-            write_position(rules, state, reply);
-        }
+        guarded(reply, [&] { say(reply, own(rules).draw(load(state))); });
+    }
+
+    static void declare(const void* rules, zermelo_declarations* given, zermelo_reply* reply) {
+        const Declarations& declared = made(rules).declared;
+        *given = {declared.has_draws ? 1 : 0, declared.most_score, declared.weights.data(), declared.weights.size()};
+        guarded(reply, [&] {
+            say(reply, declared.rules);
+            const Board& board = declared.board;
+            if (!board.cell_names.empty() && std::ssize(board.cell_names) != board.cells)
+                throw Error("its board needs a name for each cell, or none.");
+            if (board.cells != 0) reply->board(reply, BoardView(board).get());
+        });
+    }
+
+    static std::int32_t score(const void* rules, const void* state, zermelo_reply* reply) {
+        return guarded(reply, [&]() -> int { return own(rules).score(load(state)); });
+    }
+
+    static char mark(const void* rules, const void* state, Cell cell, zermelo_reply* reply) {
+        return guarded(reply, [&]() -> char { return own(rules).mark(load(state), cell); });
+    }
+
+    static Cell lands_on(const void* rules, const void* state, Move move, zermelo_reply* reply) {
+        return guarded(reply, [&]() -> Cell { return own(rules).lands_on(load(state), move); });
+    }
+
+    static zermelo_framing framing(const void* rules, const void* state, const zermelo_question* question,
+                                   zermelo_reply* reply) {
+        const QuestionFraming found =
+            guarded(reply, [&] { return own(rules).framing(load(state), question_of(*question)); });
+        return {found.plies, found.allows_stealing ? 1 : 0, found.quick_plies};
     }
 
     static void search_key(const void* rules, const void* state, const zermelo_question* question, std::uint64_t* words,
                            zermelo_reply* reply) {
         guarded(reply, [&] {
-            const Space space(own(rules), question->switches);
+            const Space space = space_of(rules, question);
             typename Space::KeyType found{};
             space.write_key(load(state), question_of(*question), found);
             std::copy_n(found.begin(), space.key_words(), words);
@@ -227,7 +273,7 @@ private:
     static std::size_t expand(const void* rules, const void* state, const zermelo_question* question,
                               zermelo_child* children, std::uint64_t* keys, std::size_t room, zermelo_reply* reply) {
         return guarded(reply, [&] {
-            const Space space(own(rules), question->switches);
+            const Space space = space_of(rules, question);
             Scratch& expansion = scratch();
             space.expand(load(state), question_of(*question), expansion, [](const auto& /*child*/) {});
             if (expansion.children.size() > room) return expansion.children.size();
@@ -242,9 +288,7 @@ private:
 
     static void features(const void* rules, const void* state, const zermelo_question* question, std::uint64_t* words,
                          zermelo_reply* reply) {
-        guarded(reply, [&] {
-            Space(own(rules), question->switches).write_features(load(state), question_of(*question), words);
-        });
+        guarded(reply, [&] { space_of(rules, question).write_features(load(state), question_of(*question), words); });
     }
 
     static std::int32_t evaluate(const void* rules, const void* state, zermelo_reply* reply) {

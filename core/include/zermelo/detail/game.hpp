@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "zermelo/rules.hpp"
+#include "zermelo/detail/ends.hpp"
 
 namespace zermelo {
 
@@ -29,8 +29,8 @@ public:
     virtual Position start(std::optional<Player> first) const = 0;
     virtual Player to_move(const Position& position) const = 0;
     virtual std::optional<Outcome> outcome(const Position& position) const = 0;
-    // False only if the rules name a winner at every end.
-    virtual bool allows_draws() const = 0;
+    // X's, in a finished position. Without a declared score it is 1, 0 or -1.
+    virtual int score(const Position& position) const = 0;
     // Replaces `moves` by the legal moves in ascending order: none once the game is over.
     virtual void moves(const Position& position, std::vector<Move>& moves) const = 0;
     virtual Position play(const Position& position, Move move) const = 0;
@@ -44,6 +44,17 @@ public:
     virtual Position read_position(std::string_view text, std::optional<Player> to_move) const = 0;
     virtual std::string write_position(const Position& position) const = 0;
     virtual std::string write_move(Move move) const = 0;
+
+    virtual const Declarations& declarations() const = 0;
+    bool allows_draws() const { return declarations().has_draws; }
+
+    // What a finished position answers. Throws Error if it contradicts the declarations.
+    Verdict verdict_at_end(const Position& position, Outcome end, Question question) const {
+        const int points = question.is_scored ? score(position) : detail::sign_of(end);
+        if (const char* flaw = detail::flaw_in_end(declarations(), end, points))
+            detail::refuse_end(write_position(position), flaw);
+        return verdict_of(question.is_met_by(points));
+    }
 
     // All that is not a rule. Each part has a header of its name, and lives as long as the game.
     virtual const Notation& notation() const = 0;

@@ -12,8 +12,8 @@
 
 namespace zermelo {
 
-// The Game of some Rules. Beside the hooks, Rules may offer allows_draws, has_cycles, blocking_moves, symmetry,
-// ranking, proof_aids, weights, and any member of Notation or Drawing, each with State for Position.
+// The Game of some Rules. Beside all that rules.hpp describes, Rules may offer has_cycles, blocking_moves, symmetry,
+// ranking, proof_aids, and any member of Notation or Drawing, each with State for Position.
 // `State start(Player first)` lets either side open.
 template <Rules R>
 class GameOf final : public Game, private Notation, private Drawing, private Knowledge, private Guidance {
@@ -24,9 +24,12 @@ public:
         : Notation(static_cast<Game&>(*this)),
           Drawing(static_cast<Game&>(*this)),
           spec_(std::move(spec)),
-          rules_(std::move(rules)) {}
+          rules_(std::move(rules)),
+          declared_(detail::declarations_of(rules_)) {}
 
     const R& rules() const { return rules_; }
+    detail::RulesSpace<R> space(Switches switches) const { return {rules_, declared_, switches}; }
+    const Declarations& declarations() const override { return declared_; }
     const std::string& spec() const override { return spec_; }
 
     Position start(std::optional<Player> first) const override {
@@ -42,9 +45,11 @@ public:
     Player to_move(const Position& position) const override { return rules_.to_move(state(position)); }
     std::optional<Outcome> outcome(const Position& position) const override { return rules_.outcome(state(position)); }
 
-    bool allows_draws() const override {
-        if constexpr (requires { &R::allows_draws; }) return rules_.allows_draws();
-        return true;
+    int score(const Position& position) const override {
+        if constexpr (detail::HasScore<R>) {
+            if (declared_.most_score > 0) return rules_.score(state(position));
+        }
+        return detail::sign_of(outcome(position).value());
     }
 
     void moves(const Position& position, std::vector<Move>& moves) const override {
@@ -81,7 +86,6 @@ public:
 
 private:
     static State state(const Position& position) { return position.as<State>(); }
-    detail::RulesSpace<R> space(Switches switches) const { return {rules_, switches}; }
 
     // Notation
 
@@ -176,24 +180,8 @@ private:
         space(question.switches).expand(state(position), question, expansion, [](const detail::Child<AnyKey>&) {});
     }
 
-    int usual_plies(const Position& position, Question question) const override {
-        if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.usual_plies(state(position), question);
-        return Knowledge::usual_plies(position, question);
-    }
-
-    int quick_plies(const Position& position) const override {
-        if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.quick_plies(state(position));
-        return Knowledge::quick_plies(position);
-    }
-
-    bool allows_stealing(const Position& position, Switches switches) const override {
-        if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.allows_stealing(state(position), switches);
-        return Knowledge::allows_stealing(position, switches);
-    }
-
-    bool estimates_effort() const override {
-        if constexpr (detail::HasBuiltInKnowledge<R>) return rules_.estimates_effort();
-        return Knowledge::estimates_effort();
+    QuestionFraming offered_framing(const Position& position, Question question) const override {
+        return space(question.switches).framing(state(position), question);
     }
 
     std::optional<std::vector<Move>> blocking_moves(const Position& position) const override {
@@ -234,13 +222,9 @@ private:
         space(question.switches).write_features(state(position), question, words);
     }
 
-    std::string_view weights() const override {
-        if constexpr (detail::HasFeatures<R> && requires { &R::weights; }) return rules_.weights();
-        return Guidance::weights();
-    }
-
     std::string spec_;
     R rules_;
+    Declarations declared_;
 };
 
 }  // namespace zermelo

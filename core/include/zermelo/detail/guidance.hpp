@@ -13,8 +13,6 @@ public:
     // The input of the network, for searches and for training. A game without features has no words, and no network.
     virtual std::size_t feature_words() const { return 0; }
     virtual void write_features(const Position& /*position*/, Question /*question*/, std::uint64_t* /*words*/) const {}
-    // The bytes of the weights file that the game ships. Without any, a network is used only if the user names one.
-    virtual std::string_view weights() const { return {}; }
 
 protected:
     ~Guidance() = default;

@@ -5,6 +5,7 @@
 
 #include "zermelo/detail/expansion.hpp"
 #include "zermelo/detail/game.hpp"
+#include "zermelo/detail/hooks.hpp"
 #include "zermelo/detail/proof_aids.hpp"
 #include "zermelo/detail/ranking.hpp"
 #include "zermelo/detail/symmetry.hpp"
@@ -21,16 +22,15 @@ public:
     virtual AnyKey search_key(const Position& position, Question question) const = 0;
     virtual void expand(const Position& position, Question question, detail::Expansion<AnyKey>& expansion) const = 0;
 
-    // The rest is optional, and the defaults know nothing. These four help to choose the questions and the solver.
+    // The game's, as far as its techniques are on.
+    QuestionFraming framing(const Position& position, Question question) const {
+        const QuestionFraming offered = offered_framing(position, question);
+        if (!question.is_scored && (detail::hooks_of(techniques(), question.switches) & framing_hook) != 0)
+            return offered;
+        return {question.plies, false, offered.quick_plies};
+    }
 
-    // A limit that asks the same as the question's, and under which more of the table's answers are found.
-    virtual int usual_plies(const Position& /*position*/, Question question) const { return question.plies; }
-    // The limit up to which a win is likely to be found far sooner than the value, or 0.
-    virtual int quick_plies(const Position& /*position*/) const { return 0; }
-    // Whether both sides stand alike, and a move never hurts. Then, if the mover cannot win, none of its moves loses.
-    virtual bool allows_stealing(const Position& /*position*/, Switches /*switches*/) const { return false; }
-    // Whether its hooks estimate the effort of a search, and do not just put moves in order.
-    virtual bool estimates_effort() const { return false; }
+    // The rest is optional, and the defaults know nothing.
 
     // For the tactical policy: the moves onto a cell where the opponent could complete a line. Without them, the
     // policy looks two plies ahead.
@@ -46,6 +46,10 @@ public:
 
 protected:
     ~Knowledge() = default;
+
+    virtual QuestionFraming offered_framing(const Position& /*position*/, Question question) const {
+        return {question.plies};
+    }
 };
 
 }  // namespace zermelo

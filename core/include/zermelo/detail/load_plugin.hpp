@@ -20,6 +20,8 @@ struct BoardServices {
     BoardFacts (*describe)(const Board&);
     // As Notation::retype. Throws Error.
     Retyped (*retype)(const Board&, std::string_view text, const PasteOptions&);
+    // With a word on each cell.
+    std::string (*draw)(const Board&, const std::vector<std::string>& words);
 };
 
 // It is equal for one file, by whatever path that was opened.

@@ -24,6 +24,8 @@ public:
     virtual void begin(proof::Claim /*claim*/, std::size_t /*memory*/) {}
 
     virtual proof::Code code_of(Move move) const { return static_cast<proof::Code>(move); }
+    // Its inverse at a position, for the checker of a game that has no plain rules.
+    virtual Move move_of(proof::Code code, const Position& /*position*/) const { return static_cast<Move>(code); }
 
     // The claim is taken to be true. `position` is unfinished, and a ply is left.
     virtual Shortcut shortcut(const Position& /*position*/, proof::Claim /*claim*/) { return {}; }

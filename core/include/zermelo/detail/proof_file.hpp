@@ -20,6 +20,7 @@ struct Envelope {
 inline constexpr std::string_view magic = "ZERMELO\x1A";
 // Each format only adds steps to the one before.
 inline constexpr Envelope proof_envelope{magic, 3, "it is not a proof. \"zermelo solve --proof FILE\" writes one."};
+inline constexpr int margin_offset = ScoreBounds::largest + 1;  // so that no number is negative
 inline constexpr std::uint64_t most_content_bytes = std::uint64_t{64} << 30;
 
 // A file that is damaged, or whose argument does not hold. The message is the reason.

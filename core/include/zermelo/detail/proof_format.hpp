@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,17 +10,27 @@
 // What a proof says. docs/formats.md is its specification.
 namespace zermelo::proof {
 
-// A question with its answer: `attacker` can force a win within `plies`, or cannot.
+// A question with its answer: `attacker` can force a win within `plies`, or cannot. With a `margin`, it is about
+// finishing so many points ahead or more.
 struct Claim {
     Player attacker = Player::x;
     bool wins = false;
     int plies = Question::unlimited;
+    std::optional<std::int16_t> margin = {};
 
+    constexpr Question question(Switches switches = 0) const {
+        return {attacker, plies, switches, margin.value_or(1), margin.has_value()};
+    }
     // The side that succeeds, and whose strategy the proof is.
     constexpr Player prover() const { return wins ? attacker : opponent(attacker); }
+    // Only for a claim without a margin.
     constexpr bool is_met_by(Outcome outcome) const { return (outcome == win_for(attacker)) == wins; }
+    // Endless play is a draw, with a score of 0.
+    constexpr bool is_met_by_endless_play() const {
+        return plies == Question::unlimited && question().is_met_by(0) == wins;
+    }
     // The same claim, one ply later.
-    constexpr Claim next() const { return {attacker, wins, Question{attacker, plies}.next().plies}; }
+    constexpr Claim next() const { return {attacker, wins, question().next().plies, margin}; }
 };
 
 struct Header {
@@ -28,12 +39,13 @@ struct Header {
     std::string position;
     Player mover = Player::x;
     std::vector<Claim> claims = {};
+    std::vector<std::string> trusted = {};  // the plugin's techniques whose hooks it may cite
 };
 
 // A move, as a proof numbers it.
 using Code = std::uint32_t;
 
-// How the claim is shown at a position. Numbers from `move` up are moves, and the rest are kept for new kinds.
+// How the claim is shown at a position. Numbers from `move` up are moves.
 enum class Step : std::uint8_t {
     replies,
     threat,
@@ -50,6 +62,7 @@ enum class Step : std::uint8_t {
     cover,
     mirror,
     later,
+    hooks,
     move = 16
 };
 

@@ -1,21 +1,11 @@
 #pragma once
 
 #include "zermelo/detail/expansion.hpp"
+#include "zermelo/detail/hooks.hpp"
 #include "zermelo/detail/ranking.hpp"
 
 // The expansion of a rank, for Rules that have the hooks of tables.
 namespace zermelo::detail {
-
-// By their types: rules that are older than these hooks may have other members of the same names.
-template <class R>
-concept HasSymmetries = requires(const R& rules) {
-    { rules.symmetries() } -> std::same_as<SymmetryGroup>;
-};
-
-template <class R>
-concept HasRanks = requires(const R& rules, const typename R::State& state) {
-    { rules.rank(state) } -> std::same_as<LayeredRank>;
-};
 
 // Scratch space, so that an expansion allocates nothing.
 template <class State>
@@ -58,12 +48,6 @@ RankedNode expand_ranked(const R& rules, const typename R::State& state, int lay
         children[i] = {rank.rank, rank.layer != layer, rules.to_move(states[i]) == mover};
     }
     return {mover, std::nullopt, 1, std::span(children).first(count)};
-}
-
-// The arrays' own comparison takes twice as long for one word.
-template <std::size_t Words>
-bool is_less(const Key<Words>& one, const Key<Words>& other) {
-    return Words == 1 ? one[0] < other[0] : one < other;
 }
 
 // The same, where a class is a state's images under some of the game's symmetries, and the image with the least key

@@ -23,6 +23,9 @@ struct Kind : About {
     // Where `exact=true` is on offer: the rows that are one cell longer than the board's lines, sorted like those.
     std::function<std::vector<Line>(const Spec&)> overlines = nullptr;
 
+    // Whether its rules, and not just its lines, come from outside.
+    bool has_own_rules() const { return !plugin.empty() && !board; }
+
     // Empty unless the game's spec has `exact=true`.
     std::vector<Line> overlines_in(const Spec& spec) const {
         return overlines && spec.word("exact") == "true" ? overlines(spec) : std::vector<Line>();

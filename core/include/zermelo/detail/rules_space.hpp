@@ -1,81 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <tuple>
 
+#include "zermelo/detail/ends.hpp"
 #include "zermelo/detail/expansion.hpp"
-#include "zermelo/rules.hpp"
+#include "zermelo/detail/hooks.hpp"
 
 namespace zermelo::detail {
-
-// clang-format off
-template <class R> concept HasEarlyAnswer = requires { &R::early_answer; };
-template <class R> concept HasCandidates = requires { &R::candidates; };
-template <class R> concept HasSearchKey = requires { &R::search_key; };
-template <class R> concept HasInitialNumbers = requires { &R::initial_numbers; };
-template <class R> concept HasTechniques = requires { R::techniques; };
-// clang-format on
-
-// By its type: rules that are older than the hook may have another member of this name.
-template <class R>
-concept HasEvaluation = requires(const R& rules, const typename R::State& state) {
-    { rules.evaluate(state) } -> std::same_as<Evaluation>;
-};
-
-// Rules that derive from this have usual_plies, quick_plies, allows_stealing and estimates_effort, as Knowledge
-// describes them, and play_candidate, as RulesSpace does. Those of plugins may mean something else by them.
-struct BuiltInKnowledge {};
-
-template <class R>
-concept HasBuiltInKnowledge = std::derived_from<R, BuiltInKnowledge>;
-
-template <Rules R>
-constexpr std::span<const Technique> techniques_of() {
-    if constexpr (HasTechniques<R>) return R::techniques;
-    return {};
-}
-
-// The hooks that are called under `switches`.
-constexpr unsigned hooks_of(std::span<const Technique> techniques, Switches switches) {
-    unsigned hooks = 0;
-    for (const Technique& technique : techniques) {
-        if ((switches & 1U) != 0) hooks |= technique.hooks;
-        switches >>= 1;
-    }
-    return hooks;
-}
-
-// Only a technique makes a member of that name the hook: rules that are older than it may mean something else.
-template <class R>
-concept HasFeatures = (hooks_of(techniques_of<R>(), ~Switches{0}) & features_hook) != 0;
-
-template <Rules R>
-constexpr unsigned offered_hooks() {
-    return (HasEarlyAnswer<R> ? early_answer_hook : 0U) | (HasCandidates<R> ? candidates_hook : 0U) |
-           (HasSearchKey<R> ? search_key_hook : 0U) | (HasInitialNumbers<R> ? initial_numbers_hook : 0U) |
-           (HasFeatures<R> ? features_hook : 0U);
-}
-
-template <Rules R>
-constexpr std::size_t feature_words_of() {
-    if constexpr (HasFeatures<R>) {
-        return std::tuple_size_v<decltype(std::declval<const R&>().features({}, {}))>;
-    } else {
-        return 0;
-    }
-}
-
-template <Rules R>
-inline constexpr std::size_t identity_words = std::tuple_size_v<decltype(std::declval<const R&>().key({}))>;
-
-template <Rules R>
-constexpr std::size_t search_words() {
-    if constexpr (HasSearchKey<R>) {
-        return std::tuple_size_v<decltype(std::declval<const R&>().search_key({}, {}))>;
-    } else {
-        return identity_words<R>;
-    }
-}
 
 // Rules as a search sees them: the hooks that are switched on, and defaults that know nothing for the others.
 template <Rules R>
@@ -84,13 +15,14 @@ public:
     using State = typename R::State;
     using KeyType = Key<std::max(identity_words<R>, search_words<R>())>;
 
-    static_assert(hooks_of(techniques_of<R>(), ~Switches{0}) == offered_hooks<R>(),
+    static_assert(names_its_hooks<R>(),
                   "`techniques` must name the hooks that the rules have, all of them and no others");
 
     // Rules that are compiled in have been tested for cycles.
     static constexpr bool may_cycle = false;
 
-    RulesSpace(const R& rules, Switches switches) : rules_(&rules), hooks_(hooks_of(techniques_of<R>(), switches)) {}
+    RulesSpace(const R& rules, const Declarations& declared, Switches switches)
+        : rules_(&rules), declared_(&declared), hooks_(hooks_of(techniques_of<R>(), switches)) {}
 
     static constexpr std::size_t state_bytes() { return sizeof(State); }
     static State state_of(const Position& position) { return position.as<State>(); }
@@ -103,15 +35,21 @@ public:
     template <class Words>
     void write_key(const State& state, [[maybe_unused]] Question question, Words& key) const {
         if constexpr (HasSearchKey<R>) {
-            if ((hooks_ & search_key_hook) != 0) return copy_words(rules_->search_key(state, question), key);
+            const auto key_of = [&](const State& image) { return rules_->search_key(image, question); };
+            if ((hooks_ & search_key_hook) != 0) return copy_words(least_key(state, key_of), key);
         }
-        copy_words(rules_->key(state), key);
+        copy_words(least_key(state, [&](const State& image) { return rules_->key(image); }), key);
+    }
+
+    QuestionFraming framing([[maybe_unused]] const State& state, Question question) const {
+        if constexpr (Names<R, framing_hook>) return rules_->framing(state, question);
+        return {question.plies};
     }
 
     void write_features([[maybe_unused]] const State& state, [[maybe_unused]] Question question,
                         [[maybe_unused]] std::uint64_t* words) const {
         static_assert(feature_words_of<R>() <= std::tuple_size_v<AnyKey>, "features may have at most 16 words");
-        if constexpr (HasFeatures<R>) std::ranges::copy(rules_->features(state, question), words);
+        if constexpr (Names<R, features_hook>) std::ranges::copy(rules_->features(state, question), words);
     }
 
     // `state` is unfinished, and the question has a ply left. `on_key` gets each open child as soon as it has its key,
@@ -146,9 +84,30 @@ private:
         for (std::size_t i = 0; i < From; ++i) to[i] = from[i];
     }
 
-    // Rules may save tests that their `candidates` have made already.
+    [[gnu::always_inline]] auto least_key(const State& state, const auto& key_of) const {
+        if constexpr (HasSymmetries<R>) {
+            if ((hooks_ & image_hook) != 0 && is_opening(state)) {
+                auto least = key_of(rules_->image(state, 0));
+                for (int i = 1, order = rules_->symmetries().order; i < order; ++i) {
+                    const auto key = key_of(rules_->image(state, i));
+                    least = is_less(key, least) ? key : least;
+                }
+                return least;
+            }
+        }
+        return key_of(state);
+    }
+
+    bool is_opening([[maybe_unused]] const State& state) const {
+        if constexpr (requires { rules_->is_opening(state); }) return rules_->is_opening(state);
+        return true;
+    }
+
     State play_candidate(const State& state, Move move, [[maybe_unused]] Question question) const {
-        if constexpr (HasBuiltInKnowledge<R>) return rules_->play_candidate(state, move, question);
+        if constexpr (Names<R, play_candidate_hook>) {
+            if ((hooks_ & play_candidate_hook) != 0 && (hooks_ & candidates_hook) != 0)
+                return rules_->play_candidate(state, move, question);
+        }
         return play(state, move);
     }
 
@@ -174,14 +133,42 @@ private:
     }
 
     [[gnu::always_inline]] Verdict verdict_at_sight(const State& state, Question question) const {
-        if (const std::optional<Outcome> outcome = rules_->outcome(state)) {
-            return verdict_of(*outcome == win_for(question.attacker));
-        }
+        if (const std::optional<Outcome> outcome = rules_->outcome(state))
+            return verdict_at_end(state, *outcome, question);
         if (question.plies == 0) return Verdict::no;
+        if constexpr (Names<R, score_bounds_hook>) {
+            if ((hooks_ & score_bounds_hook) != 0) {
+                const ScoreBounds bounds = rules_->score_bounds(state, question);
+                const bool is_met = question.is_met_by(bounds.least);
+                // Bounds do not tell how soon.
+                if (is_met == question.is_met_by(bounds.most) && (!is_met || question.plies == Question::unlimited))
+                    return verdict_of(is_met);
+            }
+        }
         if constexpr (HasEarlyAnswer<R>) {
-            if ((hooks_ & early_answer_hook) != 0) return rules_->early_answer(state, question);
+            if ((hooks_ & early_answer_hook) != 0)
+                return question.is_scored ? verdict_by_winner(state, question) : rules_->early_answer(state, question);
         }
         return Verdict::open;
+    }
+
+    Verdict verdict_at_end(const State& state, Outcome outcome, Question question) const {
+        int score = sign_of(outcome);
+        if constexpr (HasScore<R>) {
+            if (question.is_scored) score = rules_->score(state);
+        }
+        if (const char* flaw = flaw_in_end(*declared_, outcome, score)) refuse_end(rules_->write_position(state), flaw);
+        return verdict_of(question.is_met_by(score));
+    }
+
+    // The side that needs to be ahead fails if it cannot win, and succeeds by a win if one point is enough.
+    Verdict verdict_by_winner(const State& state, Question question) const {
+        const bool attacker_leads = question.margin > 0;
+        const Player leader = attacker_leads ? question.attacker : opponent(question.attacker);
+        const Verdict wins = rules_->early_answer(state, {leader, Question::unlimited, question.switches});
+        if (wins == Verdict::no) return verdict_of(!attacker_leads);
+        return wins == Verdict::yes && question.margin == (attacker_leads ? 1 : 0) ? verdict_of(attacker_leads)
+                                                                                   : Verdict::open;
     }
 
     // Clamped, so that no estimate can pass for an answer.
@@ -195,6 +182,7 @@ private:
     }
 
     const R* rules_;
+    const Declarations* declared_;
     unsigned hooks_;
 };
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,7 +15,7 @@ struct Scene {
         Place place;
         std::string name;
         char mark = '.';
-        std::optional<Move> move = std::nullopt;  // the legal move that fills it
+        std::optional<Move> move = std::nullopt;  // the legal move that fills it, if there is just one
         bool is_on_line = false;                  // on one that ended the game
     };
 
@@ -36,7 +35,7 @@ struct Scene {
 // A mark in an array.
 constexpr std::int8_t cell_value(char mark) { return static_cast<std::int8_t>(mark == 'X' ? 1 : mark == 'O' ? -1 : 0); }
 
-// A short word for some legal moves, to be drawn on the cells that they fill.
-using Notes = std::map<Move, std::string>;
+// A short word for some legal moves, to be drawn on the cells that they fill. Of those on one cell, the last is shown.
+using Notes = std::vector<std::pair<Move, std::string>>;
 
 }  // namespace zermelo

@@ -22,8 +22,10 @@ public:
     // The number of symmetries that leave `position` as it is.
     virtual std::string stabiliser_order(const Position& position) const = 0;
 
-    // Drops each move that is mapped to a smaller one by a symmetry that fixes every move played since the start.
-    // A game is the first of its class exactly when none of its moves is dropped.
+    // Whether a position shows which moves were played since the start. If so, `keep_leading` drops each move that is
+    // mapped to a smaller one by a symmetry that fixes all of those. A game is the first of its class exactly when none
+    // of its moves is dropped.
+    virtual bool shows_moves() const { return true; }
     virtual void keep_leading(const Position& position, std::vector<Move>& moves) const = 0;
 
     // Tables use only a group that is listed. It replaces `images` by the position's image under each symmetry. By
@@ -33,8 +35,7 @@ public:
     virtual std::vector<proof::CellMap> cell_maps() const { return {}; }
 };
 
-// All that follows from `list_images`. The image with the least key represents a class, and `keep_leading` throws
-// Error.
+// All that follows from `list_images`. The image with the least key represents a class.
 class ListedSymmetry : public Symmetry {
 public:
     explicit ListedSymmetry(const Game& game) : game_(game) {}
@@ -42,7 +43,8 @@ public:
     std::string order() const override;
     Position representative(const Position& position) const override;
     std::string stabiliser_order(const Position& position) const override;
-    void keep_leading(const Position& position, std::vector<Move>& moves) const override;
+    bool shows_moves() const override { return false; }
+    void keep_leading(const Position& /*position*/, std::vector<Move>& /*moves*/) const override {}
 
 private:
     const Game& game_;

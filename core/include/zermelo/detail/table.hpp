@@ -18,6 +18,7 @@
 namespace zermelo::detail {
 
 // All that a search knows about one position and one attacker. A limit is in plies, and may be Question::unlimited.
+// Under scored questions, a limit of n stands for a margin of 501 - n.
 struct TableEntry {
     std::optional<int> wins_within;
     std::optional<int> fails_within;
@@ -30,8 +31,11 @@ struct TableEntry {
 // It is also only a cache: any entry may be lost at any time, and no answer depends on one being kept.
 //
 // An entry bounds the attacker's distance to a win, which serves questions of every ply limit, and holds the proof
-// numbers of the one limit that was searched last, or in their place the move that settled it. A table may also have
-// a *payload* for each entry: some words that a search keeps with an answer, and that the table does not read.
+// numbers of the one limit that was searched last, or in their place the move that settled it. A lower margin is easier
+// to reach, just as a higher limit is, so the same fields can bound the score. A table holds the one or the other.
+//
+// A table may also have a *payload* for each entry: some words that a search keeps with an answer, and that the table
+// does not read.
 class Table {
 public:
     // A key with its hash. The words must outlive it.
@@ -42,6 +46,13 @@ public:
 
     // `bytes` caps its size. Only a `shared` table may be used by several threads at once. Throws Error.
     Table(std::size_t bytes, std::size_t key_words, bool shared, std::size_t payload_words = 0);
+
+    // The other members take only a question that the table serves. `turn_to` forgets everything unless it does.
+    bool serves(Question question) const { return scale_ == scale_of(question); }
+    void turn_to(Question question) {
+        if (!serves(question)) clear();
+        scale_ = scale_of(question);
+    }
 
     std::size_t bytes() const { return size_.load(std::memory_order_relaxed) * bucket_bytes_; }
 
@@ -73,7 +84,7 @@ public:
         const int slot = slot_of(bucket, address, question.attacker);
         if (slot < 0) return 0;
         const Plies known = bucket.plies[slot];
-        const unsigned plies = code_of(question.plies);
+        const unsigned plies = code_of(question);
         if (known.wins_within <= plies) {
             numbers = ProofNumbers::of(Verdict::yes);
         } else if (known.fails_within >= plies) {
@@ -176,7 +187,16 @@ private:
         bool* flag_;
     };
 
-    static unsigned code_of(int plies) {
+    // Scale 0 is that of plies. Each other one has room for a thousand margins, and one has those from -499 to 500.
+    static constexpr unsigned margins_in_scale = 1000;
+    static unsigned ease_of(Question question) { return 40 * margins_in_scale + 500 - question.margin; }
+    static unsigned scale_of(Question question) {
+        return question.is_scored ? ease_of(question) / margins_in_scale : 0;
+    }
+
+    static unsigned code_of(Question question) {
+        if (question.is_scored) return 1 + ease_of(question) % margins_in_scale;
+        const int plies = question.plies;
         assert(plies == Question::unlimited || (plies > 0 && plies < static_cast<int>(hinted)));
         return std::min(static_cast<unsigned>(plies), unlimited);
     }
@@ -230,6 +250,7 @@ private:
     bool shared_;
     MappedMemory memory_;
     std::uint16_t generation_ = 1;
+    unsigned scale_ = 0;
     std::atomic<std::size_t> size_;  // in buckets
 
     alignas(cache_line) std::atomic<std::size_t> entries_ = 0;  // estimated from a sample

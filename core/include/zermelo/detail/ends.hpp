@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdlib>
+#include <string>
+
+#include "zermelo/error.hpp"
+#include "zermelo/rules.hpp"
+
+// What the end of a game answers. Every end that a search or a checker meets is compared with what the game has
+// declared, so a false declaration gives an error, and not a wrong value.
+namespace zermelo::detail {
+
+// Win, draw and loss are the case with three scores.
+constexpr int sign_of(Outcome outcome) { return 1 - static_cast<int>(outcome); }
+
+// Whether X's final score is `least` or more.
+constexpr Question score_question(int least) { return {.margin = static_cast<std::int16_t>(least), .is_scored = true}; }
+
+// How an end contradicts the declarations, or null. `score` is the outcome's sign where the game's is not asked for.
+inline const char* flaw_in_end(const Declarations& declared, Outcome outcome, int score) {
+    if (outcome == Outcome::draw && !declared.has_draws) return "is drawn, but the game declares that it has no draws";
+    if (std::clamp(score, -1, 1) != sign_of(outcome)) return "has a score whose sign is not that of its outcome";
+    if (std::abs(score) > std::max(declared.most_score, 1)) return "has a score beyond the declared most_score";
+    return nullptr;
+}
+
+[[noreturn, gnu::cold]] inline void refuse_end(const std::string& position, const char* flaw) {
+    throw Error("position \"" + position + "\" " + flaw + ".");
+}
+
+}  // namespace zermelo::detail

@@ -1,0 +1,5 @@
+cmake_mibreakthroughum_required(VERSION 3.25)
+project(breakthrough LANGUAGES CXX)
+
+find_package(Zermelo REQUIRED)
+zermelo_add_plugin(breakthrough breakthrough.cpp WEIGHTS breakthrough.weights)

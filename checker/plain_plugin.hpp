@@ -18,7 +18,7 @@ class PlainPlugin : public PlainDefaults<PluginPosition> {
 public:
     explicit PlainPlugin(const Game& game) : game_(game), aids_(game.knowledge().proof_aids()) {}
 
-    // No verdict trusts this, as `meets` refuses each draw that it denies.
+    // Only a proof that cites hooks trusts this, as `meets` refuses each draw that it denies.
     bool allows_draws() const { return game_.allows_draws(); }
     bool meets(const State& end, Outcome outcome, Claim claim) const {
         return game_.verdict_at_end(end.position, outcome, claim.question()) == verdict_of(claim.wins);

@@ -12,7 +12,7 @@ install(TARGETS zermelo_solve zermelo_serve)
 
 # The public headers, and those under detail/ that plugin.hpp needs.
 install(DIRECTORY core/include/zermelo api/include/zermelo TYPE INCLUDE PATTERN detail EXCLUDE)
-foreach(header abi_views ask_topology expansion export ranked_rules ranking rules_space)
+foreach(header abi_views ask_topology embed ends expansion export hooks ranked_rules ranking rules_space)
     install(FILES core/include/zermelo/detail/${header}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/zermelo/detail)
 endforeach()
 
@@ -28,7 +28,7 @@ foreach(program zermelo solve)
 endforeach()
 install(DIRECTORY games/rules DESTINATION ${CMAKE_INSTALL_DATADIR}/zermelo)
 install(DIRECTORY games/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/zermelo
-    FILES_MATCHING PATTERN *.cpp PATTERN CMakeLists.txt PATTERN build* EXCLUDE)
+    FILES_MATCHING PATTERN *.cpp PATTERN *.hpp PATTERN *.weights PATTERN CMakeLists.txt PATTERN build* EXCLUDE)
 install(DIRECTORY docs experiments DESTINATION ${docs_folder})
 install(FILES README.md LICENSE DESTINATION ${docs_folder})
 

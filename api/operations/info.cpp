@@ -10,7 +10,7 @@ Report<Info> run(Context& context, const GameRecord& record, const InfoOptions& 
     Report<Info> info(context, record.end);
     const Declarations& declared = context.game().declarations();
     info.name = board.title;
-    info.Info::rules = declared.rules;
+    info.rules_text = declared.rules;
     info.has_draws = declared.has_draws;
     info.has_score = declared.most_score > 0;
     info.cells = board.cells;

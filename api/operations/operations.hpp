@@ -161,7 +161,8 @@ struct Verified : Verification {
     bool is_table = false;
     bool trusts_rules = false;  // of a plugin, and not just its lines
     bool trusts_symmetries = false;
-    std::string reply_in_words;  // if moves were given
+    bool trusts_no_draws = false;  // which a hook could hide
+    std::string reply_in_words;    // if moves were given
 
     void describe(const detail::Recipe& recipe, const Game& rules, const Position& at);
     // Returns it in words.

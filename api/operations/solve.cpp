@@ -40,7 +40,7 @@ public:
           lock_(path),
           task_{solved.game,
                 context.setup->recipe.rule_file,
-                sample_of_rules(*context.setup, solved.at),
+                sample_of_rules(*context.setup, solved.at, context.goal == solvers::Goal::score),
                 solved.position,
                 solved.to_move,
                 context.goal} {

@@ -20,7 +20,7 @@ std::string exact_text(const Game& game, const Position& position) {
                             detail::quote(text), game.spec()));
 }
 
-std::string sample_of_rules(const catalog::Setup& setup, const Position& position) {
+std::string sample_of_rules(const catalog::Setup& setup, const Position& position, bool with_scores) {
     if (setup.recipe.plugins().empty()) return "";
     const Game& game = *setup.game;
     constexpr int games = 1000;
@@ -33,6 +33,7 @@ std::string sample_of_rules(const catalog::Setup& setup, const Position& positio
     for (int played = 0; played < games; ++played) {
         const Position now = solvers::play_randomly(game, position, most_plies, random, add);
         const std::optional<Outcome> outcome = game.outcome(now);
+        if (with_scores && outcome) digest.add(fmt::format("{} ", game.score(now)));
         digest.add(fmt::format("{}\n", outcome ? name(*outcome) : ""));
     }
     return digest.text();

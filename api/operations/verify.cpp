@@ -120,6 +120,8 @@ void check_proof(const catalog::Catalog& catalog, const VerifyOptions& options, 
         if (least == most) verified.score = least;
     }
     verified.trusted = header.trusted;
+    verified.trusts_no_draws =
+        !header.trusted.empty() && !game.allows_draws() && std::ranges::none_of(header.claims, &Claim::wins);
     verified.nodes = conclusion.nodes;
     verified.bytes = file.size();
     verified.seconds = detail::to_microseconds(budget.seconds());

@@ -295,7 +295,7 @@ Json json_of(const Info& result) {
     add(json, {FIELD(name), FIELD(cells), FIELD(lines), FIELD(symmetries), FIELD(symmetries_known)});
     json["gluing"] = object_of(
         {{"left_right", value_of(result.gluing.left_right)}, {"top_bottom", value_of(result.gluing.top_bottom)}});
-    add(json, {FIELD(rules), FIELD(has_draws), FIELD(has_score)});
+    add(json, {FIELD(rules_text), FIELD(has_draws), FIELD(has_score)});
     if (result.line_list) add(json, {FIELD(line_list)});
     return json;
 }

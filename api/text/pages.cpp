@@ -27,11 +27,14 @@ std::string say_claim(proof::Claim claim) {
 }
 
 std::string say_trust(const Verified& verified) {
-    const std::string hooks = verified.trusted.empty() ? ", and uses none of its hooks"
-                                                       : fmt::format(
-                                                             ", and the hooks of these techniques: {}.\nThe proof is "
-                                                             "only as true as those are, so test them with check-game",
-                                                             fmt::join(verified.trusted, ", "));
+    const std::string hooks =
+        verified.trusted.empty()
+            ? ", and uses none of its hooks"
+            : fmt::format(
+                  ", and the hooks of these techniques: {}.\n{}The proof is "
+                  "only as true as those are, so test them with check-game",
+                  fmt::join(verified.trusted, ", "),
+                  verified.trusts_no_draws ? "It also trusts the declaration that the game has no draws.\n" : "");
     return fmt::format("The check trusts the {} of the plugin {}{}.\n",
                        verified.trusts_symmetries ? "rules and the symmetries"
                        : verified.trusts_rules    ? "rules"
@@ -223,13 +226,12 @@ std::string page_of(const Report<GameCheck>& check) {
 std::string page_of(const Report<Info>& info) {
     const Game& game = info.rules();
     std::string text = fmt::format("{}{}{}\n\n", info.game, info.name.empty() ? "" : ": ", info.name);
-    if (!info.Info::rules.empty()) text += info.Info::rules + "\n\n";
+    if (!info.rules_text.empty()) text += info.rules_text + "\n\n";
     if (info.cells == 0 || (info.lines == 0 && game.declarations().board.cells != 0)) {
         // A game without lines shows how it starts.
         std::vector<Move> moves;
         game.moves(info.at, moves);
-        text += fmt::format("{}\nPosition    {}\nMoves       {}\n", game.drawing().draw(info.at), info.position,
-                            detail::write_moves(game, moves));
+        text += fmt::format("{}\nMoves       {}\n", game.drawing().draw(info.at), detail::write_moves(game, moves));
     } else {
         text += fmt::format("{}\nCells       {}\nLines       {}\n", game.drawing().board_facts().labels, info.cells,
                             info.lines);

@@ -52,7 +52,10 @@ ScoreBounds margin_for(Player player, ScoreBounds score) {
 
 std::string say_margin(ScoreBounds margin) {
     if (margin.least == margin.most) return margin.least == 0 ? "0" : fmt::format("{:+}", margin.least);
-    return fmt::format("{} to {}", say_margin({margin.least, margin.least}), say_margin({margin.most, margin.most}));
+    const std::string least = say_margin({margin.least, margin.least});
+    const std::string most = say_margin({margin.most, margin.most});
+    if (margin.least == -ScoreBounds::largest) return margin == ScoreBounds() ? "unknown" : "at most " + most;
+    return margin.most == ScoreBounds::largest ? "at least " + least : fmt::format("from {} to {}", least, most);
 }
 
 // Best first: a quick win, a slow one, a draw, what is open, a slow loss, a quick one. Or else by the score.
@@ -190,9 +193,7 @@ std::string say_proved(const solvers::Proved& proved, Player mover) {
 
 std::string say_result(const Game& game, const Position& position, const solvers::Result& result) {
     const std::optional<ScoreBounds> score = result.proved.score;
-    const std::string said_score =
-        score ? fmt::format(" X's final score is {}{}.", result.proved.exact_score() ? "" : "from ", say_margin(*score))
-              : "";
+    const std::string said_score = score ? fmt::format(" X's final score is {}.", say_margin(*score)) : "";
     if (game.outcome(position)) return say_finished(game, position) + said_score;
     const Player mover = game.to_move(position);
     const bool is_yes_or_no = result.within && !result.proved.plies() && result.proved.more_than == 0;

@@ -41,6 +41,10 @@ private:
     // Each margin needs a table. Endless play scores 0, so the side that needs more has to force an end.
     std::vector<RootMove> search_by_threshold(const Position& position, Question question, Budget& budget) {
         const int least = question.attacker == Player::x ? question.margin : 1 - question.margin;
+        constexpr std::size_t most_kept = 4;
+        if (thresholds_.size() == most_kept && !thresholds_.contains(least))
+            thresholds_.erase(std::ranges::max_element(thresholds_, {},
+                                                       [&](const auto& kept) { return std::abs(kept.first - least); }));
         Threshold& threshold = thresholds_[least];
         if (!threshold.search) {
             SearchOptions unranked = options();

@@ -230,17 +230,18 @@ Worths Proved::worths(Player player) const {
 }
 
 void Proved::take(Player attacker, Verdict verdict) {
-    // Answers only narrow what is possible, and one outcome always is.
-    assert(verdict != Verdict::yes || allows(win_for(attacker)));
-    if (verdict == Verdict::yes) possible = {win_for(attacker)};
-    if (verdict == Verdict::no) std::erase(possible, win_for(attacker));
-    assert(!possible.empty());
+    if (verdict != Verdict::open) keep(attacker, verdict == Verdict::yes ? Worths{.least = 2} : Worths{.most = 1});
 }
 
 void Proved::keep(Player player, Worths bounds) {
     std::erase_if(possible, [&](Outcome outcome) {
         return worth(outcome, player) < bounds.least || worth(outcome, player) > bounds.most;
     });
+    if (possible.empty() || (score && score->least > score->most)) {
+        throw Error(
+            "the search's answers contradict each other, so a hook or a declaration of the game is false. Find it with "
+            "\"zermelo check-game\".");
+    }
 }
 
 void Proved::keep(ScoreBounds bounds) {

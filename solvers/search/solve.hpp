@@ -69,7 +69,7 @@ struct Proved {
     Worths worths(Player player) const;
     // Adds the answer to whether `attacker` can force a win at all.
     void take(Player attacker, Verdict verdict);
-    // Rules out what lies outside `bounds`.
+    // They rule out what lies outside `bounds`, and throw Error if nothing is left.
     void keep(Player player, Worths bounds);
     void keep(ScoreBounds bounds);
 };

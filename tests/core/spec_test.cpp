@@ -28,7 +28,7 @@ TEST(Spec, AnUnknownNameSuggestsTheNearest) {
     EXPECT_THAT(spec_refusal("tours3"), HasSubstr("Did you mean \"torus\"?"));
     EXPECT_THAT(spec_refusal("ultimate:rule=playable"), HasSubstr("Did you mean \"rules\"?"));
     EXPECT_THAT(spec_refusal("ultimate:rules=codinggame"), HasSubstr("Did you mean \"codingame\"?"));
-    EXPECT_THAT(spec_refusal("chess"), testing::Not(HasSubstr("Did you mean")));
+    EXPECT_THAT(spec_refusal("backgammon"), testing::Not(HasSubstr("Did you mean")));
 }
 
 TEST(Spec, ABadNumberIsRefusedWithItsRange) {

@@ -12,6 +12,7 @@
 #include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/move_list.hpp"
 #include "zermelo/detail/symmetry.hpp"
+#include "zermelo/grid.hpp"
 
 namespace zermelo::test {
 namespace {
@@ -183,6 +184,7 @@ TEST(Examples, RefuseAPositionThatIsNotClear) {
                                             {"othello4", "X:XO../.XX./.XX./X...", "no error"},
                                             {"othello4", "X:OX../.XX./.XX./....", "X has no move"},
                                             {"hex2", "O:../..", "X is to move"},
+                                            {"domineering:w=2,h=4", "X:..../####", "a row must have 2"},
                                             {"hex2", "XX/..", "as many stones"},
                                             {"hex2", " x .\r\n. .", "no error"},
                                             {"hex2", "X?/..", "no mark"},
@@ -192,6 +194,11 @@ TEST(Examples, RefuseAPositionThatIsNotClear) {
                     testing::HasSubstr(cause))
             << text;
     }
+}
+
+TEST(CellGrid, KeepsSmallLettersThatAreMarks) {
+    EXPECT_EQ((CellGrid{2, 2}.read("X:xX/oO", {}, ".xoXO").marks), "xXoO");
+    EXPECT_EQ((CellGrid{2, 2}.read("o:xXoO", {}).marks), "XXOO");
 }
 
 TEST(WildExample, HasTheKnownValuesSlow) {

@@ -36,6 +36,12 @@ TEST_F(TrustedProof, IsFarSmallerAndNamesWhatItTrusts) {
                 testing::HasSubstr("the hooks of these techniques: connections, fill-in"));
 }
 
+TEST_F(TrustedProof, SaysWhenItsResultRestsOnThereBeingNoDraws) {
+    run(solving("--game domineering5 --trust-hooks" + loading("domineering")));
+    EXPECT_THAT(run(verifying(loading("domineering"))).out,
+                testing::HasSubstr("declaration that the game has no draws"));
+}
+
 TEST_F(TrustedProof, ShowsWhatTheSearchHasFoundForEachGoalAndSolver) {
     for (const auto& [name, options] : {std::pair{"hex", "hex5"},
                                         {"hex", "hex3 --goal distance"},
@@ -88,6 +94,7 @@ TEST_F(TrustedProof, IsRejectedUnlessTheHooksSayWhatItCites) {
 TEST_F(TrustedProof, GivesOnlyRepliesThatKeepTheWin) {
     const std::string game = "--game domineering:w=4,h=5 --to-move O" + loading("domineering");
     run(solving(game + " --trust-hooks --without safe-moves"));
+    EXPECT_THAT(run(verifying(loading("domineering"))).out, testing::Not(testing::HasSubstr("no draws")));
     const std::string first = answer_to(verifying("--moves \"\"" + loading("domineering"))).at("reply");
     int replies = 0;
     const nlohmann::json analysis = answer_to("analyze --goal value --moves " + first + ' ' + game);

@@ -1,5 +1,6 @@
 """Games in Python."""
 
+import collections
 import dataclasses
 import functools
 import operator
@@ -111,6 +112,8 @@ def test_states_and_moves_choose_the_position():
     assert [one.result for one in zermelo.solve_many(game, [((1, 1, 0), "X"), ((1, 0, 0), "X")])] == ["O", "X"]
     assert zermelo.analyze(game, moves=[(0, 1)], review=True).review[0].better == (0, 2)
     assert list(zermelo.lines(Nim(1, 1))) == [[(0, 1), (1, 1)], [(1, 1), (0, 1)]]
+    assert zermelo.solve(game, moves=["0:2", (1.0, 1.0)]).position == ((1, 3, 5), "X")
+    assert zermelo.lines(Nim(1, 1, 1), moves=[(0, 1)], rank=[(2, 1), (1, 1)]) == 1
     with pytest.raises(ValueError, match="not a legal move"):
         zermelo.solve(game, moves=[(0, 9)])
 
@@ -184,6 +187,7 @@ def test_an_exception_reaches_the_caller_with_its_traceback(call, kind):
     ("moves", range(5000), ValueError, "limit of 4,096"),
     ("moves", [[1]], TypeError, r"move \[1\] of Graph is not hashable"),
     ("play", [1], TypeError, "not hashable"),
+    ("play", None, ValueError, "the next state"),
     ("score", 1.5, ValueError, "an int"),
     ("score", -1, ValueError, "sign"),
     ("score", 10**6, ValueError, "within 30,000"),
@@ -218,6 +222,18 @@ def test_states_and_moves_that_look_alike_stay_apart():
     game = Graph(A=[Shy("b"), Shy("c")], b=[-1], c=["1 2", "1,2"], **{"1 2": [2], "1,2": [1]})
     assert zermelo.solve(game, goal="score").line == ["c", "1,2", 1]
     assert zermelo.check_game(game)
+
+
+def test_equal_moves_of_different_kinds_stay_apart():
+    Take, Give = (collections.namedtuple(name, "count") for name in ("Take", "Give"))
+    game = changed(Graph(A=[Take(1)], B=[Give(1)]), play=lambda state, move: {Take: "B", Give: 1}[type(move)])
+    assert [type(move) for move in zermelo.solve(game).line] == [Take, Give]
+
+
+def test_a_checkpoint_of_other_scores_is_refused():
+    assert zermelo.solve(Graph(A=["b"], b=[3, 4]), goal="score", checkpoint="saved").score == 3
+    with pytest.raises(ValueError, match="rules have changed"):
+        zermelo.solve(Graph(A=["b"], b=[7, 8]), goal="score", checkpoint="saved")
 
 
 def test_limits_hold_and_results_outlive_their_game():

@@ -18,15 +18,16 @@ std::string with_example(const std::string& name, const std::string& rest) {
 nlohmann::json reported(const std::string& command) { return nlohmann::json::parse(run(command + " --json").out); }
 
 TEST(Declarations, AreShownByInfo) {
-    expect_report("info" + coin_game(),
-                  R"({"rules": "Take a coin.", "has_draws": true, "has_score": true, "cells": 6, "symmetries": "2"})");
+    expect_report(
+        "info" + coin_game(),
+        R"({"rules_text": "Take a coin.", "has_draws": true, "has_score": true, "cells": 6, "symmetries": "2"})");
     expect_report("info --game plane3:rule=maker-breaker", R"({"has_draws": false, "has_score": false})");
     EXPECT_THAT(run("info" + with_example("hex", "3")).out, testing::HasSubstr("X wins by joining the top"));
 }
 
 TEST(Declarations, CrossTheBoundaryInC) {
     const std::string pile = " --game pile" + plugin_option("declared-pile");
-    expect_report("info" + pile, R"({"rules": "Take stones.", "has_draws": false, "cells": 1})");
+    expect_report("info" + pile, R"({"rules_text": "Take stones.", "has_draws": false, "cells": 1})");
     // 30 is no multiple of 4.
     expect_report("solve --goal score" + pile, R"({"score": 7})");
     EXPECT_THAT(run("analyze" + pile).out, testing::HasSubstr("X/W"));
@@ -46,6 +47,9 @@ TEST(Declarations, ThatAreFalseGiveAnErrorAndNoValue) {
         expect_refused(solve + " --goal score" + coin_game("flaw=score-for-o,coins=odd"), "sign");
         expect_refused(solve + " --goal score" + coin_game("flaw=low-score,coins=odd"), "most_score");
     }
+    // A sound hook keeps the search from the ends, but its bounds show the same.
+    expect_refused("solve --goal score" + coin_game("flaw=low-score,coins=odd"), "score_bounds beyond");
+    expect_refused("analyze --review --moves left,left" + coin_game("flaw=no-draws"), "draw");
     expect_report("solve --solver retrograde" + coin_game("flaw=no-draws"), R"({"result": "draw"})");
 }
 

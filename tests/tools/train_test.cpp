@@ -38,9 +38,9 @@ TEST_F(Train, GivesOneResultForASeedOnAnyThreadsSlow) {
 }
 
 TEST_F(Train, SpeedsUpAPluginsGameSlow) {
-    const std::string game = "--game domineering6 --plugin " ZERMELO_EXAMPLES "/domineering.so";
+    const std::string game = "--game breakthrough:w=4,h=5 --plugin " ZERMELO_EXAMPLES "/breakthrough.so";
     const std::vector<nlohmann::json> reports = objects_in(run(training(game + " --positions 0 --json")).out);
-    const std::string guided = game + " --solver dfpn --without safe-moves --weights \"" + path + "\"";
+    const std::string guided = game + " --solver dfpn --weights \"" + path + "\"";
     const nlohmann::json untaught = solved(guided);
     const Finished finished = run(training(game + " --positions 500000 --json"));
     EXPECT_THAT(finished.err, testing::HasSubstr("524,288 positions"));

@@ -163,7 +163,8 @@ const std::vector<Command>& commands() {
         {"info", options_of<Request<InfoOptions>>, validate<InfoOptions>,
          Fields{.answers = {"name", "cells", "lines", "symmetries", "symmetries_known", "gluing.left_right",
                             "gluing.top_bottom", "line_list"},
-                .tabled = {"cells", "lines", "symmetries"}}}};
+                .tabled = {"cells", "lines", "symmetries"},
+                .later = {"rules_text", "has_draws", "has_score"}}}};
     return all;
 }
 

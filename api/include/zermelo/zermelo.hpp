@@ -348,7 +348,7 @@ struct Info : Subject {
         Gluing left_right, top_bottom;
     } gluing = {};
     std::optional<std::vector<std::vector<std::string>>> line_list;
-    std::string rules;
+    std::string rules_text;
     bool has_draws = true, has_score = false;
 };
 

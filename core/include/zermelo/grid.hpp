@@ -50,7 +50,9 @@ struct CellGrid {
     Reading read(std::string_view text, std::optional<Player> side, std::string_view allowed = ".XO") const {
         std::string plain;
         for (const char sign : text) {
-            if (sign != ' ' && sign != '\t' && sign != '\r') plain += sign == 'x' ? 'X' : sign == 'o' ? 'O' : sign;
+            const bool is_small = (sign == 'x' || sign == 'o') && allowed.find(sign) == allowed.npos;
+            if (sign != ' ' && sign != '\t' && sign != '\r')
+                plain += is_small ? static_cast<char>(sign - 'a' + 'A') : sign;
         }
         if (plain.starts_with("X:") || plain.starts_with("O:")) {
             side = plain[0] == 'X' ? Player::x : Player::o;
@@ -61,14 +63,14 @@ struct CellGrid {
                          ", with the marks " + std::string(allowed) + " and the side to move first.");
         };
         std::string marks;
-        for (const char sign : plain) {
-            if (allowed.find(sign) != allowed.npos) {
-                marks += sign;
-            } else if (sign != '/' && sign != '\n') {
-                throw refusal("it has a character that is no mark.");
-            } else if (marks.size() % width != 0) {
+        const bool has_rows = plain.find_first_of("/\n") != plain.npos;
+        for (std::size_t begin = 0; begin < plain.size();) {
+            const std::string row = plain.substr(begin, plain.find_first_of("/\n", begin) - begin);
+            if (row.find_first_not_of(allowed) != row.npos) throw refusal("it has a character that is no mark.");
+            if (has_rows && !row.empty() && std::ssize(row) != width)
                 throw refusal("a row must have " + std::to_string(width) + " cells.");
-            }
+            marks += row;
+            begin += row.size() + 1;
         }
         if (std::ssize(marks) != width * height)
             throw refusal("it must have " + std::to_string(width * height) + " cells.");

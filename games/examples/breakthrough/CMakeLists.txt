@@ -1,4 +1,4 @@
-cmake_mibreakthroughum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.25)
 project(breakthrough LANGUAGES CXX)
 
 find_package(Zermelo REQUIRED)

@@ -1,4 +1,4 @@
-cmake_mihexum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.25)
 project(hex LANGUAGES CXX)
 
 find_package(Zermelo REQUIRED)

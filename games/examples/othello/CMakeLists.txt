@@ -1,4 +1,4 @@
-cmake_miothelloum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.25)
 project(othello LANGUAGES CXX)
 
 find_package(Zermelo REQUIRED)

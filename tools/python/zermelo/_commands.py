@@ -86,7 +86,7 @@ def lines(game: AnyGame, **options: Any) -> Iterator[list[str]] | list[str] | in
     With `count`, only their number; with `index`, only that game; with `rank`, only the index of that game.
     """
     plugins = _add_game(game, options)
-    own = plugins.moves_of if isinstance(plugins, Rules) else list
+    own: Any = plugins.moves_of if isinstance(plugins, Rules) else list
     if not options.get("count") and options.get("index") is None and options.get("rank") is None:
         return (own(line) for line in _games(_core.Lines(options)))
     fields = _finished(_core.lines(options)[0])

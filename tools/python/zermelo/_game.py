@@ -55,16 +55,16 @@ class _Numbering:
     def __init__(self) -> None:
         self.values: list[Any] = []
         self.texts: list[str] = []
-        self.by_value: dict[Any, int] = {}
+        self.by_key: dict[Any, int] = {}
         self.by_text: dict[str, int] = {}
 
-    def add(self, value: Any, text: str) -> int:
+    def add(self, value: Any, text: str, key: Any) -> int:
         number = len(self.values)
         while text in self.by_text:
             text += f"~{number}"
         self.values.append(value)
         self.texts.append(text)
-        self.by_value[value] = self.by_text[text] = number
+        self.by_key[key] = self.by_text[text] = number
         return number
 
 
@@ -110,6 +110,8 @@ class Rules:
         given = self.game.moves(state)
         if not isinstance(given, Iterable):
             raise self._refusal("moves", state, given, "a list of moves")
+        if isinstance(given, (set, frozenset)):
+            given = sorted(given, key=_text_of)
         moves = []
         for place, move in enumerate(given):
             if place == _MOST_MOVES:
@@ -120,7 +122,10 @@ class Rules:
 
     def play(self, number: int, move: int) -> int:
         state = self._states.values[number]
-        return self._number_of(self.game.play(state, self._moves.values[move % (1 << _MOVE_BITS)]))
+        after = self.game.play(state, self._moves.values[move % (1 << _MOVE_BITS)])
+        if after is None:
+            raise self._refusal("play", state, after, "the next state")
+        return self._number_of(after)
 
     def write_move(self, move: int) -> str:
         return self._moves.texts[move % (1 << _MOVE_BITS)]
@@ -138,10 +143,10 @@ class Rules:
                 if _text_of(state := ast.literal_eval(text)) == text:
                     return self._number_of(state)
         # The list grows as it is walked.
-        for number, state in enumerate(self._states.values):
+        for number, _ in enumerate(self._states.values):
             if text in self._states.by_text:
                 break
-            for move in self.moves(number) if self.game.outcome(state) is None else []:
+            for move in self._legal_moves(number):
                 self.play(number, move)
         return self._states.by_text.get(text)
 
@@ -155,8 +160,18 @@ class Rules:
         """The engine takes it as it does a Position."""
         return SimpleNamespace(position=self.token_of(state), to_move=self.game.to_move(state))
 
-    def words_of(self, moves: Iterable[Any]) -> list[str]:
-        return [self._moves.texts[self._number_of_move(move)] for move in moves]
+    def words_of(self, moves: Iterable[Any], state: Any) -> list[str]:
+        """Of moves from `state`, or their names. The engine refuses the first that is not legal."""
+        number: int | None = self._number_of(state)
+        words = []
+        for move in moves:
+            legal = {self.write_move(one): one for one in ([] if number is None else self._legal_moves(number))}
+            equal = [word for word in legal if self.moves_of(word) == move]
+            named = [word for word in legal if word == move]
+            word = (equal + named)[0] if len(equal or named) == 1 else self.write_move(self._number_of_move(move))
+            number = self.play(number, legal[word]) if number is not None and word in legal else None
+            words.append(word)
+        return words
 
     def state_of(self, text: str) -> Any:
         return self._states.values[self._states.by_text[text]]
@@ -167,12 +182,15 @@ class Rules:
             return [self.moves_of(word) for word in words]
         return None if words is None else self._moves.values[self._moves.by_text[words]]
 
+    def _legal_moves(self, number: int) -> list[int]:
+        return self.moves(number) if self.game.outcome(self._states.values[number]) is None else []
+
     def _token(self, number: object) -> str:
         return f"state{id(self)}n{number}"
 
     def _number_of(self, state: Any) -> int:
         try:
-            known = self._states.by_value.get(state)
+            known = self._states.by_key.get(state)
         except TypeError as error:
             raise self._unhashable("state", state) from error
         if known is None:
@@ -181,7 +199,7 @@ class Rules:
             if 4 * self._bytes > 3 * self.memory_cap:
                 raise ValueError(f"the {len(self._states.values):,} states of {self.name} so far fill the memory cap. "
                                  "Raise memory, or set a node_limit or a time_limit.")
-            return self._states.add(state, text)
+            return self._states.add(state, text, state)
         if self._compares and self._look_at(state) != self._look_at(self._states.values[known]):
             # With the same text it has the same key, and check_game reports the two.
             self._states.values.append(state)
@@ -194,15 +212,18 @@ class Rules:
         return self.game.to_move(state), outcome, None if outcome else set(self.game.moves(state))
 
     def _number_of_move(self, move: Any) -> int:
+        # Equal moves, such as those of two kinds of named tuple, may mean different things in different states.
+        shown = repr(move)
+        key = move, type(move) if " at 0x" in shown else shown
         try:
-            known = self._moves.by_value.get(move)
+            known = self._moves.by_key.get(key)
         except TypeError as error:
             raise self._unhashable("move", move) from error
         if known is not None:
             return known
         if len(self._moves.values) == 1 << _MOVE_BITS:
             raise ValueError(f"{self.name} has more than the limit of {1 << _MOVE_BITS:,} different moves.")
-        return self._moves.add(move, ":".join(re.findall(r"[\w+<>=*/-]+", str(move))) or "move")
+        return self._moves.add(move, ":".join(re.findall(r"[\w+<>=*/-]+", str(move))) or "move", key)
 
     def _refusal(self, method: str, state: Any, given: Any, wanted: str) -> ValueError:
         return ValueError(f"{self.name}.{method}({state!r}) gives {given!r}. It must give {wanted}.")
@@ -231,9 +252,14 @@ def add_own_game(game: Game, options: Any, compares_equal_states: bool = False) 
     """Rewrites the keywords of a call for the engine."""
     rules = options["plugin"] = Rules(game, compares_equal_states)
     options["game"] = "python"
-    if options.get("position") is not None:
-        options["position"] = rules.token_of(options["position"])
+    state = options.get("position")
+    if state is not None:
+        options["position"] = rules.token_of(state)
+    # The moves of `rank` come after those of `moves`.
+    played: list[Any] = []
     for name in ("moves", "rank"):
         if options.get(name) is not None:
-            options[name] = " ".join(rules.words_of(options[name]))
+            first = len(played)
+            played += options[name]
+            options[name] = " ".join(rules.words_of(played, game.start() if state is None else state)[first:])
     return rules

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from . import _core, _drawing
+from ._game import Game
 from ._keywords import File, Move, PositionKeywords, Unpack, plugins_of, with_keywords
 
 
@@ -36,6 +37,8 @@ class Position:
     @with_keywords
     def __init__(self, game: File, **options: Unpack[PositionKeywords]) -> None:
         """The start of a game, or the position that the keywords choose."""
+        if isinstance(game, Game):
+            raise TypeError("a game in Python needs no Position. Give its state as the keyword position.")
         self._plugins: Any = plugins_of(options)
         notation = options.get("notation")
         self._notation = None if notation is None else _core.word_of("notation", notation)

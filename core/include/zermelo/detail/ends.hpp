@@ -6,8 +6,8 @@
 #include "zermelo/error.hpp"
 #include "zermelo/rules.hpp"
 
-// What the end of a game answers. Every end that a search or a checker meets is compared with what the game has
-// declared, so a false declaration gives an error, and not a wrong value.
+// What the end of a game answers. Every end and every bound that a search or a checker meets is compared with what the
+// game has declared. So a false declaration gives an error, unless a hook hides the ends that would show it.
 namespace zermelo::detail {
 
 // Win, draw and loss are the case with three scores.
@@ -22,6 +22,14 @@ inline const char* flaw_in_end(const Declarations& declared, Outcome outcome, in
     if (std::clamp(score, -1, 1) != sign_of(outcome)) return "has a score whose sign is not that of its outcome";
     if (std::abs(score) > std::max(declared.most_score, 1)) return "has a score beyond the declared most_score";
     return nullptr;
+}
+
+// The same for the bounds of a hook.
+inline const char* flaw_in_bounds(const Declarations& declared, ScoreBounds bounds) {
+    if (bounds.least > bounds.most) return "has score_bounds that contradict each other";
+    if (declared.most_score > 0 && std::max(bounds.least, -bounds.most) > declared.most_score)
+        return "has score_bounds beyond the declared most_score";
+    return bounds == ScoreBounds{0, 0} ? flaw_in_end(declared, Outcome::draw, 0) : nullptr;
 }
 
 [[noreturn, gnu::cold]] inline void refuse_end(const std::string& position, const char* flaw) {

@@ -55,6 +55,12 @@ concept HasMarks = HasDeclarations<R> && requires(const R& rules, const typename
 
 template <Rules R>
 Declarations declarations_of([[maybe_unused]] const R& rules) {
+    static_assert(
+        HasDeclarations<R> ||
+            !requires(R & any) {
+                { any.declarations() } -> std::same_as<Declarations>;
+            },
+        "declarations() must be const");
     if constexpr (HasDeclarations<R>) return rules.declarations();
     return {};
 }

@@ -139,6 +139,8 @@ private:
         if constexpr (Names<R, score_bounds_hook>) {
             if ((hooks_ & score_bounds_hook) != 0) {
                 const ScoreBounds bounds = rules_->score_bounds(state, question);
+                if (const char* flaw = flaw_in_bounds(*declared_, bounds))
+                    refuse_end(rules_->write_position(state), flaw);
                 const bool is_met = question.is_met_by(bounds.least);
                 // Bounds do not tell how soon.
                 if (is_met == question.is_met_by(bounds.most) && (!is_met || question.plies == Question::unlimited))

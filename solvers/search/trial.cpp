@@ -48,7 +48,8 @@ private:
         std::optional<SampleRace> samples;
         std::uint64_t alphabeta_nodes = 0, rival_nodes = 0;
         std::uint64_t next_samples = 1024;  // in the nodes of both
-        std::uint64_t hardest = 0;          // the most that one question has taken
+        int lines = 0;                      // of samples
+        std::int64_t answered = 0;          // the nodes of the questions that alphabeta has answered, less its rival's
         bool has_alphabeta = true;
         std::unique_ptr<Search> winner;  // with all threads
 
@@ -79,15 +80,15 @@ private:
     void report_active() { report_options(with_threads(active_->options().solver)); }
 
     std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
-        for (const std::uint64_t before = race_.nodes(); !race_.winner;) {
+        const std::uint64_t before = race_.nodes();
+        for (review(position, question, budget); !race_.winner; review(position, question, budget)) {
             const Answer answer = take_turn(position, question, budget);
-            if (race_.nodes() - before > race_.hardest) {
-                race_.hardest = race_.nodes() - before;
-                report_active();
+            if (answer.verdict != Verdict::open) {
+                race_.answered +=
+                    (active_ == alphabeta_.get() ? 1 : -1) * static_cast<std::int64_t>(race_.nodes() - before);
+                if ((race_.answered >= 0) == (active_ == alphabeta_.get())) report_active();
             }
             if (answer.verdict != Verdict::open || !budget.poll()) return answer.moves;
-            if (race_.has_alphabeta && race_.nodes() >= race_.next_samples) take_samples(position, question, budget);
-            if (race_.rival) review_rival();
         }
         return active_->ask(position, question, budget).moves;
     }
@@ -109,32 +110,45 @@ private:
         return answer;
     }
 
-    void take_samples(const Position& position, Question question, Budget& budget) {
-        constexpr int lines = 4;
-        constexpr std::size_t bytes_per_node = 2048;
-        if (!race_.samples) {
-            SearchOptions options = alone(Solver::pns);
-            options.memory = sample_memory_;
-            options.borrowed_table = nullptr;
-            race_.samples.emplace(game(), options);
+    void review(const Position& position, Question question, Budget& budget) {
+        if (race_.has_alphabeta) take_samples(position, question, budget);
+        if (!race_.rival) return;
+        // pns gives way at half of its room, so that its graph does not fill up within a turn.
+        if (race_.rival->status().memory > transposition_table()->bytes() + graph_memory_ * 3 / 8) {
+            race_.rival = make_erased_search(game(), alone(Solver::dfpn));
+            active_ = race_.rival.get();
         }
-        const std::uint64_t nodes = std::min<std::uint64_t>(race_.nodes() / 64, sample_memory_ / bytes_per_node);
-        for (int line = 0; line < lines; ++line) race_.samples->run(position, question, nodes, budget);
+        if (!race_.has_alphabeta && race_.rival->options().solver == Solver::dfpn) choose(Solver::dfpn);
+    }
+
+    // Those that are due wait for a budget in which both solvers can have their nodes.
+    void take_samples(const Position& position, Question question, Budget& budget) {
+        constexpr int lines_in_round = 4;
+        constexpr std::size_t bytes_per_node = 2048;
+        const auto nodes = std::min<std::uint64_t>({race_.nodes() / 64, 1024, sample_memory_ / bytes_per_node});
+        while (race_.nodes() >= race_.next_samples && budget.nodes_left() > 2 * nodes && budget.poll()) {
+            if (!race_.samples) {
+                SearchOptions options = alone(Solver::pns);
+                options.memory = sample_memory_;
+                options.borrowed_table = nullptr;
+                race_.samples.emplace(game(), options);
+            }
+            race_.samples->run(position, question, nodes, budget);
+            if (++race_.lines % lines_in_round == 0) return judge_samples();
+        }
+    }
+
+    void judge_samples() {
         race_.next_samples = 2 * race_.nodes();
         const std::uint64_t lead = race_.samples->percent();
         for (const auto [least_nodes, low, high] : cutoffs) {
             if (race_.nodes() >= least_nodes && lead >= high) return choose(Solver::alphabeta);
             if (race_.nodes() >= least_nodes && lead <= low) race_.has_alphabeta = false;
         }
-    }
-
-    // pns gives way at half of its room, so that its graph does not fill up within a turn.
-    void review_rival() {
-        if (race_.rival->status().memory > transposition_table()->bytes() + graph_memory_ * 3 / 8) {
-            race_.rival = make_erased_search(game(), alone(Solver::dfpn));
-            active_ = race_.rival.get();
-        }
-        if (!race_.has_alphabeta && race_.rival->options().solver == Solver::dfpn) choose(Solver::dfpn);
+        if (race_.has_alphabeta) return;
+        race_.answered = -1;
+        active_ = race_.rival.get();
+        report_active();
     }
 
     void choose(Solver solver) {

@@ -56,6 +56,14 @@ TEST(Trial, EndsWithTheSolverThatSuitsTheGameSlow) {
     }
 }
 
+// As in an analysis, whose moves take turns.
+TEST(Trial, EndsAlsoIfItsBudgetComesInSmallPartsSlow) {
+    const std::unique_ptr<Game> game = make_game("breakthrough:w=5,h=5");
+    const auto search = make_search(*game, {.memory = 32 << 20, .tries_solvers = true});
+    for (int part = 0; part < 60; ++part) attempt_by(*search, 2100);
+    EXPECT_EQ(search->options().solver, solvers::Solver::dfpn);
+}
+
 TEST(Trial, KeepsToANodeLimitAndGoesOnAfterIt) {
     const std::unique_ptr<Game> game = make_game("nim:heaps=5-7-9-11");
     const auto search = make_search(*game, {.tries_solvers = true});

@@ -8,6 +8,16 @@
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::solvers {
+namespace {
+
+// Null if there is none.
+const char* difference_at_sight(const Game& game, const Position& position, const Position& image) {
+    if (game.to_move(image) != game.to_move(position)) return "another side to move";
+    if (game.outcome(image) != game.outcome(position)) return "another outcome";
+    return game.outcome(image) && game.score(image) != game.score(position) ? "another score" : nullptr;
+}
+
+}  // namespace
 
 // Each position is compared with one of its images, and the symmetries take turns.
 std::optional<Fault> check_symmetries(PositionGraph& graph) {
@@ -24,12 +34,9 @@ std::optional<Fault> check_symmetries(PositionGraph& graph) {
     return graph.first_flaw("symmetry", [&](const Position& position, std::size_t turn) -> std::string {
         symmetry->list_images(position, images);
         const Position image = images[turn % images.size()];
-        const char* how = game.to_move(image) != game.to_move(position)                      ? "another side to move"
-                          : game.outcome(image) != game.outcome(position)                    ? "another outcome"
-                          : game.outcome(image) && game.score(image) != game.score(position) ? "another score"
-                          : class_of(image) != class_of(position)                            ? "other images"
-                          : children_of(image) != children_of(position) ? "moves that lead elsewhere"
-                                                                        : nullptr;
+        const char* how = difference_at_sight(game, position, image);
+        if (how == nullptr && class_of(image) != class_of(position)) how = "other images";
+        if (how == nullptr && children_of(image) != children_of(position)) how = "moves that lead elsewhere";
         if (how == nullptr) return "";
         return fmt::format("has the image {}, which has {}.", detail::quote(game.write_position(image)), how);
     });

@@ -22,6 +22,7 @@ std::vector<std::pair<Position, Question>> SampleRace::line_from(Position positi
             position,
             (attacking == attacker_chooses_ ? std::ranges::min_element(children, {}, effort) : children.begin())->move);
     }
+    std::ranges::reverse(line);
     return line;
 }
 
@@ -34,8 +35,8 @@ void SampleRace::run(const Position& position, Question question, std::uint64_t 
         searches_[i]->clear();
         spent[i] = {0};
         budget.lend({.nodes = nodes}, [&](Budget& turn) {
-            for (auto step = line.rbegin(); step != line.rend(); ++step) {
-                if (searches_[i]->ask(step->first, step->second, turn).verdict == Verdict::open) break;
+            for (const auto& [place, asked] : line) {
+                if (searches_[i]->ask(place, asked, turn).verdict == Verdict::open) break;
                 spent[i].push_back(turn.nodes());
             }
         });

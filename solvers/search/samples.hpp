@@ -20,6 +20,7 @@ public:
     std::uint64_t percent() const { return 100 * needed_[1] / needed_[0]; }
 
 private:
+    // Its end comes first.
     std::vector<std::pair<Position, Question>> line_from(Position position, Question question);
 
     const Game* game_;

@@ -87,6 +87,7 @@ public:
         auto [useful, wins] = choices(stones, mover, question);
         if (wins && (!attacking || question.plies == Question::unlimited))
             return candidates.push_back({first_of(useful != 0 ? useful : legal), verdict_of(attacking)});
+        // Under a limit, a move that loses may still be slow to, and a useless one may be the quickest win.
         if (question.plies != Question::unlimited && (!attacking || wins || useful != 0)) useful = legal;
 
         for_each(useful, [&](Cell cell) { candidates.push_back({cell}); });
@@ -94,8 +95,8 @@ public:
         const Currents own = currents(board_, stones, mover), other = currents(board_, stones, 1 - mover);
         std::ranges::stable_sort(candidates, std::greater(),
                                  [&](const Candidate& one) { return own[one.move] + other[one.move]; });
-        for (unsigned place = 1; Candidate & candidate : candidates)
-            candidate.numbers = ProofNumbers{place++, 1}.seen_by(attacking);
+        for (unsigned place = 0; place < candidates.size(); ++place)
+            candidates[place].numbers = ProofNumbers{1 + place, 1}.seen_by(attacking);
     }
 
     // The number of stones keeps a position apart from those that follow it.

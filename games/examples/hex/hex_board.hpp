@@ -25,20 +25,9 @@ public:
     static constexpr int most_cells = 64;
 
     explicit HexBoard(int size) : size_(size) {
-        // Once around a cell.
-        constexpr std::array<std::array<int, 2>, 6> steps{{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}};
         for (int cell = 0; cell < size * size; ++cell) {
             all_ |= bit(cell);
-            for (int way = 0; way < 6; ++way) {
-                const int column = cell % size + steps[way][0];
-                const int row = cell / size + steps[way][1];
-                offsets_[way] = steps[way][0] + steps[way][1] * size;
-                if (row < 0 || row == size) edges_[0][row < 0 ? 0 : 1] |= bit(cell);
-                if (column < 0 || column == size) edges_[1][column < 0 ? 0 : 1] |= bit(cell);
-                (row < 0 || row == size         ? beyond_[0]
-                 : column < 0 || column == size ? beyond_[1]
-                                                : inside_)[way] |= bit(cell);
-            }
+            for (int way = 0; way < 6; ++way) add_step(cell, way);
         }
     }
 
@@ -87,6 +76,19 @@ public:
 private:
     // By side and direction: the cells whose neighbour there is that side's stone or edge.
     using Rings = std::array<std::array<Cells, 6>, 2>;
+
+    void add_step(int cell, int way) {
+        // Once around a cell, in columns and rows.
+        constexpr std::array<std::array<int, 2>, 6> steps{{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}};
+        offsets_[way] = steps[way][0] + steps[way][1] * size_;
+        // X's edges lie past the rows, and O's past the columns.
+        const std::array reached{cell / size_ + steps[way][1], cell % size_ + steps[way][0]};
+        const auto is_outside = [&](int side) { return reached[side] < 0 || reached[side] == size_; };
+        for (const int side : {0, 1}) {
+            if (is_outside(side)) edges_[side][reached[side] < 0 ? 0 : 1] |= bit(cell);
+        }
+        (is_outside(0) ? beyond_[0] : is_outside(1) ? beyond_[1] : inside_)[way] |= bit(cell);
+    }
 
     // The cells whose neighbour in one direction is among `cells`.
     Cells next_to(Cells cells, int way) const { return std::rotr(cells, offsets_[way]) & inside_[way]; }

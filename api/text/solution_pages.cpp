@@ -79,12 +79,10 @@ std::string say_legend(const Analyzed& analyzed, const Notes& notes) {
     const bool has_no = std::ranges::any_of(notes, [](const auto& note) { return note.second == "N"; });
     const std::string letters =
         fmt::format("W wins, D draws, L loses, in so many plies; {}", has_no ? "N does not win; " : "");
-    const auto is_shown = [&](const auto& note) {
-        return std::ranges::count(analyzed.rules().drawing().scene(analyzed.at).spots, note.first,
-                                  &Scene::Spot::move) != 0;
-    };
-    const bool shares_cells =
-        analyzed.rules().declarations().board.cells != 0 && notes.size() > 1 && !std::ranges::all_of(notes, is_shown);
+    const Scene scene = analyzed.rules().drawing().scene(analyzed.at);
+    const auto alone =
+        std::ranges::count_if(scene.spots, [](const Scene::Spot& spot) { return spot.move.has_value(); });
+    const bool shares_cells = !scene.spots.empty() && alone < std::ssize(notes);
     return fmt::format("\nFor {}: {}? is open; * is best.\n{}", name(analyzed.to_move),
                        analyzed.score_bounds ? "the final margin; " : letters,
                        shares_cells ? "A cell shows the best of the moves that land on it.\n" : "");

@@ -95,10 +95,9 @@ private:
 
     Answer take_turn(const Position& position, Question question, Budget& budget) {
         const std::uint64_t lead = race_.samples ? race_.samples->percent() : 100;
-        const std::uint64_t halves = lead >= 120  ? 6
-                                     : lead <= 80 ? 1
-                                                  : 2;  // alphabeta's share, for each of its rival's
-        const bool is_alphabeta = race_.has_alphabeta && 2 * race_.alphabeta_nodes <= halves * race_.rival_nodes + 64;
+        // alphabeta gets so many nodes for each two of its rival's, and the first turn.
+        const std::uint64_t share = lead >= 120 ? 6 : lead <= 80 ? 1 : 2;
+        const bool is_alphabeta = race_.has_alphabeta && 2 * race_.alphabeta_nodes <= share * race_.rival_nodes + 64;
         if (!is_alphabeta && !race_.rival) race_.rival = make_erased_search(game(), alone(Solver::pns));
         active_ = (is_alphabeta ? alphabeta_ : race_.rival).get();
         std::uint64_t& nodes = is_alphabeta ? race_.alphabeta_nodes : race_.rival_nodes;

@@ -101,7 +101,7 @@ TEST(DotsAndBoxesExample, ClosingABoxEarnsAnotherTurn) {
     EXPECT_EQ(game->write_position(after(*game, "a1-b1 a2-b2 a2-a1 b2-b1")), "O:0-1:a2-b2+a2-a1+b2-b1+a1-b1");
 }
 
-// The winning first moves, as in Hayward, Björnsson, Johanson, Kan, Po and van Rijswijck 2005.
+// The winning first moves, which are well known for these sizes.
 TEST(HexExample, HasThePublishedOpeningsSlow) {
     for (const auto& [spec, winning] :
          {std::pair{"hex3", "c1 a2 b2 c2 a3"},

@@ -1,4 +1,5 @@
 #include "operations/results.hpp"
+#include "zermelo/detail/ends.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::api {
@@ -22,7 +23,7 @@ TreeNode node_of(const Game& game, const solvers::TreeNode& found, bool is_root 
                   game.write_position(found.position),
                   source_name(found.source),
                   game.to_move(found.position),
-                  outcome ? std::optional(1 - static_cast<int>(*outcome)) : std::nullopt,
+                  outcome ? std::optional(detail::sign_of(*outcome)) : std::nullopt,
                   found.proved.possible,
                   found.numbers,
                   found.is_on_path,

@@ -10,6 +10,7 @@
 #include "operations/table_rows.hpp"
 #include "text/csv.hpp"
 #include "text/npz.hpp"
+#include "zermelo/detail/ends.hpp"
 #include "zermelo/detail/text.hpp"
 
 namespace zermelo::api {
@@ -100,7 +101,7 @@ std::uint64_t write_table_arrays(TableRows& rows, detail::AtomicFile& out) {
         game.drawing().list_cells(row.position, board);
         boards.append({reinterpret_cast<const char*>(board.data()), shapes.cells});
         sides.append(little_endian(1 - 2 * index(game.to_move(row.position)), 1));
-        results.append(little_endian(1 - static_cast<int>(row.value.outcome), 1));
+        results.append(little_endian(detail::sign_of(row.value.outcome), 1));
         plies.append(little_endian(row.value.outcome == Outcome::draw ? -1 : row.value.plies, 2));
         legal = best.assign(shapes.labels.size(), '\0');
         for (const auto [move, value] : rows.moves_of(row)) {

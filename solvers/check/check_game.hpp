@@ -14,8 +14,8 @@ namespace zermelo::solvers {
 
 // A breach of the contract of Rules or of a hook.
 struct Fault {
-    std::string_view
-        kind;  // key, endless, no-move, position-text, move-text, picture, draw, score, symmetry, rank or hook
+    // One of key, endless, no-move, position-text, move-text, picture, draw, score, symmetry, rank and hook.
+    std::string_view kind;
     std::string message;
     std::vector<Move> moves;                                      // from the start to where it shows
     std::optional<std::vector<Move>> other_moves = std::nullopt;  // to a second position, if it takes two

@@ -8,7 +8,7 @@ namespace {
 // Adds what `more` proves about the same position.
 void learn(Proved& proved, const Proved& more) {
     std::erase_if(proved.possible, [&](Outcome outcome) { return !more.allows(outcome); });
-    proved.keep(Player::x, more.worths(Player::x));
+    proved.keep(Player::x, more.worths(Player::x));  // throws if no outcome is left
     proved.more_than = more.within == 0 ? more.more_than : std::max(proved.more_than, more.more_than);
     proved.within = std::min(proved.within, more.within);
     if (more.score) proved.keep(*more.score);

@@ -32,8 +32,9 @@ public:
         if (const std::optional<Outcome> outcome = game_.outcome(root_)) {
             proved_ = {{*outcome}, -1, 0};
             if (goal != Goal::score) return Stop::none;
-            game_.verdict_at_end(root_, *outcome, detail::score_question(0));
-            proved_.score = {game_.score(root_), game_.score(root_)};
+            game_.verdict_at_end(root_, *outcome, detail::score_question(0));  // throws if a declaration is false
+            const int score = game_.score(root_);
+            proved_.score = {score, score};
             return Stop::none;
         }
         if (goal == Goal::score) return find_score() ? Stop::none : budget_.stopped();

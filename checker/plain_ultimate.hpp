@@ -93,8 +93,48 @@ public:
         return state;
     }
 
-    // The boards that the attacker has, or could get with the defender's help, are not enough to win.
+    static std::size_t mapped_cells() { return 81; }
+
+    // One permutation of the nine places, which keeps the lines, must act on the boards and on the cells of each.
+    static bool is_symmetry(const CellMap& images) {
+        if (mapped_places(State::all, images) != State::all) return false;
+        for (unsigned move = 0; move < 81; ++move) {
+            if (images[move] != 9 * (images[move / 9] % 9) + images[move % 9] % 9) return false;
+        }
+        return std::ranges::all_of(lines, [&](unsigned line) { return holds_line[mapped_places(line, images)]; });
+    }
+
+    static State mapped(const State& state, const CellMap& images) {
+        State image{.open = mapped_places(state.open, images),
+                    .allowed = mapped_places(state.allowed, images),
+                    .mover = state.mover};
+        for (const int side : {0, 1}) {
+            image.won[side] = mapped_places(state.won[side], images);
+            for (unsigned board = 0; board < 9; ++board)
+                image.stones[images[board] % 9][side] = mapped_places(state.stones[board][side], images);
+        }
+        return image;
+    }
+
     bool holds(const Witness& witness, const State& state, Claim claim) const {
+        if (claim.wins) return false;
+        return witness.kind == Step::no_line ? is_out_of_reach(state, claim)
+                                             : witness.kind == Step::potential && is_too_slow(state, claim);
+    }
+
+    // A haven keeps the attacker too slow, and any move does once no line is in time.
+    std::uint64_t risk(const Witness& /*witness*/, const State& state, Claim claim, Code move) const {
+        if (claim.plies == Question::unlimited) return 0;
+        const unsigned havens = state.open & ~useful_boards(state, claim, 0) & ~only(move / 9);
+        return (havens & only(move % 9)) != 0 ? 0 : 1;
+    }
+
+private:
+    static constexpr std::array<unsigned, 8> lines{0007, 0070, 0700, 0111, 0222, 0444, 0124, 0421};
+    static constexpr int never = 99;  // as a number of stones
+
+    // The boards that the attacker has, or could get with the defender's help, are not enough to win.
+    bool is_out_of_reach(const State& state, Claim claim) const {
         const int defender = index(opponent(claim.attacker));
         unsigned within_reach = state.won[index(claim.attacker)];
         for (unsigned board = 0; board < 9; ++board) {
@@ -102,20 +142,82 @@ public:
                 within_reach |= only(board);
         }
         const bool may_lead = counts_boards_ && std::popcount(within_reach) > std::popcount(state.won[defender]);
-        return witness.kind == Step::no_line && !claim.wins && !holds_line[within_reach] && !may_lead;
+        return !holds_line[within_reach] && !may_lead;
     }
 
-private:
+    // The defender can name a haven in every round, until no line of boards is in time. docs/formats.md has the
+    // argument.
+    bool is_too_slow(const State& state, Claim claim) const {
+        if (claim.plies == Question::unlimited) return false;
+        int to_close_all = 0;
+        for (unsigned board = 0; counts_boards_ && board < 9; ++board) to_close_all += stones_to_close(state, board);
+        if (counts_boards_ && to_close_all <= claim.plies) return false;
+        for (int round = 0;; ++round) {
+            const unsigned useful = useful_boards(state, claim, round);
+            if (useful == 0) return true;
+            if (state.mover == claim.attacker || !has_havens(state, ~useful, round)) return false;
+        }
+    }
+
+    bool has_havens(const State& state, unsigned havens, int round) const {
+        for (unsigned board = 0; board < 9; ++board) {
+            if (stones_to_close(state, board) <= round) havens &= ~only(board);
+        }
+        for (unsigned board = 0; board < 9; ++board) {
+            const int cells = std::popcount(havens & State::all & ~taken(state, board) & ~only(board));
+            const int lost = (state.allowed & only(board)) != 0 ? round : round - 1;
+            if ((state.open & only(board)) != 0 && cells <= lost) return false;
+        }
+        return true;
+    }
+
+    // Those that the attacker has yet to win, on the lines that it could complete even if it `wasted` some moves.
+    static unsigned useful_boards(const State& state, Claim claim, int wasted) {
+        const bool is_to_move = state.mover == claim.attacker;
+        const int moves = (std::min(claim.plies, 81) + (is_to_move ? 1 : 0)) / 2 - wasted;
+        std::array<int, 9> needs{};
+        for (unsigned board = 0; board < 9; ++board) needs[board] = stones_to_win(state, board, index(claim.attacker));
+        unsigned useful = 0;
+        for (const unsigned line : lines) {
+            const unsigned lacking = line & ~state.won[index(claim.attacker)];
+            int need = is_to_move && (lacking & state.allowed) == 0 ? 1 : 0;
+            for (unsigned rest = lacking; rest != 0; rest &= rest - 1) need += needs[std::countr_zero(rest)];
+            if (need <= moves) useful |= lacking;
+        }
+        return useful;
+    }
+
+    // `never` in a board that has its winner.
+    static int stones_to_win(const State& state, unsigned board, int side) {
+        int fewest = never;
+        for (const unsigned line : lines) {
+            if ((line & state.stones[board][1 - side]) == 0)
+                fewest = std::min(fewest, std::popcount(line & ~state.stones[board][side]));
+        }
+        return is_won(state, board) ? never : fewest;
+    }
+
+    int stones_to_close(const State& state, unsigned board) const {
+        const int free = 9 - std::popcount(taken(state, board));
+        if (plays_on_won_boards_) return free;
+        return std::min({free, stones_to_win(state, board, 0), stones_to_win(state, board, 1)});
+    }
+
     static constexpr std::array<bool, 512> holds_line = [] {
         std::array<bool, 512> table{};
         for (unsigned places = 0; places < table.size(); ++places) {
-            for (const unsigned line : {0007, 0070, 0700, 0111, 0222, 0444, 0124, 0421})
-                table[places] = table[places] || (places & line) == line;
+            for (const unsigned line : lines) table[places] = table[places] || (places & line) == line;
         }
         return table;
     }();
 
     static std::uint16_t only(unsigned place) { return static_cast<std::uint16_t>(1U << place); }
+    // The cells of the first board tell where each place goes.
+    static std::uint16_t mapped_places(unsigned places, const CellMap& images) {
+        std::uint16_t image = 0;
+        for (; places != 0; places &= places - 1) image |= only(images[std::countr_zero(places)] % 9);
+        return image;
+    }
     static unsigned taken(const State& state, unsigned board) {
         return state.stones[board][0] | state.stones[board][1];
     }

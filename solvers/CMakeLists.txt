@@ -51,8 +51,8 @@ add_library(zermelo_look STATIC
     look/analysis.cpp look/engine.cpp look/evaluator.cpp look/lookahead.cpp look/search_tree.cpp)
 target_link_libraries(zermelo_look PUBLIC zermelo_solvers)
 
-add_library(zermelo_trainer STATIC guidance/learner.cpp guidance/self_play.cpp guidance/training.cpp
-    cells/cell_learner.cpp cells/cell_training.cpp cells/move_self_play.cpp)
+add_library(zermelo_trainer STATIC guidance/learner.cpp guidance/learning_search.cpp guidance/self_play.cpp
+    guidance/training.cpp cells/cell_learner.cpp cells/cell_training.cpp cells/move_self_play.cpp)
 target_link_libraries(zermelo_trainer PUBLIC zermelo_solvers)
 # A fused multiply-add rounds differently, and the same seed must give the same weights on every machine.
 target_compile_options(zermelo_trainer PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)

@@ -46,6 +46,7 @@ add_executable(zermelo_tests
     games/typed_board_test.cpp
     games/ultimate_grid_test.cpp
     games/ultimate_tactics_test.cpp
+    games/ultimate_tempo_test.cpp
     games/ultimate_test.cpp
     games/variants_test.cpp
     proofs/endless_test.cpp
@@ -67,6 +68,7 @@ add_executable(zermelo_tests
     solvers/hypergraph_test.cpp
     solvers/job_search_test.cpp
     solvers/known_results_test.cpp
+    solvers/learning_search_test.cpp
     solvers/retrograde_test.cpp
     solvers/score_test.cpp
     solvers/search_test.cpp

@@ -10,6 +10,7 @@
 #include "catalog/compiled_search.hpp"
 #include "catalog/line_boards.hpp"
 #include "catalog/zones.hpp"
+#include "guidance/learning_search.hpp"
 #include "line/line_game.hpp"
 #include "line/line_notation.hpp"
 #include "line/rule_file.hpp"
@@ -63,6 +64,16 @@ void add_plugin(detail::Registry& registry, detail::PluginEntry entry, const std
     for (const detail::GameKind& game : plugin.games) registry.add(game);
 }
 
+std::unique_ptr<solvers::Search> make_forward_search(const Game& game, solvers::SearchOptions options) {
+    if (options.tries_solvers) return solvers::make_trial(game, options);
+    if (!options.guides) options.guides = guides_of(game);
+    if (std::unique_ptr<solvers::Search> search = make_zone_search(game, options)) return search;
+    for (const auto make : compiled_searches(games::LineCapacities{})) {
+        if (std::unique_ptr<solvers::Search> search = make(game, options)) return search;
+    }
+    return solvers::make_erased_search(game, options);
+}
+
 }  // namespace
 
 detail::Registry make_registry(const std::vector<std::string>& plugins, std::span<const detail::PluginEntry> own) {
@@ -92,13 +103,8 @@ solvers::Solver default_solver(const Game& game) {
 
 std::unique_ptr<solvers::Search> make_search(const Game& game, solvers::SearchOptions options) {
     if (options.solver == solvers::Solver::retrograde) return solvers::make_retrograde(game, options);
-    if (options.tries_solvers) return solvers::make_trial(game, options);
-    if (!options.guides) options.guides = guides_of(game);
-    if (std::unique_ptr<solvers::Search> search = make_zone_search(game, options)) return search;
-    for (const auto make : compiled_searches(games::LineCapacities{})) {
-        if (std::unique_ptr<solvers::Search> search = make(game, options)) return search;
-    }
-    return solvers::make_erased_search(game, options);
+    return solvers::make_learning_search(game, std::move(options),
+                                         [&](const auto& given) { return make_forward_search(game, given); });
 }
 
 }  // namespace zermelo::catalog

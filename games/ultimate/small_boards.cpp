@@ -25,14 +25,13 @@ const SmallBoards& SmallBoards::of(bool closes_when_won) {
 SmallBoards::SmallBoards(bool closes_when_won) : closes_when_won_(closes_when_won), facts_(SmallBoard::count) {
     FutureNumbers futures;
     tabulate({}, futures);
-    if (futures.numbers.size() > future_limit) throw std::logic_error("too many futures for the search key");
+    if (futures.numbers.size() >= future_limit) throw std::logic_error("too many futures for the search key");
 }
 
 // Fills in the facts of `board` and of all that follow from it. Returns its future.
 std::uint16_t SmallBoards::tabulate(SmallBoard board, FutureNumbers& futures) {
     Facts& facts = facts_[board.number()];
-    if (facts.is_known) return facts.future;
-    facts.is_known = true;
+    if (facts.is_known()) return facts.future;
 
     const std::optional<Player> owner = board.owner();
     if (!owner || !closes_when_won_) facts.playable = all_nine & ~(board.stones(Player::x) | board.stones(Player::o));
@@ -48,7 +47,7 @@ std::uint16_t SmallBoards::tabulate(SmallBoard board, FutureNumbers& futures) {
             signature[2 * cell + side] = static_cast<std::int16_t>(tabulate(after(board, cell, player), futures));
         }
     }
-    facts.future = futures.numbers.try_emplace(signature, futures.numbers.size()).first->second;
+    facts.future = futures.numbers.try_emplace(signature, futures.numbers.size() + 1).first->second;
     return facts.future;
 }
 
@@ -56,6 +55,7 @@ void SmallBoards::tabulate_for(SmallBoard board, Player player) {
     Facts& facts = facts_[board.number()];
     const int side = index(player);
     bool is_winnable = board.owner() == player;
+    facts.needs[side] = is_winnable ? 0 : unwinnable;
     unsigned threatening = 0;
     if (!board.owner()) {
         const Nine mine = board.stones(player);
@@ -63,7 +63,10 @@ void SmallBoards::tabulate_for(SmallBoard board, Player player) {
         is_winnable = has_line(mine | facts.playable);
         facts.winning[side] = completions[mine] & facts.playable;
         for (const Nine line : lines_of_nine) {
-            if ((line & theirs) == 0 && std::has_single_bit<unsigned>(line & mine)) threatening |= line & ~mine;
+            if ((line & theirs) != 0) continue;
+            const auto lacking = static_cast<std::uint8_t>(std::popcount<unsigned>(line & ~mine));
+            facts.needs[side] = std::min(facts.needs[side], lacking);
+            if (lacking == 2) threatening |= line & ~mine;
         }
         if (const Nine their_room = theirs | facts.playable; has_line(their_room))
             facts.spoiling[side] = (in_every_line[their_room] | facts.winning[side]) & facts.playable;

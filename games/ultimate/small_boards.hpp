@@ -66,6 +66,7 @@ public:
     constexpr SmallBoard with_owner(Player player) const { return with_digit(9, player); }
     constexpr std::optional<Player> stone(int cell) const { return digit(cell); }
     constexpr std::optional<Player> owner() const { return digit(9); }
+    constexpr bool is_empty() const { return number_ == 0; }
     constexpr std::uint16_t number() const { return number_; }
 
     constexpr Nine stones(Player player) const {
@@ -106,6 +107,8 @@ class SmallBoards {
 public:
     // Every future is below this. Nine digits of this size and the turn fit in 128 bits.
     static constexpr std::uint16_t future_limit = 10000;
+    // More stones than a player has in a game.
+    static constexpr std::uint8_t unwinnable = 42;
 
     // Arrays are by player.
     struct Facts {
@@ -119,7 +122,10 @@ public:
         // stones that are played in both. Such boards cannot be told apart by the rest of the game.
         std::uint16_t future = 0;
         std::array<std::uint8_t, 2> statuses = {};  // a bit for each
-        bool is_known = false;                      // whether play can reach it
+        std::array<std::uint8_t, 2> needs = {};     // the fewest stones that would win it, or `unwinnable`
+
+        // Whether play can reach it.
+        bool is_known() const { return future != 0; }
     };
 
     // Each of the two tables is made when it is first asked for.

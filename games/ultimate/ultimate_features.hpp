@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <bit>
 
-#include "ultimate/ultimate_state.hpp"
+#include "ultimate/ultimate_tempo.hpp"
 
 // The inputs of the network that estimates Ultimate's proof numbers (docs/solvers.md). Each is a yes-or-no fact, such
 // as that a cell would win its board. They only guide a search, and cannot change an answer. Stored weights depend on
 // the meaning of every bit.
 namespace zermelo::games {
 
-using UltimateFeatures = Key<12>;
+using UltimateFeatures = Key<14>;
 
 // Fields of bits, one after another.
 class FeatureWord {
@@ -35,6 +35,7 @@ private:
 [[gnu::always_inline]] inline UltimateFeatures features_of(const SmallBoards& small, const UltimateState& state,
                                                            Player attacker) {
     UltimateFeatures words;
+    words[12] = words[13] = 0;
     for (int board = 0; board < 9; ++board)
         words[board] = std::rotl(small[state.boards[board]].features, 32 * index(attacker));
 
@@ -86,6 +87,27 @@ private:
                     .flag(contains(vital, state.target))
                     .word();
     return words;
+}
+
+// The last two words are for questions with a limit on the plies: each line's slack, and how the boards serve the lines
+// that have the most.
+inline void add_tempo_features(const UltimateTempo& tempo, const UltimateState& state, UltimateFeatures& words) {
+    constexpr int levels = 8;
+    constexpr int most_slack = 15;
+    FeatureWord slacks;
+    for (int slack = 0; slack < levels; ++slack)
+        slacks.field(tempo.lines_with_slack(slack) & ~(slack + 1 < levels ? tempo.lines_with_slack(slack + 1) : 0), 8);
+    words[12] = slacks.word();
+
+    int best = 0;
+    while (best < most_slack && tempo.lines_with_slack(best + 1) != 0) ++best;
+    FeatureWord boards;
+    boards.one_of(most_slack + 1, best);
+    for (const int slack : {best, std::max(best - 1, 0), 0}) {
+        const unsigned useful = tempo.useful_to(tempo.lines_with_slack(slack));
+        boards.places(useful).flag((useful & state.playable_boards()) != 0);
+    }
+    words[13] = boards.one_of(9, std::popcount(tempo.lines_with_slack(0))).word();
 }
 
 }  // namespace zermelo::games

@@ -52,7 +52,7 @@ void check_replies(const UltimateState& state, int board, Player sender) {
 }  // namespace
 
 void check_small_board(const UltimateRules& rules, int board, SmallBoard small) {
-    if (rules.small_boards()[small].is_known) return;
+    if (rules.small_boards()[small].is_known()) return;
     const std::optional<Player> owner = small.owner();
     if (owner && !has_line(small.stones(*owner))) {
         refuse_position(

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "ultimate/ultimate_rules.hpp"
 #include "zermelo/detail/proof_aids.hpp"
 
@@ -12,10 +14,26 @@ public:
         const auto state = position.as<UltimateState>();
         const UltimateTactics tactics = rules_.tactics({claim.attacker, claim.plies});
         if (!claim.wins && !tactics.may_still_win(state)) return {.step = proof::Step::no_line, .is_brief = true};
+        if (!claim.wins && tactics.is_too_slow(state)) return {.step = proof::Step::potential, .is_brief = true};
         if (state.mover != claim.prover()) return {};
         std::optional<Move> move = tactics.finishing_move(state);
         if (!move) move = tactics.trapping_move(state);
         return move ? Shortcut{proof::Step::move, *move, true} : Shortcut{};
+    }
+
+    // The first of some symmetric openings stands for them all.
+    bool to_representative(Position& position, proof::CellMap& images) override {
+        const auto state = position.as<UltimateState>();
+        if (!UltimateRules::is_opening(state)) return false;
+        for (int symmetry = 1; symmetry < UltimateRules::symmetries().order; ++symmetry) {
+            const UltimateState image = rules_.image(state, symmetry);
+            if (rules_.key(image) == rules_.key(state) || !openings_.contains(rules_.key(image))) continue;
+            position = Position::of(image);
+            images = UltimateRules::image_of_moves(symmetry);
+            return true;
+        }
+        openings_.insert(rules_.key(state));
+        return false;
     }
 
     // Of a closed board, only the owner counts. It is written as a board that play cannot reach.
@@ -37,6 +55,7 @@ private:
     }();
 
     const UltimateRules& rules_;
+    std::set<Key<3>> openings_;
 };
 
 }  // namespace

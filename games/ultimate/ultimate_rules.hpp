@@ -25,7 +25,13 @@ public:
 
     State state_of(const UltimateBoard& position) const {
         State state{{.target = position.target, .mover = position.mover}};
-        for (int board = 0; board < 9; ++board) put(state, board, position.boards[board]);
+        for (int board = 0; board < 9; ++board) {
+            const SmallBoard small = position.boards[board];
+            put(state, board, small);
+            if (small.is_empty()) continue;
+            const int stones = std::popcount<unsigned>(small.stones(Player::x) | small.stones(Player::o));
+            state.stones = static_cast<std::uint8_t>(state.stones + stones);
+        }
         return state;
     }
 
@@ -57,6 +63,7 @@ public:
         const bool is_sent = contains(state.open(), cell) && !has_line(state.won(before.mover));
         state.target = is_sent ? static_cast<std::uint8_t>(cell) : State::anywhere;
         state.mover = opponent(before.mover);
+        ++state.stones;
         return state;
     }
 
@@ -80,15 +87,26 @@ public:
         tactics(question).generate(state, candidates);
     }
 
-    // The eight symmetric images keep their own keys: two images of a late position seldom follow from one root, so
-    // merging them saves only 0.6% of the nodes.
+    QuestionFraming framing(const State& state, Question question) const {
+        return {tactics(question).usual_plies(state)};
+    }
+
+    static SymmetryGroup symmetries() { return {static_cast<int>(square_symmetries.size())}; }
+    State image(const State& state, int symmetry) const;
+    static std::vector<std::uint16_t> image_of_moves(int symmetry);
+    // Two images of a later position seldom follow from one root, so merging them saves only 0.6% of the nodes.
+    static bool is_opening(const State& state) { return state.stones <= 3; }
+
     Key<2> search_key(const State& state, Question /*question*/) const {
         return {static_cast<std::uint64_t>(state.futures) + turn_of(state),
                 static_cast<std::uint64_t>(state.futures >> 64)};
     }
 
     [[gnu::always_inline]] UltimateFeatures features(const State& state, Question question) const {
-        return features_of(small_, state, question.attacker);
+        UltimateFeatures words = features_of(small_, state, question.attacker);
+        if (question.plies != Question::unlimited)
+            add_tempo_features(UltimateTempo(small_, rule_set_, state, question), state, words);
+        return words;
     }
 
     // Text, and what tools ask: in the other files of this folder.

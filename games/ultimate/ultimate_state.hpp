@@ -23,6 +23,20 @@ constexpr Move move_at(int row, int column) {
     return ultimate_move(row / 3 * 3 + column / 3, row % 3 * 3 + column % 3);
 }
 
+// Where each of the eight symmetries of a 3×3 grid takes each place. The first changes nothing. One acts on the large
+// board and on every small one at once, since cells name boards.
+inline constexpr auto square_symmetries = [] {
+    std::array<std::array<int, 9>, 8> all{};
+    for (unsigned i = 0; i < all.size(); ++i) {
+        for (int place = 0; place < 9; ++place) {
+            const int row = (i & 1U) != 0 ? 2 - place / 3 : place / 3;
+            const int column = (i & 2U) != 0 ? 2 - place % 3 : place % 3;
+            all[i][place] = (i & 4U) != 0 ? 3 * column + row : 3 * row + column;
+        }
+    }
+    return all;
+}();
+
 // A position, with nothing derived.
 struct UltimateBoard {
     static constexpr std::uint8_t anywhere = 9;
@@ -36,6 +50,7 @@ __extension__ using Futures = unsigned __int128;
 
 // A position with the sums that keep a move's cost independent of the other eight boards.
 struct UltimateState : UltimateBoard {
+    std::uint8_t stones = 0;
     std::array<std::uint64_t, 2> statuses = {};  // by player: the boards of each Status, nine bits apart
     Futures futures = 0;                         // a digit per board, less those of the empty boards
 

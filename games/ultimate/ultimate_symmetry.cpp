@@ -1,24 +1,17 @@
-#include "line/line_board.hpp"
-#include "topologies/grid.hpp"
+#include "symmetry/listed_group.hpp"
 #include "ultimate/ultimate_rules.hpp"
-#include "zermelo/detail/board.hpp"
 #include "zermelo/detail/symmetry.hpp"
 
 namespace zermelo::games {
 namespace {
 
-// A symmetry of the 3×3 board acts on the large board and on every small one at once, since cells name boards.
 class UltimateSymmetry final : public detail::Symmetry {
 public:
     UltimateSymmetry(const UltimateRules& rules, const UltimateState& start) : rules_(&rules), start_(start) {
-        const Grid grid(3, 3, Gluing::none, Gluing::none);
-        const LineBoard square(detail::checked_board(grid, 3, "3×3"), {}, LineRule::normal, false);
-        for (const Permutation& places : square.group->elements()) {
-            Permutation cells(81);
-            for (Move move = 0; move < 81; ++move) {
-                cells[move] = static_cast<std::uint16_t>(ultimate_move(places[board_of(move)], places[cell_of(move)]));
-            }
-            if (fixes(cells, start)) elements_.push_back(std::move(cells));
+        for (int symmetry = 0; symmetry < UltimateRules::symmetries().order; ++symmetry) {
+            if (!fixes(symmetry, start)) continue;
+            symmetries_.push_back(symmetry);
+            elements_.push_back(UltimateRules::image_of_moves(symmetry));
         }
     }
 
@@ -27,19 +20,18 @@ public:
     Position representative(const Position& position) const override {
         if (elements_.size() == 1) return position;
         const auto state = position.as<UltimateState>();
-        UltimateBoard least = static_cast<const UltimateBoard&>(state);
-        for (const Permutation& element : elements_) {
-            const UltimateBoard image = mapped(element, state);
+        UltimateState least = state;
+        for (const int symmetry : symmetries_) {
+            const UltimateState image = rules_->image(state, symmetry);
             if (rules_->key(image) < rules_->key(least)) least = image;
         }
-        return Position::of(rules_->state_of(least));
+        return Position::of(least);
     }
 
     std::string stabiliser_order(const Position& position) const override {
         if (elements_.size() == 1) return "1";
         const auto state = position.as<UltimateState>();
-        return std::to_string(
-            std::ranges::count_if(elements_, [&](const auto& element) { return fixes(element, state); }));
+        return std::to_string(std::ranges::count_if(symmetries_, [&](int symmetry) { return fixes(symmetry, state); }));
     }
 
     void keep_leading(const Position& position, std::vector<Move>& moves) const override {
@@ -56,32 +48,40 @@ private:
         return position.boards[board_of(move)].stone(cell_of(move));
     }
 
-    static UltimateBoard mapped(const Permutation& element, const UltimateBoard& position) {
-        UltimateBoard image{.mover = position.mover};
-        for (int board = 0; board < 9; ++board) {
-            const int place = board_of(element[ultimate_move(board, 0)]);
-            SmallBoard& small = image.boards[place];
-            for (int cell = 0; cell < 9; ++cell) {
-                const Move move = ultimate_move(board, cell);
-                if (const auto stone = stone_on(position, move))
-                    small = small.with_stone(cell_of(element[move]), *stone);
-            }
-            if (const auto owner = position.boards[board].owner()) small = small.with_owner(*owner);
-            if (position.target == board) image.target = static_cast<std::uint8_t>(place);
-        }
-        return image;
-    }
-
-    bool fixes(const Permutation& element, const UltimateBoard& position) const {
-        return rules_->key(mapped(element, position)) == rules_->key(position);
+    bool fixes(int symmetry, const UltimateState& state) const {
+        return rules_->key(rules_->image(state, symmetry)) == rules_->key(state);
     }
 
     const UltimateRules* rules_;
     UltimateState start_;
-    std::vector<Permutation> elements_;
+    std::vector<int> symmetries_;        // those that fix the start
+    std::vector<Permutation> elements_;  // the same, as they act on moves
 };
 
 }  // namespace
+
+UltimateState UltimateRules::image(const State& state, int symmetry) const {
+    const std::array<int, 9>& places = square_symmetries[symmetry];
+    UltimateBoard image{.mover = state.mover};
+    for (int board = 0; board < 9; ++board) {
+        if (state.target == board) image.target = static_cast<std::uint8_t>(places[board]);
+        if (state.boards[board].is_empty()) continue;
+        SmallBoard& small = image.boards[places[board]];
+        for (int cell = 0; cell < 9; ++cell) {
+            if (const auto stone = state.boards[board].stone(cell)) small = small.with_stone(places[cell], *stone);
+        }
+        if (const auto owner = state.boards[board].owner()) small = small.with_owner(*owner);
+    }
+    return state_of(image);
+}
+
+std::vector<std::uint16_t> UltimateRules::image_of_moves(int symmetry) {
+    const std::array<int, 9>& places = square_symmetries[symmetry];
+    Permutation moves(81);
+    for (Move move = 0; move < 81; ++move)
+        moves[move] = static_cast<std::uint16_t>(ultimate_move(places[board_of(move)], places[cell_of(move)]));
+    return moves;
+}
 
 std::unique_ptr<detail::Symmetry> UltimateRules::symmetry(const Game& /*game*/, const State& start) const {
     return std::make_unique<UltimateSymmetry>(*this, start);

@@ -2,12 +2,12 @@
 
 #include <bit>
 
-#include "ultimate/ultimate_state.hpp"
+#include "ultimate/ultimate_tempo.hpp"
 #include "zermelo/detail/named.hpp"
 
 namespace zermelo::games {
 
-inline constexpr std::array<Technique, 9> ultimate_techniques{{
+inline constexpr std::array<Technique, 11> ultimate_techniques{{
     {"threats", "sees a win in one move before the position is searched", early_answer_hook},
     {"live-lines", "stops when the attacker has no line of boards left", early_answer_hook},
     {"classes", "merges small boards that have the same future", search_key_hook},
@@ -18,6 +18,8 @@ inline constexpr std::array<Technique, 9> ultimate_techniques{{
     {"traps", "sees a move that leaves the opponent no safe reply", early_answer_hook},
     {"forced-traps", "sees that each of one or two safe moves allows a trap", early_answer_hook},
     {"dominance", "does not give a free move where the same board can be won without", candidates_hook},
+    {"tempo", "stops when the attacker has too few moves left for any line of boards", early_answer_hook},
+    {"parity", "rounds a limit down to the attacker's last move", framing_hook},
 }};
 
 consteval unsigned ultimate_technique(std::string_view name) {
@@ -44,6 +46,20 @@ public:
         return has_line(state.winnable(question_.attacker)) || best_lead(state) > 0;
     }
 
+    bool is_too_slow(const UltimateState& state) const {
+        return question_.plies != Question::unlimited &&
+               UltimateTempo(small_, rule_set_, state, question_).is_too_slow();
+    }
+
+    // Only a count of the boards can make the attacker win on the defender's move.
+    int usual_plies(const UltimateState& state) const {
+        const int plies = question_.plies;
+        if (!question_.uses(ultimate_technique("parity")) || rule_set_ == UltimateRuleSet::codingame ||
+            plies == Question::unlimited || plies <= 1)
+            return plies;
+        return plies % 2 == (state.mover == question_.attacker ? 1 : 0) ? plies : plies - 1;
+    }
+
     std::optional<Move> finishing_move(const UltimateState& state) const {
         const Player mover = state.mover;
         const unsigned boards = finishing(state, mover) & state.playable_boards();
@@ -61,6 +77,7 @@ public:
 
     [[gnu::always_inline]] Verdict answer(const UltimateState& state) const {
         if (question_.uses(ultimate_technique("live-lines")) && !may_still_win(state)) return Verdict::no;
+        if (question_.uses(ultimate_technique("tempo")) && is_too_slow(state)) return Verdict::no;
         const bool attacking = state.mover == question_.attacker;
         // All the rest need a mover that cannot finish.
         if ((finishing(state, state.mover) & state.playable_boards()) != 0)

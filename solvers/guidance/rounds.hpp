@@ -46,7 +46,7 @@ State train_in_rounds(Training& training, const TrainingPlan& plan, Budget& budg
     State state{training.network()};
     for (std::uint64_t round = 0;; ++round) {
         const bool is_last = round == rounds || !budget.poll();
-        if (is_last || round % ((rounds + reports - 1) / reports) == 0) {
+        if (report && (is_last || round % ((rounds + reports - 1) / reports) == 0)) {
             Dice dice(plan.seed, 0);
             state.held_out_loss = training.held_out_loss(state.network, dice);
             report(state);

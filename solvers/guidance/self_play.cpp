@@ -11,7 +11,13 @@ namespace {
 
 // The share of the moves in a game that are random.
 constexpr float random_share = 0.25F;
+constexpr float problems_random_share = 0.1F;
 constexpr int walks_per_game = 8;
+constexpr int walks_per_problem = 6;
+// The share of a problem's games that have a squeeze; and in plies, how late it may begin and how long it may last.
+constexpr float squeezed_share = 0.8F;
+constexpr std::size_t latest_squeeze = 24;
+constexpr std::size_t longest_squeeze = 40;
 // How far what came of a move replaces the network's own view of it.
 constexpr float td_lambda = 0.9F;
 
@@ -21,21 +27,33 @@ public:
 
     // One game of good moves and some random ones, and from its middle some walks down a proof.
     void play_game(std::vector<Sample>& samples) {
-        question_ = {dice_.below(2) == 0 ? Player::x : Player::o};
-        std::vector<Position> met{game_.start(std::nullopt)};
-        while (look_at(met.back())) {
-            const std::vector<Prospect>& moves = line_[plies_ - 1].moves;
-            met.push_back(
-                play(met.back(), dice_.fraction() < random_share ? dice_.below(moves.size()) : likeliest(moves)));
+        const Problem start{game_.start(std::nullopt), {dice_.below(2) == 0 ? Player::x : Player::o}};
+        const std::vector<Problem> met = play_out(start, random_share, {}, samples);
+        for (int i = 0; i < walks_per_game; ++i)
+            walk_down_proof(met[met.size() * (30 + dice_.below(40)) / 100], samples);
+    }
+
+    // The same for one problem. Half of the walks begin at the problem itself, and most games have a squeeze.
+    void play_game(const Problem& problem, std::vector<Sample>& samples) {
+        Squeeze squeeze;
+        if (dice_.fraction() < squeezed_share) {
+            squeeze.by_attacker = dice_.below(2) == 0;
+            squeeze.from = dice_.below(2) == 0 ? 0 : dice_.below(latest_squeeze);
+            squeeze.until = squeeze.from + 2 + dice_.below(longest_squeeze);
         }
-        back_up(samples);
-        for (int i = 0; i < walks_per_game; ++i) {
-            walk_down_proof(met[met.size() * (30 + dice_.below(40)) / 100]);
-            back_up(samples);
-        }
+        const std::vector<Problem> met = play_out(problem, problems_random_share, squeeze, samples);
+        for (int i = 0; i < walks_per_problem; ++i)
+            walk_down_proof(met[i % 2 == 0 ? dice_.below(met.size()) : 0], samples);
     }
 
 private:
+    // Some plies in which one side leaves the other as few replies as it can. A small proof is often made of such
+    // moves, and random ones would never string enough of them together.
+    struct Squeeze {
+        bool by_attacker = false;
+        std::size_t from = 0, until = 0;
+    };
+
     struct Ply {
         Sample sample;
         std::vector<Prospect> moves;  // the open ones, as the mover sees them
@@ -43,37 +61,64 @@ private:
         std::size_t played = 0;
     };
 
+    // Returns the positions of the game.
+    std::vector<Problem> play_out(const Problem& start, float random_moves, Squeeze squeeze,
+                                  std::vector<Sample>& samples) {
+        std::vector<Problem> met{start};
+        while (look_at(met.back())) {
+            const Ply& ply = line_[plies_ - 1];
+            std::size_t choice = dice_.fraction() < random_moves ? dice_.below(ply.moves.size()) : likeliest(ply.moves);
+            if (ply.sample.attacker_moves == squeeze.by_attacker && plies_ > squeeze.from && plies_ < squeeze.until)
+                choice = narrowest(met.back().position, ply.moves);
+            met.push_back(play(met.back(), choice));
+        }
+        back_up(samples);
+        return met;
+    }
+
+    // One of the moves that leave the fewest replies, and more often a likely one.
+    std::size_t narrowest(const Position& position, Prospects moves) {
+        std::tuple<std::size_t, float, std::size_t> best{std::numeric_limits<std::size_t>::max(), 0, 0};
+        for (std::size_t i = 0; i < moves.size(); ++i) {
+            game_.moves(game_.play(position, expansion_.children[i].move), replies_);
+            best = std::min(best, {replies_.size(), dice_.fraction() - 2 * moves[i].chance, i});
+        }
+        return std::get<2>(best);
+    }
+
     // The positions that a search meets: one side plays its easiest move, and the other any, by its share of the work.
-    void walk_down_proof(Position position) {
+    void walk_down_proof(Problem now, std::vector<Sample>& samples) {
         std::optional<bool> attacker_proves;
-        while (look_at(position)) {
+        while (look_at(now)) {
             const std::vector<Prospect>& moves = line_[plies_ - 1].moves;
             const bool attacking = line_[plies_ - 1].sample.attacker_moves;
             if (!attacker_proves) attacker_proves = (dice_.fraction() < moves[likeliest(moves)].chance) == attacking;
             if (attacking != *attacker_proves) {
-                position = play(position, draw(moves, dice_, effort_to_fail));
+                now = play(now, draw(moves, dice_, effort_to_fail));
             } else {
-                position = play(position,
-                                dice_.fraction() < provers_random_share ? dice_.below(moves.size()) : easiest(moves));
+                now = play(now, dice_.fraction() < provers_random_share ? dice_.below(moves.size()) : easiest(moves));
             }
         }
+        back_up(samples);
     }
 
     // `choice` is among the open moves of the line's last ply.
-    Position play(const Position& position, std::size_t choice) {
+    Problem play(const Problem& before, std::size_t choice) {
         line_[plies_ - 1].played = choice;
-        return game_.play(position, expansion_.children[choice].move);
+        return {game_.play(before.position, expansion_.children[choice].move), before.question.next()};
     }
 
     // Adds a ply to the line. False if its answer is seen at once.
-    bool look_at(const Position& position) {
+    bool look_at(const Problem& problem) {
+        const Position& position = problem.position;
+        const Question question = problem.question;
         if (plies_ == detail::max_plies) throw Error("a game of self-play has passed the limit of 1,000 plies.");
         if (plies_ == line_.size()) line_.emplace_back();
         Ply& ply = line_[plies_++];
-        const bool attacking = game_.to_move(position) == question_.attacker;
+        const bool attacking = game_.to_move(position) == question.attacker;
         ply.sample.attacker_moves = attacking;
-        game_.guidance().write_features(position, question_, ply.sample.features.data());
-        game_.knowledge().expand(position, question_, expansion_);
+        game_.guidance().write_features(position, question, ply.sample.features.data());
+        game_.knowledge().expand(position, question, expansion_);
         auto& children = expansion_.children;
         ply.moves.clear();
         ply.is_won = std::ranges::any_of(
@@ -82,7 +127,8 @@ private:
         std::erase_if(children, [](const auto& child) { return child.numbers.solved(); });
         for (const auto& child : children) {
             const Position next = game_.play(position, child.move);
-            game_.guidance().write_features(next, question_, batch_.add(game_.to_move(next) == question_.attacker));
+            game_.guidance().write_features(next, question.next(),
+                                            batch_.add(game_.to_move(next) == question.attacker));
         }
         for (const Forecast forecast : batch_.forecast())
             ply.moves.push_back(Prospect::of(forecast).seen_by(attacking));
@@ -106,7 +152,7 @@ private:
     const Game& game_;
     Batch batch_;
     Dice& dice_;
-    Question question_;
+    std::vector<Move> replies_;
     detail::Expansion<AnyKey> expansion_;
     std::vector<Ply> line_;
     std::size_t plies_ = 0;
@@ -114,10 +160,11 @@ private:
 
 }  // namespace
 
-void self_play(const Game& game, const Network& network, Dice& dice, std::size_t count, std::vector<Sample>& samples) {
+void self_play(const Game& game, const std::optional<Problem>& problem, const Network& network, Dice& dice,
+               std::size_t count, std::vector<Sample>& samples) {
     samples.clear();
     SelfPlay player(game, network, dice);
-    while (samples.size() < count) player.play_game(samples);
+    while (samples.size() < count) problem ? player.play_game(*problem, samples) : player.play_game(samples);
     for (std::size_t i = 0; i < count; ++i) std::swap(samples[i], samples[i + dice.below(samples.size() - i)]);
     samples.resize(count);
 }

@@ -16,6 +16,7 @@ public:
 
     Training(const Game& game, const TrainingPlan& plan)
         : game_(game),
+          problem_(plan.problem),
           parts_(plan),
           gradients_(TrainingParts::count, RealNetwork(game.guidance().feature_words())),
           learner_(std::make_unique<Learner>(
@@ -28,8 +29,9 @@ public:
     void play_and_learn(const Network& player, float share_of_rate) {
         constexpr std::size_t passes = 2;
         constexpr float top_rate = 0.0018F;
-        parts_.for_each(
-            [&](std::size_t part) { self_play(game_, player, parts_.dice(part), round_samples, samples_[part]); });
+        parts_.for_each([&](std::size_t part) {
+            self_play(game_, problem_, player, parts_.dice(part), round_samples, samples_[part]);
+        });
         for (std::size_t used = 0; used < passes * round_samples; used += step_samples) {
             const std::size_t first = used % round_samples;
             parts_.for_each([&](std::size_t part) {
@@ -41,7 +43,7 @@ public:
 
     double held_out_loss(const Network& network, Dice& dice) const {
         std::vector<Sample> samples;
-        self_play(game_, network, dice, round_samples, samples);
+        self_play(game_, problem_, network, dice, round_samples, samples);
         Batch batch(network);
         double sum = 0;
         for (const Sample& sample : samples) {
@@ -53,6 +55,7 @@ public:
 
 private:
     const Game& game_;
+    std::optional<Problem> problem_;
     TrainingParts parts_;
     std::array<std::vector<Sample>, TrainingParts::count> samples_;
     std::vector<RealNetwork> gradients_;

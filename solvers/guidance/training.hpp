@@ -11,6 +11,12 @@
 // samples of those games.
 namespace zermelo::solvers {
 
+// One question at one position, which is all that a network has to be good at.
+struct Problem {
+    Position position;
+    Question question;
+};
+
 struct TrainingPlan {
     // Work is cut into this many parts whatever the threads, so that those cannot change the result.
     static constexpr int most_threads = 4;
@@ -19,6 +25,7 @@ struct TrainingPlan {
     std::uint64_t seed = 1;
     int threads = 1;
     std::shared_ptr<const Network> first = nullptr;  // the weights to begin with; if null, random ones
+    std::optional<Problem> problem = std::nullopt;   // if there is none, the whole game
 };
 
 template <class Weights>
@@ -30,7 +37,8 @@ struct BasicTrainingState {
 using TrainingState = BasicTrainingState<Network>;
 
 // Learns guidance for a game with features, from self-play alone. The plan decides every bit of the result, unless the
-// budget stops it early. `report` is called before the first round and about twenty times after. Throws Error.
+// budget stops it early. `report`, if given, is called before the first round and about twenty times after. Throws
+// Error.
 TrainingState train(const Game& game, const TrainingPlan& plan, Budget& budget,
                     const std::function<void(const TrainingState&)>& report);
 

@@ -47,16 +47,19 @@ Network read_weights(std::string_view file, const Game& game) {
     const std::string_view spec = take_bytes(rest, take_number<std::uint32_t>(rest));
     if (name_in(spec) != name_in(game.spec()))
         throw Error(fmt::format("it was trained on {}, not on {}.", detail::quote(spec), game.spec()));
-    if (const auto words = take_number<std::uint32_t>(rest); words != game.guidance().feature_words()) {
+    const auto words = take_number<std::uint32_t>(rest);
+    if (words == 0 || words > game.guidance().feature_words()) {
         throw Error(fmt::format("it has {} words of features, and {} has {}. Train it again.", words, game.spec(),
                                 game.guidance().feature_words()));
     }
-    Network network(game.guidance().feature_words());
+    Network network(words);
     for_each_run(network, [&](auto numbers) {
         std::memcpy(numbers.data(), take_bytes(rest, numbers.size_bytes()).data(), numbers.size_bytes());
         for (auto& number : numbers) boost::endian::little_to_native_inplace(number);
     });
     if (!rest.empty()) throw Error("its length is not that of its network.");
+    // A game may gain features, at the end. They count for nothing until the weights are trained again.
+    network.rows.insert(network.rows.end() - 1, 64 * (game.guidance().feature_words() - words), Network::Row{});
     network.take_fingerprint();
     return network;
 }

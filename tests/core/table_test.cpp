@@ -80,6 +80,21 @@ TEST(Table, ProofNumbersBelongToOneQuestionAndNeverHideAnAnswer) {
     EXPECT_EQ(find(table, {1, 2}, {Player::x, 7}), no);
 }
 
+TEST(Table, ForgetsItsNumbersAndKeepsItsAnswers) {
+    Table table(mebibyte, 2, false);
+    store(table, {1, 1}, {3, 4});
+    store(table, {2, 2}, no, {Player::x, 5});
+    store(table, {2, 2}, {3, 4});
+    const Key<2> won{3, 3};
+    table.store({won.data(), table.hash(won.data())}, {}, yes, 1, 7);
+    table.forget_numbers();
+    EXPECT_EQ(find(table, {1, 1}), missing);
+    EXPECT_EQ(find(table, {2, 2}), missing);
+    EXPECT_EQ(find(table, {2, 2}, {Player::x, 5}), no);
+    EXPECT_EQ(find(table, won), yes);
+    EXPECT_EQ(table.hint({won.data(), table.hash(won.data())}, Player::x), 7);
+}
+
 TEST(Table, EvictsTheLeastWork) {
     Table table(1, 2, false);  // one bucket
     store(table, {0, 0}, yes, {}, 1000);

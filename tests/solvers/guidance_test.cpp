@@ -121,14 +121,29 @@ TEST(Network, RandomWeightsChangeNoAnswer) {
 TEST(Network, ComesBackFromRealNumbersAndFromItsFile) {
     const std::unique_ptr<Game> game = make_game("ultimate");
     const Network network = solvers::read_weights(game->declarations().weights, *game);
-    EXPECT_TRUE(solvers::write_weights(solvers::RealNetwork(network).rounded(), *game) == game->declarations().weights);
+    const std::string file = solvers::write_weights(network, *game);
+    EXPECT_TRUE(solvers::write_weights(solvers::RealNetwork(network).rounded(), *game) == file);
+    EXPECT_TRUE(solvers::write_weights(solvers::read_weights(file, *game), *game) == file);
+}
+
+TEST(Network, IgnoresTheFeaturesThatItsGameHasGainedSince) {
+    std::mt19937 random(3);
+    const std::unique_ptr<Game> game = make_game("ultimate");
+    const Network older = random_network(12, random, 7);
+    const Network opened = solvers::read_weights(solvers::write_weights(older, *game), *game);
+    ASSERT_EQ(opened.feature_words(), game->guidance().feature_words());
+    AnyKey features;
+    for (std::uint64_t& word : features) word = std::uint64_t{random()} * random();
+    EXPECT_EQ(forecast_by_definition(opened, features, true), forecast_by_definition(older, features, true));
+    EXPECT_THROW(solvers::read_weights(solvers::write_weights(random_network(15, random, 7), *game), *game), Error);
 }
 
 TEST(Learner, EveryInstructionSetTakesTheSameStepsDownhill) {
     const std::unique_ptr<Game> game = make_game("ultimate");
     solvers::Dice dice(1, 1);
     std::vector<solvers::Sample> samples;
-    solvers::self_play(*game, solvers::read_weights(game->declarations().weights, *game), dice, 32, samples);
+    solvers::self_play(*game, std::nullopt, solvers::read_weights(game->declarations().weights, *game), dice, 32,
+                       samples);
     const auto loss = [&](const Network& network) {
         float sum = 0;
         for (const solvers::Sample& sample : samples) {

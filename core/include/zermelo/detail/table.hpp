@@ -118,6 +118,9 @@ public:
     // False, with nothing stored, if the table has an answer that contradicts it.
     bool import_entry(Address address, Player attacker, const TableEntry& entry);
 
+    // Keeps only the answers and their hints. No other thread may be using the table.
+    void forget_numbers();
+
     // Forgets everything at once and returns to the first size, so that the next search runs as in a new table.
     // No other thread may be using the table.
     void clear();

@@ -223,12 +223,9 @@ void Table::split(std::size_t from, std::size_t to) {
 
 void Table::forget_numbers() {
     for (std::size_t i = 0; i < size_; ++i) {
-        Bucket& bucket = bucket_at(i);
-        for (int slot = 0; slot < slots; ++slot) {
-            Plies& known = bucket.plies[slot];
-            if (known.numbered == hinted) continue;
-            known.numbered = never;
-            if (known.wins_within == never && known.fails_within == 0) bucket.tags.set(slot, 0);
+        // An open entry stays, with its work, since a checkpoint finds the answers below by way of it.
+        for (Plies& known : bucket_at(i).plies) {
+            if (known.numbered != hinted) known.numbered = never;
         }
     }
 }

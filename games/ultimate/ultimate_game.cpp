@@ -17,9 +17,10 @@ detail::GameKind ultimate_kind() {
         const UltimateRuleSet rule_set = value_named(rule_sets, spec.word("rules"), "rule set");
         return std::make_unique<GameOf<UltimateRules>>(spec.text(), UltimateRules(rule_set));
     };
+    constexpr std::span<const Technique> techniques = detail::techniques_of<UltimateRules>();
     return {{"ultimate", "nine small boards; each move names the board for the reply", {rules}},
             make,
-            {ultimate_techniques.begin(), ultimate_techniques.end()}};
+            {techniques.begin(), techniques.end()}};
 }
 
 }  // namespace zermelo::games

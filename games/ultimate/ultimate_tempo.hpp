@@ -20,7 +20,7 @@ namespace zermelo::games {
 // every line. If it never names the board that it plays in, no board gets two stones in a round, so each haven is
 // still open in its round. Likewise, any board has lost at most r cells by round r. One that the defender cannot play
 // in now has lost at most r - 1 besides the cell that names itself, since in the round before the defender came there,
-// the attacker can have taken no other. Given a free move, the defender takes any board but the attacker's last.
+// the attacker has taken none that names another open board.
 class UltimateTempo {
 public:
     UltimateTempo(const SmallBoards& small, UltimateRuleSet rule_set, const UltimateState& state, Question question)

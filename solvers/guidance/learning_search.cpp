@@ -29,7 +29,7 @@ public:
 
     SearchStatus status() const override {
         SearchStatus status = inner_->status();
-        if (is_learning_) status.stage = "learning from this position";
+        if (course_.is_lesson_due) status.stage = "learning from this position";
         return status;
     }
 
@@ -42,31 +42,34 @@ private:
     struct Course {
         AnyKey position = {};
         Question question = {};
-        std::uint64_t turn = 0;  // the length of this one
-        std::uint64_t searched = 0;
-        std::uint64_t lesson = 0;  // the length of the next
+        std::uint64_t turn = 0, lesson = 0;  // their lengths
+        bool is_lesson_due = false;          // since the turn is over
+        std::uint64_t done = 0;              // of the one or the other
     };
 
     std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
         if (const AnyKey key = game().key(position); key != course_.position || question != course_.question) {
             const bool is_limited = question.plies != Question::unlimited;
-            course_ = {key, question, is_limited ? schedule_.first_limited_turn : schedule_.first_turn, 0,
+            course_ = {key, question, is_limited ? schedule_.first_limited_turn : schedule_.first_turn,
                        schedule_.first_lesson};
         }
         use(learned_[index(question.attacker)]);
-        while (true) {
-            Answer answer;
-            budget.lend({.nodes = course_.turn - course_.searched}, [&](Budget& turn) {
+        Answer answer;
+        do {
+            if (course_.is_lesson_due) {
+                learn({position, question}, budget);
+                continue;
+            }
+            budget.lend({.nodes = std::max(course_.turn, course_.done + 1) - course_.done}, [&](Budget& turn) {
                 answer = ask_inner(position, question, turn);
-                course_.searched += turn.nodes();
+                course_.done += turn.nodes();
             });
-            if (answer.verdict != Verdict::open || !budget.poll()) return answer.moves;
-            if (budget.nodes_left() > 2 * course_.lesson) learn({position, question}, budget);
-            course_.turn *= 3;
-            course_.searched = 0;
-            course_.lesson *= 2;
-            if (!budget.poll()) return answer.moves;
-        }
+            if (answer.verdict == Verdict::open && budget.poll()) {
+                course_.is_lesson_due = true;
+                course_.done = 0;
+            }
+        } while (answer.verdict == Verdict::open && budget.poll());
+        return answer.moves;
     }
 
     // A trial may have chosen another solver meanwhile.
@@ -76,16 +79,26 @@ private:
         return answer;
     }
 
+    // A lesson that is interrupted goes on the next time, unless it has got nowhere.
     void learn(const Problem& problem, Budget& budget) {
-        std::shared_ptr<const Network>& learned = learned_[index(problem.question.attacker)];
-        is_learning_ = true;
-        const TrainingPlan plan{course_.lesson, course_.turn, options().threads, learned, problem};
-        TrainingState state = train(game(), plan, budget, nullptr);
-        is_learning_ = false;
-        budget.charge(state.positions);
-        learned = std::make_shared<Network>(std::move(state.network));
-        use(learned);
-        transposition_table()->forget_numbers();
+        const std::uint64_t left = course_.lesson - course_.done;
+        if (budget.nodes_left() > 2 * left) {
+            std::shared_ptr<const Network>& learned = learned_[index(problem.question.attacker)];
+            const TrainingPlan plan{.positions = left,
+                                    .seed = course_.turn + course_.done,
+                                    .threads = options().threads,
+                                    .first = learned,
+                                    .problem = problem};
+            TrainingState state = train(game(), plan, budget, nullptr);
+            budget.charge(state.positions);
+            learned = std::make_shared<Network>(std::move(state.network));
+            use(learned);
+            course_.done += state.positions;
+            if (state.positions != 0 && state.positions < left) return;
+        }
+        if (course_.done != 0) transposition_table()->forget_numbers();
+        course_ = {course_.position, course_.question, 3 * course_.turn,
+                   std::min(3 * course_.lesson, schedule_.longest_lesson)};
     }
 
     void use(const std::shared_ptr<const Network>& network) {
@@ -95,7 +108,6 @@ private:
     void forget_lessons() {
         learned_.fill(first_);
         course_ = {.question = {.plies = 0}};
-        is_learning_ = false;
     }
 
     std::unique_ptr<Search> inner_;
@@ -106,7 +118,6 @@ private:
     std::array<std::shared_ptr<const Network>, 2> learned_;
     LearningSchedule schedule_;
     Course course_;
-    bool is_learning_ = false;
 };
 
 }  // namespace

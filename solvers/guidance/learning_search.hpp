@@ -6,13 +6,14 @@
 
 namespace zermelo::solvers {
 
-// Turns of search and lessons alternate. Each turn is three times as long as the last, and each lesson twice. All are
-// in nodes. A position that is learned from counts as one, though it takes about five times as long.
+// Turns of search and lessons alternate, and each is three times as long as the last. All are in nodes. A position that
+// is learned from counts as one, though it takes about five times as long.
 struct LearningSchedule {
     std::uint64_t first_turn = std::uint64_t{1} << 26;
     // Under a limit on the plies, of which training on a whole game teaches nothing.
     std::uint64_t first_limited_turn = std::uint64_t{1} << 23;
     std::uint64_t first_lesson = std::uint64_t{1} << 21;
+    std::uint64_t longest_lesson = std::uint64_t{1} << 24;
 };
 
 using SearchMaker = std::function<std::unique_ptr<Search>(const SearchOptions&)>;

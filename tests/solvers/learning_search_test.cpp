@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "checkpoint/checkpoint.hpp"
 #include "support/catalogue.hpp"
 #include "support/proofs.hpp"
 
@@ -45,6 +46,21 @@ TEST_F(Learning, RepeatsOnceItIsClearedSlow) {
     EXPECT_GT(first.second, 65'536) << "the nodes of one round of training";
     search->clear();
     EXPECT_EQ(ask(*search, 19, solvers::without_end), first);
+}
+
+TEST_F(Learning, LeavesTheAnswersWhereACheckpointFindsThemSlow) {
+    const auto search = make({}, 1);
+    const solvers::Task task{game->spec(), "", "", game->write_position(position), Player::x, solvers::Goal::win};
+    const auto saved_bytes = [&] {
+        std::size_t size = 0;
+        write_checkpoint(*search, position, task, 0, {1, 1 << 20},
+                         [&](std::string_view bytes) { size += bytes.size(); });
+        return size;
+    };
+    const std::size_t empty = saved_bytes();
+    // The lesson takes all the nodes that the first turn leaves.
+    ASSERT_EQ(ask(*search, 23, 2000).first, Verdict::open);
+    EXPECT_GT(saved_bytes(), empty + 200);
 }
 
 TEST_F(Learning, KeepsToANodeLimitThatLeavesNoRoomForALesson) {

@@ -20,10 +20,10 @@ class UltimateTempo : public testing::TestWithParam<std::string> {
 protected:
     // Random moves spread the stones evenly, so half of the games keep to a few cells where they can.
     Position random_position() {
-        const unsigned liked = random() % 2 == 0 ? 0 : random() & random();
+        const auto liked = static_cast<unsigned>(random() % 2 == 0 ? 0 : random() & random());
         Position position = game->start(std::nullopt);
         std::vector<Move> moves;
-        for (unsigned plies = random() % 70; plies > 0; --plies) {
+        for (auto plies = random() % 70; plies > 0; --plies) {
             game->moves(position, moves);
             std::shuffle(moves.begin(), moves.end(), random);
             std::partition(moves.begin(), moves.end(), [&](Move move) { return games::contains(liked, move % 9); });
@@ -66,7 +66,10 @@ protected:
     }
 
     void expect_every_reply_to_keep(const PlainUltimate::State& state, Claim claim) const {
-        if (plain.outcome(state) || claim.plies == 0) return void(EXPECT_TRUE(survives(state, claim)));
+        if (plain.outcome(state) || claim.plies == 0) {
+            EXPECT_TRUE(survives(state, claim));
+            return;
+        }
         for (const proof::Code reply : plain.moves(state))
             EXPECT_TRUE(survives(plain.play(state, reply), claim.next())) << reply;
     }
@@ -76,7 +79,7 @@ protected:
     std::mt19937 random{5};
 };
 
-TEST_P(UltimateTempo, IsTheCheckersCountAndOutlastsEveryRound) {
+TEST_P(UltimateTempo, IsTheCheckersCountAndOutlastsEveryRoundSlow) {
     for (int round = 0; round < 1500 && !HasFailure(); ++round) {
         const Position position = random_position();
         const PlainUltimate::State state = plain_state(position);

@@ -33,17 +33,19 @@ public:
             walk_down_proof(met[met.size() * (30 + dice_.below(40)) / 100], samples);
     }
 
-    // The same for one problem. Half of the walks begin at the problem itself, and most games have a squeeze.
+    // The same for one problem. A third of the walks begin at the problem itself. Most games have a squeeze, by the
+    // side that looks set to fail, since only its play can overturn that view.
     void play_game(const Problem& problem, std::vector<Sample>& samples) {
         Squeeze squeeze;
         if (dice_.fraction() < squeezed_share) {
-            squeeze.by_attacker = dice_.below(2) == 0;
+            squeeze.by_attacker = dice_.fraction() >= chance_at_start_;
             squeeze.from = dice_.below(2) == 0 ? 0 : dice_.below(latest_squeeze);
             squeeze.until = squeeze.from + 2 + dice_.below(longest_squeeze);
         }
         const std::vector<Problem> met = play_out(problem, problems_random_share, squeeze, samples);
+        chance_at_start_ = samples.back().target.chance;
         for (int i = 0; i < walks_per_problem; ++i)
-            walk_down_proof(met[i % 2 == 0 ? dice_.below(met.size()) : 0], samples);
+            walk_down_proof(met[i % 3 == 0 ? 0 : dice_.below(met.size())], samples);
     }
 
 private:
@@ -153,6 +155,7 @@ private:
     Batch batch_;
     Dice& dice_;
     std::vector<Move> replies_;
+    float chance_at_start_ = 0.5F;  // the attacker's, by the last game
     detail::Expansion<AnyKey> expansion_;
     std::vector<Ply> line_;
     std::size_t plies_ = 0;

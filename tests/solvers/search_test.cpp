@@ -104,7 +104,8 @@ TEST_P(EverySolver, TellsItsObserverOfProgress) {
         solvers::solve(*search, game->start(Player::x), Goal::value, budget, [&](const auto& proved) {
             const solvers::SearchStatus status = search->status();
             EXPECT_EQ(proved.possible.size(), 3);
-            if (status.root.has_value() || status.moves == 81) interrupt.request_stop();
+            // Of the 81 first moves, 15 differ up to symmetry.
+            if (status.root.has_value() || status.moves == 15) interrupt.request_stop();
         });
     EXPECT_EQ(result.stopped, Stop::signal);
 }

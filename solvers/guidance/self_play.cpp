@@ -78,12 +78,12 @@ private:
         return met;
     }
 
-    // One of the moves that leave the fewest replies, and more often a likely one.
+    // One of the moves that leave the fewest replies, and of those about the likeliest, however slim its chance.
     std::size_t narrowest(const Position& position, Prospects moves) {
         std::tuple<std::size_t, float, std::size_t> best{std::numeric_limits<std::size_t>::max(), 0, 0};
         for (std::size_t i = 0; i < moves.size(); ++i) {
             game_.moves(game_.play(position, expansion_.children[i].move), replies_);
-            best = std::min(best, {replies_.size(), dice_.fraction() - 2 * moves[i].chance, i});
+            best = std::min(best, {replies_.size(), 2 * dice_.fraction() - rough_log(moves[i].chance + 1e-12F), i});
         }
         return std::get<2>(best);
     }

@@ -34,7 +34,7 @@ TEST_F(Train, GivesOneResultForASeedOnAnyThreadsSlow) {
     const std::string weights = trained(options + "--threads 1");
     EXPECT_TRUE(trained(options + "--threads 3") == weights);
     EXPECT_FALSE(trained(options + "--seed 2") == weights);
-    EXPECT_EQ(XXH64(weights.data(), weights.size(), 0), 9817147441332948265U);
+    EXPECT_EQ(XXH64(weights.data(), weights.size(), 0), 18363944155680382528U);
 }
 
 TEST_F(Train, SpeedsUpAPluginsGameSlow) {

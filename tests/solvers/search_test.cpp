@@ -105,7 +105,8 @@ TEST_P(EverySolver, TellsItsObserverOfProgress) {
             const solvers::SearchStatus status = search->status();
             EXPECT_EQ(proved.possible.size(), 3);
             // Of the 81 first moves, 15 differ up to symmetry.
-            if (status.root.has_value() || status.moves == 15) interrupt.request_stop();
+            const int moves = GetParam() == Solver::minimax ? 81 : 15;
+            if (status.root.has_value() || status.moves == moves) interrupt.request_stop();
         });
     EXPECT_EQ(result.stopped, Stop::signal);
 }

@@ -5,6 +5,7 @@ add_library(zermelo_api STATIC
     operations/analyze.cpp
     operations/batch.cpp
     operations/check_game.cpp
+    operations/checksummed_file.cpp
     operations/context.cpp
     operations/count.cpp
     operations/info.cpp

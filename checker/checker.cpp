@@ -13,19 +13,6 @@
 namespace zermelo::checker {
 namespace {
 
-void conclude(Claim claim, Conclusion& conclusion) {
-    // To fail within a limit rules nothing out.
-    if (!claim.wins && claim.plies != Question::unlimited) return;
-    const int lead = claim.wins ? claim.margin.value_or(1) : 1 - claim.margin.value_or(1);  // the prover's least
-    const ScoreBounds bounds = claim.prover() == Player::x ? ScoreBounds{.least = lead} : ScoreBounds{.most = -lead};
-    std::erase_if(conclusion.possible, [&](Outcome outcome) {
-        const int sign = detail::sign_of(outcome);
-        return sign < std::min(bounds.least, 1) || sign > std::max(bounds.most, -1);
-    });
-    ScoreBounds& score = conclusion.score;
-    if (claim.margin) score = {std::max(score.least, bounds.least), std::min(score.most, bounds.most)};
-}
-
 Switches trusted_switches(const Request& request) {
     const std::span<const Technique> techniques = request.game.knowledge().techniques();
     Switches switches = 0;
@@ -39,23 +26,23 @@ Switches trusted_switches(const Request& request) {
 }
 
 template <class PlainRules>
-Conclusion check_by(const PlainRules& rules, proof::Reader& reader, const Request& request) {
-    const typename PlainRules::State start = rules.read(request.header.position, request.header.mover);
-    Walk<PlainRules> walk(rules, reader, request.memory,
-                          request.moves ? std::optional(request.moves->size()) : std::nullopt);
-    Conclusion conclusion;
-    for (const Claim claim : request.header.claims) {
+CheckedPart check_by(const PlainRules& rules, proof::Part& part, const Request& request) {
+    const proof::Header& whole = request.header;
+    Walk<PlainRules> walk(rules, part, request);
+    CheckedPart checked{part.number};
+    for (const Claim claim : part.header.claims) {
         if (claim.margin && request.game.declarations().most_score == 0) throw Rejection("its game has no score.");
-        walk.check(start, claim);
-        if (request.moves) conclusion.advice.push_back(follow(rules, walk, start, claim, *request.moves));
-        conclude(claim, conclusion);
+        if (!walk.check(claim)) break;
+        if (part.header.position != whole.position || part.header.mover != whole.mover) continue;
+        for (std::size_t i = 0; i < whole.claims.size(); ++i) {
+            if (whole.claims[i] == claim)
+                checked.claims[i] = request.moves ? follow(rules, walk, claim, request) : Advice();
+        }
     }
-    reader.finish();
-    if (!rules.allows_draws() && !walk.allows_endless_play()) std::erase(conclusion.possible, Outcome::draw);
-    if (conclusion.possible.empty() || conclusion.score.least > conclusion.score.most)
-        throw Rejection("its claims contradict each other, so the plugin is unsound.");
-    conclusion.nodes = walk.nodes();
-    return conclusion;
+    part.reader.finish();
+    checked.allows_draws = rules.allows_draws();
+    walk.report(checked);
+    return checked;
 }
 
 // Calls `use` with the plain rules of a game.
@@ -80,14 +67,16 @@ auto with_rules(const detail::Recipe& recipe, const Game& game, const auto& use)
 
 }  // namespace
 
-Conclusion check(proof::Reader& reader, const Request& request) {
+CheckedPart check_part(proof::Part& part, const Request& request) {
+    if (const proof::Header& own = part.header;
+        part.number > 0 && !(own.game.empty() && own.rule_file.empty() && own.trusted.empty()))
+        throw Rejection("it goes on with another proof.");
     if (const Switches trusted = trusted_switches(request); trusted != 0) {
         if (request.game.knowledge().search_key_words(trusted) <= 3)
-            return check_by(TrustedPlugin<3>(request.game, trusted), reader, request);
-        return check_by(TrustedPlugin<std::tuple_size_v<AnyKey>>(request.game, trusted), reader, request);
+            return check_by(TrustedPlugin<3>(request.game, trusted), part, request);
+        return check_by(TrustedPlugin<std::tuple_size_v<AnyKey>>(request.game, trusted), part, request);
     }
-    return with_rules(request.recipe, request.game,
-                      [&](const auto& rules) { return check_by(rules, reader, request); });
+    return with_rules(request.recipe, request.game, [&](const auto& rules) { return check_by(rules, part, request); });
 }
 
 void check_table(TableSource& source, const TableRequest& request) {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "zermelo/detail/proof_file.hpp"
+#include "join.hpp"
 #include "zermelo/detail/registry.hpp"
 #include "zermelo/detail/symmetry.hpp"
 #include "zermelo/detail/table_file.hpp"
@@ -12,31 +12,17 @@
 namespace zermelo::checker {
 
 struct Request {
-    const proof::Header& header;
-    const detail::Recipe& recipe;                            // of the header's game
-    const Game& game;                                        // asked only if it is a plugin's
-    std::size_t memory;                                      // in bytes
-    std::optional<std::span<const proof::Code>> moves = {};  // if advice is wanted
+    const proof::Header& header;   // of the first part
+    const detail::Recipe& recipe;  // of its game
+    const Game& game;              // asked only if it is a plugin's
+    FreeMemory& memory;
+    // If advice is wanted. No verdict depends on these two.
+    std::optional<std::span<const proof::Code>> moves = {};
+    std::function<std::unique_ptr<proof::Part>(std::size_t number)> open_again = {};
 };
 
-// What the prover of one claim makes of the request's moves.
-struct Advice {
-    std::size_t followed = 0;         // the moves before the first that is not the prover's choice
-    std::optional<proof::Code> move;  // its choice after those, unless it is not to move or has nothing left to show
-};
-
-struct Conclusion {
-    std::vector<Outcome> possible{Outcome::x_wins, Outcome::draw, Outcome::o_wins};
-    std::uint64_t nodes = 0;
-    ScoreBounds score = {};           // by the claims that have a margin
-    std::vector<Advice> advice = {};  // by claim
-};
-
-// The positions that it has to remember do not fit.
-class OutOfMemory : public std::exception {};
-
-// Reads the steps that follow the header. Throws Rejection unless they show every claim.
-Conclusion check(proof::Reader& reader, const Request& request);
+// The part's position must be one of its game. Throws Rejection unless its steps are sound, or OutOfMemory.
+CheckedPart check_part(proof::Part& part, const Request& request);
 
 // A member of a class of positions, with the value that a table gives the class.
 struct TableEntry {

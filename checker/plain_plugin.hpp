@@ -65,7 +65,7 @@ public:
     using PlainPlugin<Words>::key;
 
     // What the hooks say of an unfinished position.
-    struct Citation {
+    struct Hooked {
         std::optional<Code> success;  // a move by which the mover succeeds
         Codes open;                   // in ascending order; without a success, all other moves fail
     };
@@ -76,16 +76,16 @@ public:
         return this->shortened(this->game_.knowledge().search_key(state.position, claim.question(trusted_)));
     }
 
-    Citation cite(const PluginPosition& state, Claim claim) const {
+    Hooked cite(const PluginPosition& state, Claim claim) const {
         this->game_.knowledge().expand(state.position, claim.question(trusted_), expansion_);
         std::ranges::sort(expansion_.children, {}, &detail::Child<AnyKey>::move);
-        Citation citation;
+        Hooked hooked;
         for (const detail::Child<AnyKey>& child : expansion_.children) {
             const Code move = this->aids_->code_of(child.move);
-            if (!child.numbers.solved()) citation.open.push_back(move);
-            if (child.numbers.verdict() == verdict_of(state.mover == claim.attacker)) citation.success = move;
+            if (!child.numbers.solved()) hooked.open.push_back(move);
+            if (child.numbers.verdict() == verdict_of(state.mover == claim.attacker)) hooked.success = move;
         }
-        return citation;
+        return hooked;
     }
 
 private:

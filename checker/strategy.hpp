@@ -6,14 +6,21 @@
 
 namespace zermelo::checker {
 
-// Plays the prover's side of a claim that a walk has just checked. No verdict depends on this.
+// Plays the prover's side of a claim that a walk has just checked, and walks again each part that play comes
+// to cite. No verdict depends on this.
 template <class PlainRules>
 class Strategy {
 public:
     using State = typename PlainRules::State;
 
-    Strategy(const PlainRules& rules, const Walk<PlainRules>& walk, const State& start, Claim claim)
-        : rules_(rules), walk_(walk), state_(start), image_(start), entry_(start), claim_(claim) {
+    Strategy(const PlainRules& rules, const Walk<PlainRules>& walk, Claim claim, const Request& request)
+        : rules_(rules),
+          request_(request),
+          walk_(&walk),
+          state_(walk.start()),
+          image_(state_),
+          entry_(state_),
+          claim_(claim) {
         return_to_proof();
     }
 
@@ -22,14 +29,14 @@ public:
         if (rules_.outcome(state_) || claim_.plies <= 0 || state_.mover != claim_.prover()) return std::nullopt;
         const Codes moves = rules_.moves(state_);
         for (const Code move : moves) {
-            if (walk_.ends_well(state_, move, claim_)) return move;
+            if (walk_->ends_well(state_, move, claim_)) return move;
         }
         if constexpr (Walk<PlainRules>::cites_hooks) return choice_by_hooks(moves);
         const auto own_move = [&](Code image) {
             return *std::ranges::find(moves, image, [&](Code move) { return image_of(move); });
         };
-        if (witness_.kind == Step::zones) return own_move(walk_.move_by_zones(entry_, since_entry_));
-        if (const auto* shown = walk_.find(image_, claim_)) return own_move(shown->move);
+        if (witness_.kind == Step::zones) return own_move(walk_->move_by_zones(entry_, since_entry_));
+        if (const auto* shown = walk_->find(image_, claim_)) return own_move(shown->move);
         if (witness_.kind == Step::sequence) return own_move(witness_.cells.front());
         return std::ranges::min(moves, {},
                                 [&](Code move) { return rules_.risk(witness_, image_, claim_, image_of(move)); });
@@ -50,49 +57,68 @@ private:
     // move.
     std::optional<Code> choice_by_hooks(const Codes& moves) const {
         for (const Code move : moves) {
-            if (walk_.find(rules_.play(state_, move), claim_.next()) != nullptr) return move;
+            const State next = rules_.play(state_, move);
+            if (walk_->find(next, claim_.next()) != nullptr || walk_->find_citation(next, claim_.next()) != nullptr)
+                return move;
         }
         return rules_.cite(state_, claim_).success;
     }
 
     Code image_of(Code move) const {
-        for (const CellMap* images : taken_) move = rules_.mapped_move(move, *images);
+        for (const CellMap& images : taken_) move = rules_.mapped_move(move, images);
         return move;
     }
 
     // If no symmetry leads to a position of the proof, a witness holds, or the game is about to end.
     void return_to_proof() {
-        if (take_up(image_)) return;
-        for (const CellMap& images : walk_.symmetries()) {
-            if (take_up(rules_.mapped(image_, images))) return taken_.push_back(&images);
+        if (take_up(image_, nullptr)) return;
+        for (const CellMap& images : walk_->symmetries()) {
+            if (take_up(rules_.mapped(image_, images), &images)) return;
         }
     }
 
-    bool take_up(const State& image) {
-        const bool is_known = walk_.find(image, claim_) != nullptr;
-        const Witness* witness = is_known ? nullptr : walk_.find_witness(image);
-        if (!is_known && witness == nullptr) return false;
+    bool take_up(const State& image, const CellMap* symmetry) {
+        const bool is_known = walk_->find(image, claim_) != nullptr;
+        const Citation* citation = is_known ? nullptr : walk_->find_citation(image, claim_);
+        const Witness* witness = is_known ? nullptr : walk_->find_witness(image);
+        if (!is_known && citation == nullptr && witness == nullptr) return false;
+        if (symmetry != nullptr) taken_.push_back(*symmetry);
         image_ = entry_ = image;
-        witness_ = is_known ? Witness{} : *witness;
+        witness_ = witness != nullptr && citation == nullptr ? *witness : Witness{};
+        if (citation != nullptr) go_to(Citation(*citation));
         return true;
     }
 
+    void go_to(const Citation& citation) {
+        cited_walk_.reset();
+        cited_part_ = request_.open_again(citation.part);
+        walk_ = &cited_walk_.emplace(rules_, *cited_part_, request_);
+        for (const Claim claim : cited_part_->header.claims) {
+            cited_walk_->check(claim);
+            if (walk_->shows(citation.lemma)) return return_to_proof();
+        }
+        throw Rejection(fmt::format("a lemma is cited that part {} does not show.", citation.part + 1));
+    }
+
     const PlainRules& rules_;
-    const Walk<PlainRules>& walk_;
+    const Request& request_;
+    const Walk<PlainRules>* walk_;
+    std::unique_ptr<proof::Part> cited_part_;
+    std::optional<Walk<PlainRules>> cited_walk_;
     State state_;
     State image_;  // the same position, as the proof has it
     State entry_;  // the image at which the proof has entered zones, if it has
     std::vector<Code> since_entry_;
-    std::vector<const CellMap*> taken_;  // the symmetries from the one to the other
+    std::vector<CellMap> taken_;  // the symmetries from the one to the other
     Claim claim_;
     Witness witness_;  // what is left of the one by which play has left the proof, if that lists cells
 };
 
-// `moves` are legal.
+// The request's moves are legal.
 template <class PlainRules>
-Advice follow(const PlainRules& rules, const Walk<PlainRules>& walk, const typename PlainRules::State& start,
-              Claim claim, std::span<const Code> moves) {
-    Strategy<PlainRules> strategy(rules, walk, start, claim);
+Advice follow(const PlainRules& rules, const Walk<PlainRules>& walk, Claim claim, const Request& request) {
+    const std::span<const Code> moves = request.moves.value();
+    Strategy<PlainRules> strategy(rules, walk, claim, request);
     Advice advice{0, strategy.choice()};
     while (advice.followed < moves.size() && advice.move.value_or(moves[advice.followed]) == moves[advice.followed]) {
         strategy.play(moves[advice.followed++]);

@@ -63,5 +63,5 @@ target_link_libraries(zermelo_checkpoint PUBLIC zermelo_solvers zermelo_proof_fi
 add_library(zermelo_jobs STATIC cluster/job.cpp cluster/job_search.cpp cluster/job_tree.cpp)
 target_link_libraries(zermelo_jobs PUBLIC zermelo_prover)
 
-add_library(zermelo_prover STATIC proof/prover.cpp)
+add_library(zermelo_prover STATIC proof/part_writer.cpp proof/prover.cpp)
 target_link_libraries(zermelo_prover PUBLIC zermelo_solvers zermelo_proof_file)

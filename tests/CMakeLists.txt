@@ -51,6 +51,7 @@ add_executable(zermelo_tests
     games/variants_test.cpp
     proofs/endless_test.cpp
     proofs/forgery_test.cpp
+    proofs/parts_test.cpp
     proofs/proving_test.cpp
     proofs/trusted_test.cpp
     proofs/verify_test.cpp

@@ -41,4 +41,10 @@ std::size_t memory_for_checker(std::size_t cap, std::size_t input) {
     return cap - std::min(cap, detail::program_memory + input);
 }
 
+int threads_of_checker(std::size_t memory, int cores) {
+    constexpr std::size_t for_lemmas = 256 * mebibyte;
+    constexpr std::size_t for_part = 96 * mebibyte;
+    return static_cast<int>(std::clamp<std::size_t>((memory - std::min(memory, for_lemmas)) / for_part, 1, cores));
+}
+
 }  // namespace zermelo::api

@@ -34,9 +34,11 @@ Lanes lanes_of_batch(std::size_t search, int threads);
 // For a server's requests. They take all of `search` that its threads and its games leave.
 Lanes lanes_of_server(std::size_t search);
 
-// A proof or a checkpoint is read whole, and may take half of what a cap leaves.
+// A part of a proof, or a checkpoint, is read whole, and may take half of what a cap leaves.
 std::size_t least_cap_for_file(std::size_t bytes);
 // For the positions that the checker remembers, beside the `input` that it has read.
 std::size_t memory_for_checker(std::size_t cap, std::size_t input);
+// The parts of a proof that can be checked at once in that memory.
+int threads_of_checker(std::size_t memory, int cores);
 
 }  // namespace zermelo::api

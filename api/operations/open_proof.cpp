@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "line/rule_file.hpp"
 #include "operations/memory.hpp"
+#include "search/thread_pool.hpp"
 #include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/proof_aids.hpp"
 #include "zermelo/detail/text.hpp"
@@ -46,21 +48,65 @@ void require_game(const detail::Recipe& named, const detail::Recipe& stored, con
         throw proof::Rejection(fmt::format("it is about another game than {}.", detail::quote(spec)));
 }
 
-OpenProof::OpenProof(std::string_view file, detail::Registry registry, std::size_t memory_cap)
-    : reader_(file),
-      header_(reader_.read_header()),
+std::unique_ptr<proof::Part> open_later_part(std::string bytes, std::size_t number, const Game& game) {
+    if (!bytes.starts_with(proof::magic)) throw proof::Rejection("it goes on with bytes that are no part of a proof.");
+    auto part = std::make_unique<proof::Part>(std::move(bytes), number);
+    position_of(part->header, game);
+    return part;
+}
+
+OpenProof::OpenProof(ChecksummedFile file, detail::Registry registry, std::size_t memory_cap)
+    : file_(std::move(file)),
+      first_(std::make_unique<proof::Part>(file_.next_part(), 0)),
+      header_(first_->header),
       recipe_(recipe_of(header_, std::move(registry), memory_cap)),
       game_(recipe_.make()),
-      memory_(memory_for_checker(
-          memory_cap, file.size() + recipe_.memory + detail::memory_for_position(header_.position, memory_cap))),
+      memory_(
+          memory_for_checker(memory_cap, recipe_.memory + detail::memory_for_position(header_.position, memory_cap))),
       position_(position_of(header_, *game_)) {}
 
+std::unique_ptr<proof::Part> OpenProof::next_part() {
+    if (first_) return std::move(first_);
+    const std::size_t number = file_.parts();
+    return file_.is_at_end() ? nullptr : open_later_part(file_.next_part(), number, *game_);
+}
+
 checker::Conclusion OpenProof::check(std::optional<std::span<const Move>> moves) {
-    if (!moves) return checker::check(reader_, {header_, recipe_, *game_, memory_});
-    const std::unique_ptr<detail::ProofAids> aids = game_->knowledge().proof_aids();
+    std::mutex mutex;
+    std::atomic<bool> has_failed = false;
+    checker::FreeMemory memory = static_cast<std::ptrdiff_t>(memory_);
+    checker::Join join(header_.claims, memory);
+    checker::Request request{header_, recipe_, *game_, memory};
     std::vector<proof::Code> codes;
-    for (const Move move : *moves) codes.push_back(aids->code_of(move));
-    return checker::check(reader_, {header_, recipe_, *game_, memory_, codes});
+    if (moves) {
+        const std::unique_ptr<detail::ProofAids> aids = game_->knowledge().proof_aids();
+        for (const Move move : *moves) codes.push_back(aids->code_of(move));
+        request.moves = codes;
+        request.open_again = [&](std::size_t number) {
+            const std::scoped_lock lock(mutex);
+            return open_later_part(file_.part_again(number), number, *game_);
+        };
+    }
+    const auto check_parts = [&] {
+        std::unique_lock lock(mutex);
+        while (const std::unique_ptr<proof::Part> part = has_failed ? nullptr : next_part()) {
+            lock.unlock();
+            part->reader.on_block(on_progress_);
+            checker::CheckedPart checked = checker::check_part(*part, request);
+            lock.lock();
+            join.add(std::move(checked));
+        }
+    };
+    const int threads = file_.is_at_end() ? 1 : threads_of_checker(memory_, solvers::available_cores());
+    solvers::make_thread_pool(threads)->share(threads - 1, [&] {
+        try {
+            check_parts();
+        } catch (...) {
+            has_failed = true;
+            throw;
+        }
+    });
+    return join.conclude();
 }
 
 Move OpenProof::move_of(proof::Code code, const Position& position) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "checker.hpp"
+#include "operations/checksummed_file.hpp"
 
 namespace zermelo::api {
 
@@ -15,35 +16,46 @@ void require_game(const detail::Recipe& named, const detail::Recipe& stored, con
 // Throws Rejection unless the header's position is one of `game`, and is written as that writes it.
 Position position_of(const proof::Header& header, const Game& game);
 
-// A proof file, read as far as its steps. The game serves to read and write text; the checker has its own rules.
+// A part after the first. Throws Rejection unless it is whole, and its position is one of `game`.
+std::unique_ptr<proof::Part> open_later_part(std::string bytes, std::size_t number, const Game& game);
+
+// A proof file, read as far as the steps of its first part. The game serves to read and write text; the checker has its
+// own rules.
 class OpenProof {
 public:
-    // `file` must outlive it, and counts towards `memory_cap`. Throws Rejection; or Error if this is no proof, or its
-    // game is not known here or does not fit.
-    OpenProof(std::string_view file, detail::Registry registry, std::size_t memory_cap);
+    // Throws Rejection; or Error if this is no proof, or its game is not known here or does not fit.
+    OpenProof(ChecksummedFile file, detail::Registry registry, std::size_t memory_cap);
 
     const proof::Header& header() const { return header_; }
     const detail::Recipe& recipe() const { return recipe_; }
     const Game& game() const { return *game_; }
     const Position& position() const { return position_; }
 
-    // It is called now and then during a check, and may throw to end it.
-    void on_progress(std::function<void()> call) { reader_.on_block(std::move(call)); }
+    // Those that have been read.
+    std::uint64_t bytes() const { return file_.bytes(); }
 
-    // Only once. There is advice only with `moves`, which are legal from the position. Throws Rejection, or
-    // OutOfMemory.
+    // It is called now and then during a check, on each of its threads, and may throw to end it.
+    void on_progress(std::function<void()> call) { on_progress_ = std::move(call); }
+
+    // Only once, and on all cores that the memory has room for. There is advice only with `moves`, which are legal from
+    // the position. Throws Rejection, or OutOfMemory.
     checker::Conclusion check(std::optional<std::span<const Move>> moves = {});
 
     // The legal move that a proof means.
     Move move_of(proof::Code code, const Position& position) const;
 
 private:
-    proof::Reader reader_;
+    // Null after the last.
+    std::unique_ptr<proof::Part> next_part();
+
+    ChecksummedFile file_;
+    std::unique_ptr<proof::Part> first_;  // until it is checked
     proof::Header header_;
     detail::Recipe recipe_;
     std::unique_ptr<Game> game_;
     std::size_t memory_;  // for the checker
     Position position_;
+    std::function<void()> on_progress_;
 };
 
 }  // namespace zermelo::api

@@ -47,12 +47,13 @@ struct Solved : Report<Solution, solvers::Result> {
     std::string failure;                         // why a file could not be written
 };
 
-// `solvers::write_steps`, for a search whose proof is written in another way.
-using StepWriter = std::function<std::optional<std::uint64_t>(std::span<const proof::Claim> claims, std::size_t memory,
-                                                              solvers::Budget& budget, proof::Writer& writer)>;
+// `solvers::write_proof`, for a search whose proof is written in another way.
+using ProofWriter = std::function<std::optional<std::uint64_t>(
+    const proof::Header& header, std::size_t memory, solvers::Budget& budget, const proof::Writer::Sink& sink)>;
 
 Context check(SharedSetup setup, const Request<SolveOptions>& request);
-Solved run(Context& context, const GameRecord& record, const SolveOptions& options, const StepWriter& write_steps = {});
+Solved run(Context& context, const GameRecord& record, const SolveOptions& options,
+           const ProofWriter& proof_writer = {});
 
 struct Analyzed : Report<Analysis, solvers::Analysis> {
     using Report::Report;

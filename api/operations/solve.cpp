@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "operations/checksummed_file.hpp"
 #include "operations/results.hpp"
 #include "operations/stored_work.hpp"
 #include "proof/prover.hpp"
@@ -47,7 +48,8 @@ public:
         const solvers::Budget clock;
         try {
             if (std::filesystem::exists(path_)) {
-                const std::string file = read_checksummed_file(path_, solvers::checkpoint_envelope, context.memory.cap);
+                const std::string file =
+                    ChecksummedFile(path_, solvers::checkpoint_envelope, context.memory.cap).next_part();
                 solved.earlier_nodes = read_checkpoint(file, task_, solved.at, search);
             }
         } catch (const Error& error) {
@@ -98,7 +100,7 @@ Switches citable_switches(const Context& context, const solvers::Search& search)
 
 // Throws Error if the result turns out to be wrong.
 void write_proof(const Context& context, solvers::Search& search, const SolveOptions& options,
-                 const StepWriter& write_steps, Solved& solved) {
+                 const ProofWriter& proof_writer, Solved& solved) {
     const std::string path = options.proof;
     const Switches citable = citable_switches(context, search);
     const Switches trusted = options.trust_hooks ? citable : 0;
@@ -112,7 +114,7 @@ void write_proof(const Context& context, solvers::Search& search, const SolveOpt
 
     // It has the time limit again. A node limit is the search's alone: a proof has an end, since its claim is true.
     solvers::Budget budget({.seconds = context.limits.seconds, .stop = context.limits.stop});
-    bool may_warn = citable != trusted && !write_steps;
+    bool may_warn = citable != trusted && !proof_writer;
     const solvers::Heartbeat heartbeat(budget, [&] {
         context.report(budget, {.status = "writing the proof"});
         if (budget.seconds() < 1 + 4 * solved.seconds || !std::exchange(may_warn, false)) return;
@@ -120,22 +122,23 @@ void write_proof(const Context& context, solvers::Search& search, const SolveOpt
                        {.warning = "the proof is growing far larger than the search, as it spells out what the "
                                    "plugin's hooks see at a glance. With --trust-hooks it cites them instead."});
     });
-    const StepWriter own = [&](auto&&... more) {
-        return solvers::write_steps(search, solved.at, more..., nullptr, trusted);
-    };
     try {
         detail::AtomicFile file(path);
-        proof::Writer writer([&](std::string_view bytes) { file.write(bytes); });
-        writer.write(header);
-        const auto nodes = budget.poll()
-                               ? (write_steps ? write_steps : own)(header.claims, context.memory.proof, budget, writer)
-                               : std::nullopt;
+        std::uint64_t bytes = 0;
+        const auto sink = [&](std::string_view more) {
+            file.write(more);
+            bytes += more.size();
+        };
+        std::optional<std::uint64_t> nodes;
+        if (const std::size_t memory = context.memory.proof; budget.poll()) {
+            nodes = proof_writer ? proof_writer(header, memory, budget, sink)
+                                 : solvers::write_proof(search, solved.at, header, {memory, trusted}, budget, sink);
+        }
         if (!nodes) {
             solved.proof_stopped = budget.stopped();
             solved.stopped = stop_name(budget.stopped());
             return;
         }
-        const std::uint64_t bytes = writer.finish();
         file.commit();
         solved.proof = path;
         solved.proof_nodes = nodes;
@@ -147,7 +150,7 @@ void write_proof(const Context& context, solvers::Search& search, const SolveOpt
 }
 
 Solved solve_position(Context& context, const GameRecord& record, const SolveOptions& options,
-                      const StepWriter& write_steps, int quick_plies = 0) {
+                      const ProofWriter& proof_writer, int quick_plies = 0) {
     solvers::Search& search = context.fresh_search();
     solvers::Budget& budget = context.fresh_budget();
     Solved solved(context, record.end);
@@ -175,7 +178,7 @@ Solved solve_position(Context& context, const GameRecord& record, const SolveOpt
         solved.failure = checkpoint->save(budget);
     fill_solution(solved, solved.found, search, budget);
 
-    if (!options.proof.empty()) write_proof(context, search, options, write_steps, solved);
+    if (!options.proof.empty()) write_proof(context, search, options, proof_writer, solved);
     return solved;
 }
 
@@ -223,10 +226,10 @@ Context check(SharedSetup setup, const Request<SolveOptions>& request) {
     return context;
 }
 
-Solved run(Context& context, const GameRecord& record, const SolveOptions& options, const StepWriter& write_steps) {
-    const auto work = [&] { return solve_position(context, record, options, write_steps); };
+Solved run(Context& context, const GameRecord& record, const SolveOptions& options, const ProofWriter& proof_writer) {
+    const auto work = [&] { return solve_position(context, record, options, proof_writer); };
     // A checkpoint and a cluster both need their own search.
-    if (!options.checkpoint.empty() || write_steps) return work();
+    if (!options.checkpoint.empty() || proof_writer) return work();
     Solved solved = context.despite_cycles(work);
     if (context.tabulates() && options.solver.empty() && context.goal != solvers::Goal::score &&
         context.last_budget().stopped() == solvers::Stop::memory) {

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
-#include <iostream>
 #include <random>
 
 #include "graph/playout.hpp"
@@ -37,26 +35,6 @@ std::string sample_of_rules(const catalog::Setup& setup, const Position& positio
         digest.add(fmt::format("{}\n", outcome ? name(*outcome) : ""));
     }
     return digest.text();
-}
-
-std::string read_checksummed_file(const std::string& path, const proof::Envelope& envelope, std::size_t memory_cap) {
-    std::ifstream file;
-    if (path != "-") file.open(path, std::ios::binary);
-    std::istream& input = path == "-" ? std::cin : file;
-    std::error_code is_a_pipe;
-    const std::size_t size =
-        path != "-" && std::filesystem::is_regular_file(path, is_a_pipe) ? std::filesystem::file_size(path) : 0;
-    std::string bytes;
-    std::string block(std::size_t{1} << 16, '\0');
-    while (input && (bytes.empty() || bytes.starts_with(envelope.magic))) {
-        bytes.append(block.data(), input.read(block.data(), std::ssize(block)).gcount());
-        const std::size_t needed = least_cap_for_file(std::max(size, bytes.size()));
-        if (needed <= memory_cap || !bytes.starts_with(envelope.magic)) continue;
-        throw TooLarge(fmt::format("it takes over half of --memory. {}",
-                                   size == 0 ? "Raise that." : fmt::format("Give {}M or more.", (needed >> 20) + 1)));
-    }
-    if (!input && !input.eof()) throw Error(std::generic_category().message(errno) + ".");
-    return bytes;
 }
 
 }  // namespace zermelo::api

@@ -13,7 +13,4 @@ std::string exact_text(const Game& game, const Position& position);
 // rules from a mere new build. Stored files hold it, so it must stay as docs/formats.md defines it.
 std::string sample_of_rules(const catalog::Setup& setup, const Position& position, bool with_scores = false);
 
-// The whole file, unless it does not begin as its kind does. Throws TooLarge if `memory_cap` has no room for it.
-std::string read_checksummed_file(const std::string& path, const proof::Envelope& envelope, std::size_t memory_cap);
-
 }  // namespace zermelo::api

@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "operations/open_proof.hpp"
+#include "operations/operations.hpp"
 #include "operations/results.hpp"
-#include "operations/stored_work.hpp"
 #include "operations/verify_table.hpp"
 #include "zermelo/detail/notation.hpp"
 #include "zermelo/detail/table_file.hpp"
@@ -73,15 +73,14 @@ std::string add_reply(Verified& verified, const OpenProof& proof, const Conclusi
 
 void check_proof(const catalog::Catalog& catalog, const VerifyOptions& options, Verified& verified) {
     solvers::Budget budget({.stop = options.stop});
-    std::string file;
     std::optional<OpenProof> proof;
     const auto refusal = [&](const Error& error) {
         return fmt::format("cannot check {}: {}", detail::quote(verified.file), error.what());
     };
     try {
-        file = read_checksummed_file(verified.file, proof::proof_envelope, options.memory);
+        ChecksummedFile file(verified.file, proof::proof_envelope, options.memory);
         if (file.starts_with(tablebase::table_envelope.magic)) throw Error("a table must be a file, and not a pipe.");
-        proof.emplace(file, catalog.registry(), options.memory);
+        proof.emplace(std::move(file), catalog.registry(), options.memory);
     } catch (const proof::Rejection&) {
         throw;
     } catch (const TooLarge& error) {
@@ -123,7 +122,8 @@ void check_proof(const catalog::Catalog& catalog, const VerifyOptions& options, 
     verified.trusts_no_draws =
         !header.trusted.empty() && !game.allows_draws() && std::ranges::none_of(header.claims, &Claim::wins);
     verified.nodes = conclusion.nodes;
-    verified.bytes = file.size();
+    verified.bytes = proof->bytes();
+    verified.parts = conclusion.parts;
     verified.seconds = detail::to_microseconds(budget.seconds());
     verified.describe(proof->recipe(), game, proof->position());
     verified.claims = header.claims;

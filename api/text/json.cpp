@@ -245,7 +245,8 @@ Json json_of(const Verified& result) {
     if (result.within) add(json, {FIELD(within), FIELD(wins)});
     if (result.is_table) add(json, {FIELD(positions)});
     add(json, {FIELD(nodes)});
-    if (result.valid) add(json, {FIELD(bytes), FIELD(seconds), FIELD(rule_file), FIELD(trusts), FIELD(trusted)});
+    if (result.valid)
+        add(json, {FIELD(bytes), FIELD(seconds), FIELD(rule_file), FIELD(trusts), FIELD(trusted), FIELD(parts)});
     if (!result.reply_in_words.empty()) add(json, {FIELD(reply), FIELD(reply_name)});
     return json;
 }

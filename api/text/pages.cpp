@@ -182,8 +182,9 @@ std::string page_of(const Verified& verified) {
     if (!verified.trusts.empty()) text += say_trust(verified);
     if (!verified.rule_file.empty())
         text += fmt::format("The rule file is the {}'s own copy. --game compares it with one of yours.\n", kind);
-    text += fmt::format("Checked:   {} in {}\n", write_count(verified.nodes.value(), "node", "nodes"),
-                        write_seconds(verified.seconds.value()));
+    const std::string parts = verified.parts > 1 ? ", in " + write_count(*verified.parts, "part", "parts") : "";
+    text += fmt::format("Checked:   {} in {}{}\n", write_count(verified.nodes.value(), "node", "nodes"),
+                        write_seconds(verified.seconds.value()), parts);
     return verified.reply_in_words.empty() ? text : fmt::format("{}Reply:     {}\n", text, verified.reply_in_words);
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <boost/endian/conversion.hpp>
 #include <new>
@@ -24,7 +25,19 @@ const unsigned char* bytes_at(std::string_view file, std::size_t place) {
     return reinterpret_cast<const unsigned char*>(file.data() + place);
 }
 
+std::uint32_t version_of(std::string_view file) { return boost::endian::load_little_u32(bytes_at(file, magic.size())); }
+
 }  // namespace
+
+std::optional<std::size_t> size_of_part(std::string_view bytes) {
+    if (bytes.size() < opening_bytes + closing_bytes || !bytes.starts_with(magic) ||
+        version_of(bytes) > proof_envelope.version)
+        return std::nullopt;
+    const std::size_t frame =
+        ZSTD_findFrameCompressedSize(bytes_at(bytes, opening_bytes), bytes.size() - opening_bytes - closing_bytes);
+    if (ZSTD_getErrorCode(frame) == ZSTD_error_srcSize_wrong) return std::nullopt;
+    return ZSTD_isError(frame) != 0 ? bytes.size() : opening_bytes + frame + closing_bytes;
+}
 
 struct Reader::Stream {
     std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> decompressor{ZSTD_createDCtx(), ZSTD_freeDCtx};
@@ -39,9 +52,9 @@ Reader::Reader(std::string_view file, const Envelope& envelope) : stream_(std::m
         XXH64(file.data(), file.size() - 8, 0) != boost::endian::load_little_u64(bytes_at(file, file.size() - 8))) {
         throw Rejection("the file is damaged or cut short: its checksum is wrong.");
     }
-    const std::uint32_t found = boost::endian::load_little_u32(bytes_at(file, magic.size()));
-    if (found == 0 || found > envelope.version) {
-        throw Error(fmt::format("it has format {}, and this program reads formats 1 to {}. Upgrade Zermelo.", found,
+    version_ = version_of(file);
+    if (version_ == 0 || version_ > envelope.version) {
+        throw Error(fmt::format("it has format {}, and this program reads formats 1 to {}. Upgrade Zermelo.", version_,
                                 envelope.version));
     }
     stream_->input = {file.data() + opening_bytes, file.size() - opening_bytes - closing_bytes, 0};
@@ -60,9 +73,10 @@ Header Reader::read_header() {
     header.position = read_text(most_line_bytes);
     if (detail::has_control_character(header.game + header.position))
         throw Rejection("its game or its position holds a control character.");
-    const std::uint64_t mover = read(3);
+    const std::uint64_t mover = read(7);
     header.mover = static_cast<Player>(mover % 2);
-    if (mover >= 2) header.trusted.resize(read(most_techniques));
+    if (mover >= 4) header.lemma_nodes = read(most_lemma_nodes);
+    if (mover % 4 >= 2) header.trusted.resize(read(most_techniques));
     for (std::string& technique : header.trusted) technique = read_text(most_line_bytes);
     header.claims.resize(read(most_claims));
     if (header.claims.empty()) throw Rejection("it claims nothing.");

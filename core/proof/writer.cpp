@@ -29,7 +29,8 @@ Writer::~Writer() = default;
 
 void Writer::write(const Header& header) {
     for (const std::string* text : {&header.game, &header.rule_file, &header.position}) write_text(*text);
-    write(index(header.mover) + (header.trusted.empty() ? 0 : 2));
+    write(index(header.mover) + (header.trusted.empty() ? 0 : 2) + (header.lemma_nodes ? 4 : 0));
+    if (header.lemma_nodes) write(*header.lemma_nodes);
     if (!header.trusted.empty()) write(header.trusted.size());
     for (const std::string& technique : header.trusted) write_text(technique);
     write(header.claims.size());
@@ -40,16 +41,15 @@ void Writer::write(const Header& header) {
     }
 }
 
-std::uint64_t Writer::finish() {
+void Writer::finish() {
     compress(true);
     emit(little_endian(content_bytes_, 8));
     emit(little_endian(XXH64_digest(&streams_->checksum), 8));
-    return file_bytes_;
 }
 
 void Writer::compress(bool is_last) {
     content_bytes_ += pending_.size();
-    if (content_bytes_ > most_content_bytes) throw Error("the proof is over the limit of 64 GiB.");
+    if (content_bytes_ > most_content_bytes) throw Error("a part of the proof is over the limit of 64 GiB.");
     ZSTD_inBuffer input{pending_.data(), pending_.size(), 0};
     for (bool is_done = false; !is_done;) {
         ZSTD_outBuffer output{streams_->compressed.data(), streams_->compressed.size(), 0};
@@ -64,7 +64,6 @@ void Writer::compress(bool is_last) {
 
 void Writer::emit(std::string_view bytes) {
     XXH64_update(&streams_->checksum, bytes.data(), bytes.size());
-    file_bytes_ += bytes.size();
     sink_(bytes);
 }
 

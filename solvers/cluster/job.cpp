@@ -13,17 +13,21 @@ void import_root(Search& search, const Job& job, Verdict verdict, std::uint64_t 
     search.import_entry(job.position, {job.attacker}, entry);
 }
 
-std::optional<ProofPart> write_part(Search& search, const Job& job, std::size_t memory, Budget& budget) {
+std::optional<JobProof> prove(Search& search, const Job& job, std::size_t memory, Budget& budget) {
     const auto bytes = std::make_shared<std::string>();
-    proof::Writer writer([&](std::string_view more) { *bytes += more; });
-    const std::array claims{proof::Claim{job.attacker, job.proves.value(), job.plies}};
-    const std::optional<std::uint64_t> nodes = write_steps(search, job.position, claims, memory, budget, writer);
+    const std::optional<std::uint64_t> nodes =
+        write_proof(search, job.position, header_of(search.game(), job), {memory}, budget,
+                    [&](std::string_view more) { *bytes += more; });
     if (!nodes) return std::nullopt;
-    writer.finish();
-    return ProofPart{*nodes, [bytes] { return *bytes; }};
+    return JobProof{*nodes, [bytes] { return *bytes; }};
 }
 
 }  // namespace
+
+proof::Header header_of(const Game& game, const Job& job) {
+    const proof::Claim claim{job.attacker, job.proves.value(), job.plies};
+    return {"", "", game.write_position(job.position), game.to_move(job.position), {claim}};
+}
 
 JobResult do_job(Search& search, const Job& job, std::size_t proof_memory, const std::stop_token& stop) {
     Budget budget({.nodes = job.nodes, .stop = stop});
@@ -33,7 +37,7 @@ JobResult do_job(Search& search, const Job& job, std::size_t proof_memory, const
     if (answer.verdict != Verdict::open || !answer.moves.empty()) result.moves = answer.moves;
     if (answer.verdict != Verdict::open) {
         import_root(search, job, answer.verdict, result.nodes);
-        if (job.proves) result.proof = write_part(search, job, proof_memory, proving);
+        if (job.proves) result.proof = prove(search, job, proof_memory, proving);
     }
     // Any other job that runs out of memory is split, as if it had run out of nodes.
     const bool must_finish = !result.moves || job.nodes == without_end;

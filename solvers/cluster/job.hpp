@@ -15,10 +15,19 @@ struct Job {
     std::optional<bool> proves = std::nullopt;  // if a proof is wanted: whether the attacker wins
 };
 
+// The parts that show a job's claim, of which the last does so at its position. They cite none but each other.
+struct JobProof {
+    std::uint64_t nodes = 0;
+    std::function<std::string()> read = nullptr;
+};
+
+// Of the first of those parts.
+proof::Header header_of(const Game& game, const Job& job);
+
 struct JobResult {
     // As an Answer has them: no other move is better. Empty if the job ended before it had looked.
     std::optional<std::vector<RootMove>> moves = std::nullopt;
-    std::optional<ProofPart> proof = std::nullopt;
+    std::optional<JobProof> proof = std::nullopt;
     std::uint64_t nodes = 0;
     double seconds = 0;
 };

@@ -7,9 +7,10 @@ namespace zermelo::solvers {
 // Decides where the tree's part of a proof ends, and notes the parts that are missing there.
 class JobSearch::Outliner final : public Outline {
 public:
-    Outliner(JobSearch& owner, bool is_dry_run) : owner_(owner), is_dry_run_(is_dry_run) {}
+    explicit Outliner(JobSearch& owner) : owner_(owner) {}
 
-    std::vector<Gap> gaps() && { return std::move(gaps_); }
+    std::vector<Gap> gaps;
+    std::map<std::string, std::size_t> cited;  // the jobs' proofs, with the number of the last part of each
 
     std::vector<Position> positions(proof::Claim claim) override {
         std::vector<Position> solved;
@@ -20,10 +21,9 @@ public:
         return solved;
     }
 
-    std::optional<ProofPart> part_at(const Position& position, proof::Claim claim, std::size_t depth) override {
+    std::optional<std::size_t> part_at(const Position& position, proof::Claim claim, std::size_t depth) override {
         const std::string name = owner_.tree_.name_of(position, claim.attacker, claim.plies);
-        if (const auto found = owner_.parts_.find(name); found != owner_.parts_.end())
-            return is_dry_run_ ? ProofPart{found->second.nodes} : found->second;
+        if (owner_.proofs_.contains(name)) return cited[name];
 
         const Node* node = owner_.tree_.find(position, claim.attacker, claim.plies);
         const bool is_solved = node != nullptr && node->numbers.solved();
@@ -34,8 +34,8 @@ public:
 
         // What is not known to be cheap gets a limit, so that it can be split.
         const Job job{position, claim.attacker, claim.plies, is_solved ? without_end : owner_.job_nodes(), claim.wins};
-        if (noted_.insert(name).second) gaps_.push_back({job, workers_.back(), is_solved ? node->work : 0});
-        return ProofPart{2};
+        if (noted_.insert(name).second) gaps.push_back({job, workers_.back(), is_solved ? node->work : 0});
+        return 0;
     }
 
 private:
@@ -48,11 +48,9 @@ private:
     }
 
     JobSearch& owner_;
-    bool is_dry_run_;
     std::uint64_t root_work_ = 0;
     std::vector<WorkerId> workers_;  // by depth
     std::set<std::string> noted_;
-    std::vector<Gap> gaps_;
 };
 
 JobSearch::JobSearch(const Game& game, const SearchOptions& options, Executor& executor,
@@ -62,7 +60,7 @@ JobSearch::JobSearch(const Game& game, const SearchOptions& options, Executor& e
 void JobSearch::learn(const Job& job, WorkerId worker, const JobResult& result) {
     nodes_ += result.nodes;
     if (result.proof) {
-        parts_.insert_or_assign(tree_.name_of(job.position, job.attacker, job.plies), *result.proof);
+        proofs_.insert_or_assign(tree_.name_of(job.position, job.attacker, job.plies), *result.proof);
     } else {
         tree_.learn(tree_.find_or_add(job.position, job.attacker, job.plies), worker, result);
     }
@@ -102,17 +100,15 @@ void JobSearch::pursue(Node& root, Budget& budget) {
 }
 
 // A dry run finds the gaps. One that proves too large for a job is solved like any root, and has gaps of its own.
-std::optional<std::uint64_t> JobSearch::write_steps(const Position& position, std::span<const proof::Claim> claims,
-                                                    std::size_t memory, Budget& budget, proof::Writer& writer) {
+std::optional<std::uint64_t> JobSearch::write_proof(const Position& position, const proof::Header& header,
+                                                    std::size_t memory, Budget& budget,
+                                                    const proof::Writer::Sink& sink) {
     while (budget.poll()) {
-        Outliner dry_run(*this, true);
-        proof::Writer nowhere([](std::string_view /*bytes*/) {});
-        if (!solvers::write_steps(*this, position, claims, memory, budget, nowhere, &dry_run)) break;
-        std::vector<Gap> gaps = std::move(dry_run).gaps();
-        if (gaps.empty()) {
-            Outliner outliner(*this, false);
-            return solvers::write_steps(*this, position, claims, memory, budget, writer, &outliner);
-        }
+        Outliner outliner(*this);
+        const ProofOptions options{.memory = memory, .outline = &outliner};
+        if (!solvers::write_proof(*this, position, header, options, budget, [](std::string_view /*bytes*/) {})) break;
+        std::vector<Gap>& gaps = outliner.gaps;
+        if (gaps.empty()) return join(position, header, outliner, memory, budget, sink);
         const auto split_node = [&](const Gap& gap) {
             Node* node = tree_.find(gap.job.position, gap.job.attacker, gap.job.plies);
             return node != nullptr && node->edges && !node->numbers.solved() ? node : nullptr;
@@ -126,6 +122,28 @@ std::optional<std::uint64_t> JobSearch::write_steps(const Position& position, st
         }
     }
     return std::nullopt;
+}
+
+// The first part only states the claims. The workers' parts follow, and then the top, which cites them.
+std::optional<std::uint64_t> JobSearch::join(const Position& position, const proof::Header& header, Outliner& outliner,
+                                             std::size_t memory, Budget& budget, const proof::Writer::Sink& sink) {
+    proof::Writer statement(sink);
+    statement.write(header);
+    statement.finish();
+    ProofOptions options{.memory = memory, .outline = &outliner, .parts_before = 1};
+    std::uint64_t nodes = 0;
+    for (auto& [name, number] : outliner.cited) {
+        if (!budget.poll()) return std::nullopt;
+        const JobProof& proof = proofs_.at(name);
+        const std::string bytes = proof.read();
+        for (std::string_view rest = bytes; !rest.empty(); number = options.parts_before++)
+            rest.remove_prefix(proof::size_of_part(rest).value_or(rest.size()));
+        sink(bytes);
+        nodes += proof.nodes;
+    }
+    const proof::Header top{"", "", header.position, header.mover, header.claims};
+    const std::optional<std::uint64_t> top_nodes = solvers::write_proof(*this, position, top, options, budget, sink);
+    return top_nodes ? std::optional(nodes + *top_nodes) : std::nullopt;
 }
 
 // A worker does its own gaps, the largest first, and then the smallest of the others'.

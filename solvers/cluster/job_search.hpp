@@ -17,9 +17,9 @@ public:
     // Takes in what a job has found, now or in an earlier run.
     void learn(const Job& job, WorkerId worker, const JobResult& result);
 
-    // As `solvers::write_steps`, but the workers write all that lies below the tree.
-    std::optional<std::uint64_t> write_steps(const Position& position, std::span<const proof::Claim> claims,
-                                             std::size_t memory, Budget& budget, proof::Writer& writer);
+    // As `solvers::write_proof`, but the workers write all that lies below the tree.
+    std::optional<std::uint64_t> write_proof(const Position& position, const proof::Header& header, std::size_t memory,
+                                             Budget& budget, const proof::Writer::Sink& sink);
 
     // Those that have come back in this run.
     std::uint64_t jobs() const { return jobs_; }
@@ -46,6 +46,8 @@ private:
 
     std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override;
     void pursue(Node& root, Budget& budget);
+    std::optional<std::uint64_t> join(const Position& position, const proof::Header& header, Outliner& outliner,
+                                      std::size_t memory, Budget& budget, const proof::Writer::Sink& sink);
     void fill(std::vector<Gap> gaps, Budget& budget);
 
     std::vector<WorkerId> idle_workers();
@@ -61,7 +63,7 @@ private:
     Executor& executor_;
     std::optional<std::uint64_t> fixed_job_nodes_;
     std::map<JobId, Running> running_;
-    std::map<std::string, ProofPart> parts_;  // by the name of their question
+    std::map<std::string, JobProof> proofs_;  // by the name of their question
     JobId next_id_ = 0;
     std::uint64_t jobs_ = 0;
     std::uint64_t nodes_ = 0;  // of all runs

@@ -7,6 +7,7 @@
 #include <new>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 
 #include "zermelo/detail/mapped_memory.hpp"
 #include "zermelo/position.hpp"
@@ -23,10 +24,17 @@ public:
           arena_(memory_.data(), memory_.size(), std::pmr::null_memory_resource()),
           values_(&arena_) {}
 
+    // About how many fit. Each has its key, a node, and up to four buckets, those that were outgrown included.
+    static std::size_t capacity(std::size_t bytes, std::size_t key_words) {
+        return bytes / (8 * (key_words + 8) + sizeof(Value));
+    }
+
     const Value* find(const AnyKey& key) const {
         const auto found = values_.find({reinterpret_cast<const char*>(key.data()), key_bytes_});
         return found == values_.end() ? nullptr : &found->second;
     }
+
+    Value* find(const AnyKey& key) { return const_cast<Value*>(std::as_const(*this).find(key)); }
 
     // False if there is no room.
     bool add(const AnyKey& key, const Value& value) {

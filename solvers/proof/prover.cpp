@@ -6,7 +6,6 @@
 #include <map>
 
 #include "graph/key_map.hpp"
-#include "zermelo/detail/drawing.hpp"
 #include "zermelo/detail/knowledge.hpp"
 #include "zermelo/detail/search_path.hpp"
 #include "zermelo/detail/table.hpp"
@@ -20,34 +19,58 @@ using detail::ProofAids;
 using proof::Claim;
 using proof::Step;
 
-// Its methods return false once the budget has run out.
+// Its methods return false once the budget has run out, or the part is full.
 class Prover {
 public:
-    Prover(Search& search, std::size_t memory, Budget& budget, proof::Writer& writer, Outline* outline,
-           Switches trusted)
+    Prover(Search& search, const proof::Header& header, const ProofOptions& options, Budget& budget,
+           const proof::Writer::Sink& sink)
         : search_(search),
           game_(search.game()),
           aids_(game_.knowledge().proof_aids()),
-          aids_memory_(memory / 4),
-          zones_memory_(search.zone_proof(memory / 2) != nullptr ? memory / 2 : 0),
-          set_memory_(memory - aids_memory_ - zones_memory_),
-          written_(set_memory_, game_.knowledge().search_key_words(trusted), false),
+          aids_memory_(options.memory / 4),
+          zones_memory_(search.zone_proof(options.memory / 2) != nullptr ? options.memory / 2 : 0),
+          set_memory_(options.memory - aids_memory_ - zones_memory_),
+          written_(set_memory_ / 3 * 2, game_.knowledge().search_key_words(options.trusted), false),
+          parts_(sink, header, options.parts_before, options.sizes, set_memory_ / 3,
+                 game_.knowledge().search_key_words(options.trusted)),
           budget_(budget),
-          writer_(writer),
-          outline_(outline),
-          trusted_(trusted) {}
+          outline_(options.outline),
+          trusted_(options.trusted) {}
 
-    std::uint64_t nodes() const { return nodes_; }
+    std::optional<std::uint64_t> prove(const Position& root, std::span<const Claim> claims) {
+        for (; !claims.empty(); claims = claims.subspan(1)) {
+            begin(claims.front());
+            while (!prove_in_part(root, claims.front())) {
+                if (budget_.stopped() != Stop::none || !parts_.is_full()) return std::nullopt;
+                parts_.begin_part(claims);
+            }
+        }
+        parts_.finish();
+        return nodes_;
+    }
 
-    bool prove(const Position& root, Claim claim) {
-        written_.clear();
+private:
+    // A move on the path at which a part was full. The next part goes the same way, whatever the search has forgotten.
+    struct Unfinished {
+        AnyKey key;
+        int plies;
+        Move move;
+    };
+
+    void begin(Claim claim) {
+        parts_.begin_claim();
+        unfinished_.clear();
         aids_->begin(claim, aids_memory_);
-        zones_ = search_.zone_proof(zones_memory_);
         if (outline_ != nullptr) {
             for (Position& position : outline_->positions(claim)) aids_->to_representative(position, images_);
         }
         deferred_.reset();
         if (search_.tabulates() && claim.is_met_by_endless_play()) deferred_.emplace(set_memory_, game_.key_words());
+    }
+
+    bool prove_in_part(const Position& root, Claim claim) {
+        written_.clear();
+        zones_ = search_.zone_proof(zones_memory_);
         bool goes_on = prove(root, claim, detail::SearchPath(game_, root));
         for (; goes_on && !queue_.empty(); queue_.pop_front()) {
             const Position position = queue_.front();
@@ -56,7 +79,6 @@ public:
         return goes_on;
     }
 
-private:
     bool prove(Position position, Claim claim, const detail::SearchPath& path) {
         const std::optional<Outcome> outcome = game_.outcome(position);
         if (outcome || claim.plies == 0) {
@@ -64,28 +86,24 @@ private:
             if (verdict != verdict_of(claim.wins)) contradict(position, claim);
             return true;
         }
-        if (++nodes_ % 4096 == 0 && !budget_.poll()) return false;
+        if (parts_.is_full() || (++nodes_ % 4096 == 0 && !budget_.poll())) return false;
         ProofAids::Shortcut shortcut = aids_->shortcut(position, claim);
         if (shortcut.is_brief) return write_step(position, claim, shortcut, path);
         // The prover's own win meets any claim but one with a limit on its plies.
         if (zones_ != nullptr && (!claim.wins || claim.plies == Question::unlimited) &&
             zones_->knows(position, claim.prover()))
             return write_zones(position, claim.prover());
-        // A part may follow a symmetry, and so cannot begin with one.
         if (path.depth() > 0 && aids_->to_representative(position, images_)) {
-            write_symmetry();
+            parts_.write_symmetry(images_);
             if (shortcut.step != Step::replies) shortcut = aids_->shortcut(position, claim);
         }
         return prove_once(position, claim, shortcut, path);
     }
 
     bool write_zones(const Position& position, Player prover) {
-        const auto write_images = [&](const proof::CellMap& images) {
-            images_ = images;
-            write_symmetry();
-        };
-        writer_.write(Step::zones);
-        return zones_->write(position, prover, {writer_, write_images, budget_, nodes_});
+        const auto write_images = [&](const proof::CellMap& images) { parts_.write_symmetry(images); };
+        parts_.steps().write(Step::zones);
+        return zones_->write(position, prover, {parts_.steps(), write_images, budget_, nodes_});
     }
 
     bool prove_once(const Position& position, Claim claim, ProofAids::Shortcut shortcut,
@@ -98,15 +116,22 @@ private:
         ProofNumbers known;
         written_.find(address, question, known);
         if (known.solved()) {
-            writer_.write(Step::known);
+            parts_.steps().write(Step::known);
             return true;
         }
+        if (const std::optional<std::size_t> part = parts_.find_lemma(key, claim)) return cite(*part);
         if (shortcut.step == Step::replies) shortcut = aids_->costly_shortcut(position, claim);
         const std::uint64_t before = nodes_;
         if (!write_step(position, claim, shortcut, path)) return false;
         // The checker does not keep a position with a witness, or whose move ends the game.
-        if (nodes_ > before)
-            written_.store(address, question, ProofNumbers::of(verdict_of(claim.wins)), 1 + nodes_ - before);
+        if (nodes_ == before) return true;
+        written_.store(address, question, ProofNumbers::of(verdict_of(claim.wins)), 1 + nodes_ - before);
+        parts_.offer_lemma(key, claim, nodes_ - before);
+        return true;
+    }
+
+    bool cite(std::size_t part) {
+        parts_.write_citation(part);
         return true;
     }
 
@@ -114,7 +139,7 @@ private:
     // once, in the order in which they join the set.
     bool defer(const Position& position, const AnyKey& key) {
         const bool is_known = deferred_->find(key) != nullptr;
-        writer_.write(is_known ? Step::known : Step::later);
+        parts_.steps().write(is_known ? Step::known : Step::later);
         if (is_known) return true;
         queue_.push_back(position);
         if (!deferred_->add(key, true) || queue_.size() * sizeof(Position) > aids_memory_) budget_.stop(Stop::memory);
@@ -124,23 +149,29 @@ private:
     bool write_step(const Position& position, Claim claim, const ProofAids::Shortcut& shortcut,
                     const detail::SearchPath& path) {
         if (is_witness(shortcut.step)) {
-            writer_.write(shortcut.step);
-            if (has_list(shortcut.step)) writer_.write(shortcut.cells.size());
-            for (const Move cell : shortcut.cells) writer_.write(aids_->code_of(cell));
+            parts_.steps().write(shortcut.step);
+            if (has_list(shortcut.step)) parts_.steps().write(shortcut.cells.size());
+            for (const Move cell : shortcut.cells) parts_.steps().write(aids_->code_of(cell));
             return true;
         }
         if (outline_ != nullptr && !shortcut.is_brief) {
-            if (const auto part = outline_->part_at(position, claim, path.depth())) return splice(*part);
+            if (const auto part = outline_->part_at(position, claim, path.depth())) return cite(*part);
         }
         if (game_.to_move(position) != claim.prover()) return write_replies(position, claim, shortcut, path);
         if (trusted_ != 0 && is_settled_by_hooks(position, claim, claim.wins)) {
-            writer_.write(Step::hooks);
+            parts_.count_position();
+            parts_.steps().write(Step::hooks);
             return true;
         }
-        const std::optional<Move> move = shortcut.step == Step::move ? shortcut.move : find_move(position, claim);
+        const std::optional<Move> move =
+            shortcut.step == Step::move ? shortcut.move : find_move(position, claim, path.depth());
         if (!move) return false;
-        writer_.write(static_cast<std::uint64_t>(Step::move) + aids_->code_of(*move));
-        return prove(game_.play(position, *move), claim.next(), path.then(*move));
+        parts_.steps().write(static_cast<std::uint64_t>(Step::move) + aids_->code_of(*move));
+        const Position next = game_.play(position, *move);
+        if (!game_.outcome(next)) parts_.count_position();
+        if (prove(next, claim.next(), path.then(*move))) return true;
+        unfinished_.insert_or_assign(path.depth(), Unfinished{game_.key(position), claim.plies, *move});
+        return false;
     }
 
     // Whether a move is seen to give this answer. The children are left in `expansion_`.
@@ -162,7 +193,11 @@ private:
         std::ranges::sort(moves);
     }
 
-    std::optional<Move> find_move(const Position& position, Claim claim) {
+    std::optional<Move> find_move(const Position& position, Claim claim, std::size_t depth) {
+        if (const auto found = unfinished_.find(depth); found != unfinished_.end() &&
+                                                        found->second.plies == claim.plies &&
+                                                        found->second.key == game_.key(position))
+            return unfinished_.extract(found).mapped().move;
         const std::optional<Move> hint = search_.probe(position, claim.question()).move;
         if (hint && keeps(claim, position, *hint)) return hint;
         const Answer answer = search_.ask(position, claim.question(), budget_);
@@ -183,9 +218,10 @@ private:
 
     bool write_replies(const Position& position, Claim claim, const ProofAids::Shortcut& shortcut,
                        const detail::SearchPath& path) {
-        writer_.write(trusted_ != 0 ? Step::hooks : shortcut.step);
+        parts_.count_position();
+        parts_.steps().write(trusted_ != 0 ? Step::hooks : shortcut.step);
         if (shortcut.step == Step::threat) {
-            writer_.write(aids_->code_of(shortcut.move));
+            parts_.steps().write(aids_->code_of(shortcut.move));
             return prove(game_.play(position, shortcut.move), claim.next(), path.then(shortcut.move));
         }
         if (path.depth() >= replies_.size()) replies_.resize(path.depth() + 1);
@@ -193,52 +229,6 @@ private:
         list_replies(position, claim, moves);
         return std::ranges::all_of(
             moves, [&](Move move) { return prove(game_.play(position, move), claim.next(), path.then(move)); });
-    }
-
-    // Its links name no place, so they hold in any proof. Only its symmetries have to be numbered anew.
-    bool splice(const ProofPart& part) {
-        nodes_ += part.nodes - 1;
-        if (!part.read) return true;
-        const std::string bytes = part.read();
-        proof::Reader reader(bytes);
-        const auto copy_number = [&] {
-            const std::uint64_t number = reader.read(without_end);
-            writer_.write(number);
-            return number;
-        };
-        std::vector<proof::CellMap> symmetries;
-        while (!reader.is_at_end()) {
-            const std::uint64_t number = reader.read(without_end);
-            const auto step = static_cast<Step>(std::min(number, static_cast<std::uint64_t>(Step::move)));
-            if (step == Step::symmetry) {
-                images_ = read_symmetry(reader, symmetries);
-                write_symmetry();
-                continue;
-            }
-            writer_.write(number);
-            if (names_move(step)) copy_number();
-            for (std::uint64_t cells = has_list(step) ? copy_number() : 0; cells > 0; --cells) copy_number();
-        }
-        return budget_.poll();
-    }
-
-    const proof::CellMap& read_symmetry(proof::Reader& reader, std::vector<proof::CellMap>& defined) {
-        if (const std::uint64_t number = reader.read(defined.size()); number > 0) return defined[number - 1];
-        if (cells_ == 0) cells_ = game_.drawing().board_facts().cells;
-        for (std::uint16_t& image : defined.emplace_back(cells_))
-            image = static_cast<std::uint16_t>(reader.read(cells_ - 1));
-        return defined.back();
-    }
-
-    // A group that is too large to list would fill the memory, and its elements seldom come twice.
-    void write_symmetry() {
-        constexpr std::size_t most_kept = 4096;
-        writer_.write(Step::symmetry);
-        if (const auto found = symmetries_.find(images_); found != symmetries_.end())
-            return writer_.write(found->second);
-        writer_.write(std::uint64_t{0});
-        for (const std::uint16_t image : images_) writer_.write(image);
-        if (++defined_ <= most_kept) symmetries_.emplace(images_, defined_);
     }
 
     [[noreturn]] void contradict(const Position& position, Claim claim) const {
@@ -258,21 +248,19 @@ private:
     std::size_t zones_memory_;
     std::size_t set_memory_;
     ZoneProof* zones_ = nullptr;
-    detail::Table written_;                 // the positions of this claim that the checker will know
+    detail::Table written_;                 // the positions of this claim and part that the checker will know
     std::optional<KeyMap<bool>> deferred_;  // in its place, where none may be forgotten
     std::deque<Position> queue_;            // those of them that are still to be shown
+    PartWriter parts_;
+    std::map<std::size_t, Unfinished> unfinished_;  // by depth
     Budget& budget_;
-    proof::Writer& writer_;
     Outline* outline_;
     Switches trusted_;
     detail::Expansion<AnyKey> expansion_;
-    std::size_t cells_ = 0;
     std::uint64_t nodes_ = 0;
     std::deque<std::vector<Move>> replies_;  // by depth
     std::vector<Move> legal_;
     proof::CellMap images_;
-    std::map<proof::CellMap, std::uint64_t> symmetries_;
-    std::uint64_t defined_ = 0;
 };
 
 }  // namespace
@@ -303,12 +291,9 @@ std::vector<Claim> claims_of(const Game& game, const Position& position, const P
     return claims;
 }
 
-std::optional<std::uint64_t> write_steps(Search& search, const Position& position, std::span<const Claim> claims,
-                                         std::size_t memory, Budget& budget, proof::Writer& writer, Outline* outline,
-                                         Switches trusted) {
-    Prover prover(search, memory, budget, writer, outline, trusted);
-    const bool is_whole = std::ranges::all_of(claims, [&](Claim claim) { return prover.prove(position, claim); });
-    return is_whole ? std::optional(prover.nodes()) : std::nullopt;
+std::optional<std::uint64_t> write_proof(Search& search, const Position& position, const proof::Header& header,
+                                         const ProofOptions& options, Budget& budget, const proof::Writer::Sink& sink) {
+    return Prover(search, header, options, budget, sink).prove(position, header.claims);
 }
 
 }  // namespace zermelo::solvers

@@ -186,9 +186,8 @@ void read_proof(std::string_view input) {
     constexpr std::size_t most_kept = 200;
     if (subjects.size() > most_kept) subjects.clear();
 
-    const std::string file = checksummed(input, proof::proof_envelope);
-    proof::Reader reader(file);
-    const proof::Header header = reader.read_header();
+    proof::Part part(checksummed(input, proof::proof_envelope), 0);
+    const proof::Header& header = part.header;
     auto subject = subjects.find({header.game, header.rule_file});
     if (subject == subjects.end()) {
         const detail::Recipe recipe = api::recipe_of(header, fuzzing_registry(), fuzzing_memory);
@@ -197,8 +196,10 @@ void read_proof(std::string_view input) {
     const auto& [recipe, game] = subject->second;
     api::position_of(header, *game);
     try {
-        require(!checker::check(reader, {header, recipe, *game, fuzzing_memory}).possible.empty(),
-                "claims that contradict each other are accepted");
+        checker::FreeMemory memory = fuzzing_memory;
+        checker::Join join(header.claims, memory);
+        join.add(checker::check_part(part, {header, recipe, *game, memory}));
+        require(!join.conclude().possible.empty(), "claims that contradict each other are accepted");
     } catch (const checker::OutOfMemory&) {
         throw Error("it does not fit.");
     }

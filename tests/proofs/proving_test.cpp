@@ -17,8 +17,8 @@ using solvers::Goal;
 class ProofsOf : public testing::TestWithParam<const char*> {
 protected:
     // Plays one claim's strategy against random moves. The oracle must find the claim true all the way.
-    void play_by(const PlainProof& plain, std::size_t index, Position position) {
-        const std::string file = plain.file();
+    void play_by(const std::string& file, std::size_t index, Position position) {
+        const PlainProof plain = parts_of(file).front();
         proof::Claim claim = plain.header.claims[index];
         std::vector<Move> played;
         for (; !game_->outcome(position) && claim.plies > 0; claim = claim.next()) {
@@ -69,7 +69,19 @@ TEST_P(ProofsOf, RandomPositionsAreStrategiesSlow) {
         const std::unique_ptr<solvers::Search> search = make_search(*game_, {.solver = fast_solvers[round % 3]});
         const PlainProof plain =
             prove(*search, position, solve(*search, position, round % 2 == 0 ? Goal::value : Goal::distance).proved);
-        for (std::size_t i = 0; i < 3 * plain.header.claims.size(); ++i) play_by(plain, i / 3, position);
+        for (std::size_t i = 0; i < 3 * plain.header.claims.size(); ++i) play_by(plain.file(), i / 3, position);
+    }
+}
+
+TEST_P(ProofsOf, ManyPartsAreJoinedAndAreStrategies) {
+    for (int round = 0; round < 6; ++round) {
+        const Position position = random_endgame(*game_, random_, 1000);
+        const std::unique_ptr<solvers::Search> search = make_search(*game_, {.memory = round < 4 ? 1U << 20 : 4096});
+        const solvers::Proved proved = solve(*search, position, round % 2 == 0 ? Goal::value : Goal::distance).proved;
+        const solvers::PartSizes sizes{.positions = 1 + random_() % 12, .lemma_nodes = 1 + random_() % 3};
+        const std::string file = proof_file(*search, position, proved, {.memory = 1 << 20, .sizes = sizes});
+        ASSERT_EQ(checker_says(file), names_of(proved.possible)) << game_->write_position(position);
+        for (std::size_t i = 0; i < open_proof(file).header().claims.size(); ++i) play_by(file, i, position);
     }
 }
 
@@ -233,8 +245,9 @@ TEST(Prover, TakesMostMovesFromTheTableOfEverySolverSlow) {
         const std::unique_ptr<solvers::Search> search = make_search(*game, {.solver = solver, .game_switches = 0});
         const auto claims = solvers::claims_of(*game, start, solve(*search, start, solvers::Goal::value).proved);
         solvers::Budget budget;
-        proof::Writer writer([](std::string_view /*bytes*/) {});
-        const std::uint64_t nodes = solvers::write_steps(*search, start, claims, 1 << 24, budget, writer).value();
+        const std::uint64_t nodes = solvers::write_proof(*search, start, {"", "", "", Player::x, claims}, {1 << 24},
+                                                         budget, [](std::string_view /*bytes*/) {})
+                                        .value();
         EXPECT_LT(budget.nodes(), nodes / 20) << name(solver);
     }
 }

@@ -70,12 +70,9 @@ std::string merged_proof(JobSearch& search, const Position& root, const Proved& 
     const proof::Header header{game.spec(), "", game.write_position(root), game.to_move(root),
                                claims_of(game, root, proved)};
     std::string file;
-    proof::Writer writer([&](std::string_view bytes) { file += bytes; });
-    writer.write(header);
     Budget budget;
     const std::optional<std::uint64_t> nodes =
-        search.write_steps(root, header.claims, std::size_t{4} << 20, budget, writer);
-    writer.finish();
+        search.write_proof(root, header, std::size_t{4} << 20, budget, [&](std::string_view bytes) { file += bytes; });
     EXPECT_EQ(open_proof(file).check().nodes, nodes);
     return file;
 }

@@ -7,6 +7,7 @@
 #include "proof/prover.hpp"
 #include "support/catalogue.hpp"
 #include "support/maze.hpp"
+#include "support/proofs.hpp"
 #include "zermelo/detail/game_of.hpp"
 #include "zermelo/detail/move_list.hpp"
 
@@ -55,16 +56,19 @@ private:
 std::optional<ScoreBounds> checked_score(solvers::Search& search, const solvers::Proved& proved, int error = 0) try {
     const Game& game = search.game();
     const Position start = game.start(std::nullopt);
-    proof::Header header{"maze", "", "0", game.to_move(start), solvers::claims_of(game, start, proved)};
-    std::string file;
-    proof::Writer writer([&](std::string_view bytes) { file += bytes; });
-    solvers::Budget budget;
-    solvers::write_steps(search, start, header.claims, 1 << 20, budget, writer);
-    writer.finish();
-    for (proof::Claim& claim : header.claims) claim.margin = claim.margin.value() + error;
-    proof::Reader reader(file);
+    const solvers::ProofOptions options{.memory = 1 << 20, .sizes = {.positions = 4, .lemma_nodes = 1}};
+    std::vector<PlainProof> parts = parts_of(proof_file(search, start, proved, options));
+    for (PlainProof& part : parts) {
+        for (proof::Claim& claim : part.header.claims) claim.margin = claim.margin.value() + error;
+    }
     const detail::Recipe recipe{{{"maze", ""}, nullptr, {}, "a test"}, {"maze", {}}, {}};
-    return checker::check(reader, {header, recipe, game, 1 << 20}).score;
+    checker::FreeMemory memory = 1 << 24;
+    checker::Join join(parts.front().header.claims, memory);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        proof::Part part(parts[i].file(), i);
+        join.add(checker::check_part(part, {parts.front().header, recipe, game, memory}));
+    }
+    return join.conclude().score;
 } catch (const proof::Rejection&) {
     return std::nullopt;
 }

@@ -3,22 +3,14 @@
 #include <zstd.h>
 
 #include <boost/endian/conversion.hpp>
+#include <sstream>
 
-#include "proof/prover.hpp"
 #include "support/catalogue.hpp"
 
 namespace zermelo::test {
 namespace {
 
 constexpr std::size_t checker_memory = std::size_t{1} << 30;
-
-std::string file_written_by(const std::function<void(proof::Writer&)>& write) {
-    std::string file;
-    proof::Writer writer([&](std::string_view bytes) { file += bytes; });
-    write(writer);
-    writer.finish();
-    return file;
-}
 
 // By the manual's description, and not by the reader.
 std::vector<std::uint64_t> numbers_in(const std::string& file) {
@@ -39,20 +31,43 @@ std::vector<std::uint64_t> numbers_in(const std::string& file) {
 }  // namespace
 
 std::string PlainProof::file() const {
-    return file_written_by([&](proof::Writer& writer) {
-        writer.write(header);
-        for (const std::uint64_t number : numbers) writer.write(number);
-    });
+    std::string file;
+    proof::Writer writer([&](std::string_view bytes) { file += bytes; });
+    writer.write(header);
+    for (const std::uint64_t number : numbers) writer.write(number);
+    writer.finish();
+    return file;
 }
 
-PlainProof prove(solvers::Search& search, const Position& position, const solvers::Proved& proved, std::size_t memory) {
+std::string proof_file(solvers::Search& search, const Position& position, const solvers::Proved& proved,
+                       const solvers::ProofOptions& options) {
     const Game& game = search.game();
     const proof::Header header{game.spec(), "", game.write_position(position), game.to_move(position),
                                solvers::claims_of(game, position, proved)};
-    return {header, numbers_in(file_written_by([&](proof::Writer& writer) {
-                solvers::Budget budget;
-                solvers::write_steps(search, position, header.claims, memory, budget, writer).value();
-            }))};
+    std::string file;
+    solvers::Budget budget;
+    solvers::write_proof(search, position, header, options, budget, [&](std::string_view bytes) {
+        file += bytes;
+    }).value();
+    return file;
+}
+
+std::vector<PlainProof> parts_of(std::string_view file) {
+    std::vector<PlainProof> parts;
+    while (!file.empty()) {
+        const proof::Part part(std::string(file.substr(0, proof::size_of_part(file).value())), parts.size());
+        file.remove_prefix(part.bytes.size());
+        PlainProof& plain = parts.emplace_back(PlainProof{part.header, {}});
+        const std::vector<std::uint64_t> all = numbers_in(part.bytes);
+        plain.numbers.assign(all.begin() + std::ssize(numbers_in(plain.file())), all.end());
+    }
+    return parts;
+}
+
+PlainProof prove(solvers::Search& search, const Position& position, const solvers::Proved& proved, std::size_t memory) {
+    return parts_of(
+               proof_file(search, position, proved, {.memory = memory, .sizes = {.positions = solvers::without_end}}))
+        .front();
 }
 
 PlainProof prove(const std::string& spec, solvers::Goal goal, const std::string& moves) {
@@ -62,7 +77,11 @@ PlainProof prove(const std::string& spec, solvers::Goal goal, const std::string&
     return prove(*search, position, solve(*search, position, goal).proved);
 }
 
-api::OpenProof open_proof(std::string_view file) { return {file, test_registry(), checker_memory}; }
+api::OpenProof open_proof(std::string_view file) {
+    return {{std::make_unique<std::istringstream>(std::string(file)), proof::proof_envelope, checker_memory},
+            test_registry(),
+            checker_memory};
+}
 
 std::string checker_says(const std::string& file) {
     try {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "operations/open_proof.hpp"
-#include "search/solve.hpp"
+#include "proof/prover.hpp"
 
 // Proofs in memory: made, taken apart, forged and checked.
 namespace zermelo::test {
 
-// All that follows a proof's header is numbers.
+// A proof of one part. All that follows its header is numbers.
 struct PlainProof {
     proof::Header header;
     std::vector<std::uint64_t> numbers;
@@ -14,6 +14,10 @@ struct PlainProof {
     // A file with a good checksum.
     std::string file() const;
 };
+
+std::string proof_file(solvers::Search& search, const Position& position, const solvers::Proved& proved,
+                       const solvers::ProofOptions& options);
+std::vector<PlainProof> parts_of(std::string_view file);
 
 // `memory` is for what the prover remembers.
 PlainProof prove(solvers::Search& search, const Position& position, const solvers::Proved& proved,

@@ -110,7 +110,7 @@ shell::ExitCode drive(const shell::Call& call, const Connect& connect) {
     std::optional<std::uint64_t> jobs_of_search;
     api::Solved solved = run(context, record, request.options, [&](auto&&... more) {
         jobs_of_search = search.jobs();
-        return search.write_steps(record.end, more...);
+        return search.write_proof(record.end, more...);
     });
     solved.threads = executor.most_threads();
     const std::uint64_t jobs = jobs_of_search.value_or(search.jobs());

@@ -1,6 +1,21 @@
 #include "remote_executor.hpp"
 
 namespace zermelo::cluster {
+namespace {
+
+// Before proof format 3, a job's proof was one part, and had no header.
+std::string with_header(std::string parts, const proof::Header& header) {
+    proof::Reader reader(std::string_view(parts).substr(0, proof::size_of_part(parts).value_or(parts.size())));
+    if (reader.version() >= 3) return parts;
+    std::string part;
+    proof::Writer writer([&](std::string_view bytes) { part += bytes; });
+    writer.write(header);
+    while (!reader.is_at_end()) writer.write(reader.read(solvers::without_end));
+    writer.finish();
+    return part;
+}
+
+}  // namespace
 
 std::uint64_t RemoteExecutor::open_journal(const std::string& path, const Json& subject, solvers::JobSearch& search) {
     std::uint64_t nodes = 0;
@@ -8,7 +23,10 @@ std::uint64_t RemoteExecutor::open_journal(const std::string& path, const Json& 
         const solvers::Job job = read_job(game_, record);
         solvers::JobResult result = read_result(game_, job.position, record);
         if (result.proof && !attachment) throw Error("a part of the proof has no steps.");
-        if (result.proof) result.proof->read = attachment;
+        if (result.proof)
+            result.proof->read = [attachment, header = header_of(game_, job)] {
+                return with_header(attachment(), header);
+            };
         search.learn(job, id_of(record.at("worker")), result);
         nodes += result.nodes;
     });

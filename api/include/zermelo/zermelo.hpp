@@ -226,6 +226,7 @@ struct Verification : Subject, Value {
     std::optional<int> score;
     std::optional<ScoreBounds> score_bounds;
     std::vector<std::string> trusted;
+    std::optional<std::uint64_t> parts;  // of a proof
 };
 
 // `play` gives the move of the engine `opponent`, and `match` plays the games of the two that `match` names.

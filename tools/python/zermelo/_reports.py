@@ -259,6 +259,7 @@ class Verification(Value):
     rule_file: str | None = None
     trusts: str | None = None
     trusted: list[str] | None = None
+    parts: int | None = None
     """The techniques whose hooks the proof cites."""
     reply: str | None = None
     reply_name: str | None = None

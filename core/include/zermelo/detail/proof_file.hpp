@@ -7,7 +7,8 @@
 #include "zermelo/detail/proof_format.hpp"
 #include "zermelo/error.hpp"
 
-// A proof's bytes: a header and a run of numbers, compressed and checksummed. Checkpoints are checksummed alike.
+// A proof's bytes are those of its parts, one after another. Each is a header and a run of numbers, compressed and
+// checksummed. A checkpoint is checksummed as one part is.
 namespace zermelo::proof {
 
 // What tells one kind of file from another.
@@ -18,7 +19,7 @@ struct Envelope {
 };
 
 inline constexpr std::string_view magic = "ZERMELO\x1A";
-// Each format only adds steps to the one before.
+// Each format only adds to the one before.
 inline constexpr Envelope proof_envelope{magic, 3, "it is not a proof. \"zermelo solve --proof FILE\" writes one."};
 inline constexpr int margin_offset = ScoreBounds::largest + 1;  // so that no number is negative
 inline constexpr std::uint64_t most_content_bytes = std::uint64_t{64} << 30;
@@ -50,8 +51,7 @@ public:
         pending_ += text;
     }
 
-    // Ends the file, and returns its size.
-    std::uint64_t finish();
+    void finish();
 
 private:
     static constexpr std::size_t block_bytes = std::size_t{1} << 16;
@@ -64,7 +64,6 @@ private:
     std::unique_ptr<Streams> streams_;
     std::string pending_;
     std::uint64_t content_bytes_ = 0;
-    std::uint64_t file_bytes_ = 0;
 };
 
 // All its methods throw Rejection.
@@ -79,6 +78,8 @@ public:
 
     // It is called before each 64 KiB of content, and may throw to end a long reading.
     void on_block(std::function<void()> call) { on_block_ = std::move(call); }
+
+    std::uint32_t version() const { return version_; }
 
     Header read_header();
     std::uint64_t read(std::uint64_t most) {
@@ -106,6 +107,21 @@ private:
     std::function<void()> on_block_;
     std::string block_;
     std::size_t next_ = 0;
+    std::uint32_t version_ = 0;
 };
+
+// One part of a proof, read as far as its steps. It throws as its reader does.
+struct Part {
+    Part(std::string all, std::size_t place) : bytes(std::move(all)), number(place) {}
+
+    std::string bytes;
+    std::size_t number;  // from 0
+    Reader reader{bytes};
+    Header header = reader.read_header();
+};
+
+// Of the part of a proof that `bytes` begin with. Empty if they do not reach its end, or are of no format that is known
+// here. A part too damaged to tell takes them all.
+std::optional<std::size_t> size_of_part(std::string_view bytes);
 
 }  // namespace zermelo::proof

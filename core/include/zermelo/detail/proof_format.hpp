@@ -31,8 +31,15 @@ struct Claim {
     }
     // The same claim, one ply later.
     constexpr Claim next() const { return {attacker, wins, question().next().plies, margin}; }
+    // From the same claim with this limit: a win in no more plies, or a failure in no fewer.
+    constexpr bool follows_from(int limit) const { return wins ? limit <= plies : limit >= plies; }
+
+    bool operator==(const Claim&) const = default;
 };
 
+inline constexpr std::uint64_t most_lemma_nodes = std::uint64_t{1} << 30;
+
+// Of a part. The first part's is that of the whole proof, and the others name no game and no trusted techniques.
 struct Header {
     std::string game;       // the full spec
     std::string rule_file;  // the text of the one that the spec names, if any
@@ -40,6 +47,8 @@ struct Header {
     Player mover = Player::x;
     std::vector<Claim> claims = {};
     std::vector<std::string> trusted = {};  // the plugin's techniques whose hooks it may cite
+    // A position with so many nodes below it is a lemma, which later parts may cite.
+    std::optional<std::uint64_t> lemma_nodes = {};
 };
 
 // A move, as a proof numbers it.
@@ -63,6 +72,7 @@ enum class Step : std::uint8_t {
     mirror,
     later,
     hooks,
+    lemma = pass,  // outside zones
     move = 16
 };
 
@@ -70,10 +80,7 @@ enum class Step : std::uint8_t {
 constexpr bool is_witness(Step step) {
     return (step >= Step::no_line && step <= Step::follow_up) || step == Step::mirror;
 }
-constexpr bool has_list(Step step) {
-    return step == Step::pairing || step == Step::sequence || step == Step::cover || step == Step::mirror;
-}
-constexpr bool names_move(Step step) { return step == Step::threat || step == Step::reply; }
+constexpr bool has_list(Step step) { return step == Step::pairing || step == Step::sequence || step == Step::mirror; }
 
 // The image of each cell.
 using CellMap = std::vector<std::uint16_t>;

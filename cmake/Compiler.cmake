@@ -36,7 +36,7 @@ if(ZERMELO_WERROR)
     add_compile_options(-Werror)
 endif()
 
-# One portable binary: this level has POPCNT, which the bitboards need.
+# One portable binary: this level has POPCNT, which the bitboards need. Where PREFETCHW is missing, it does nothing.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    add_compile_options(-march=x86-64-v2)
+    add_compile_options(-march=x86-64-v2 -mprfchw)
 endif()

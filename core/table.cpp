@@ -62,13 +62,17 @@ template <class Finish>
                                                 std::uint64_t work, std::optional<Move> hint, Finish finish) {
     assert(numbers.proof != 0 || numbers.disproof != 0);
     assert(!hint || numbers.solved());
-    bool is_new = false;
+    const auto work_bits = static_cast<int>(std::bit_width(work));
+    int earlier_bits = -1;
     {
         Bucket& bucket = bucket_for(address.hash);
         const Lock lock(bucket, shared_);
         int slot = slot_of(bucket, address, question.attacker);
-        is_new = slot < 0;
-        if (is_new) slot = claim_slot(bucket, address, question.attacker);
+        if (slot >= 0) {
+            earlier_bits = bucket.work[slot];
+        } else {
+            slot = claim_slot(bucket, address, question.attacker);
+        }
 
         Plies& known = bucket.plies[slot];
         const unsigned plies = code_of(question);
@@ -86,10 +90,10 @@ template <class Finish>
             known.numbered = hinted;
             bucket.numbers[slot].proof = static_cast<ProofNumbers::Number>(*hint);
         }
-        bucket.work[slot] = std::max(bucket.work[slot], static_cast<std::uint8_t>(std::bit_width(work)));
+        bucket.work[slot] = std::max(bucket.work[slot], static_cast<std::uint8_t>(work_bits));
         finish(bucket.visitors[slot], key_at(bucket, slot) + key_words_);
     }
-    if (is_new && is_sampled(address.hash)) count_sampled_entry();
+    if (is_sampled(address.hash) && earlier_bits < counted_bits_ && work_bits >= counted_bits_) count_sampled_entry();
 }
 
 void Table::store(Address address, Question question, ProofNumbers numbers, std::uint64_t work,
@@ -168,15 +172,12 @@ int Table::claim_slot(Bucket& bucket, Address address, Player attacker) {
         bucket.generation = generation_;
         bucket.tags.clear();
     }
-    int slot = 0;
     int least = std::numeric_limits<int>::max();
     for (int i = 0; i < slots; ++i) {
-        const int worth = bucket.tags[i] == 0 ? -1 : bucket.work[i] + 256 * bucket.visitors[i];
-        if (worth < least) {
-            least = worth;
-            slot = i;
-        }
+        const int worth = (bucket.tags[i] != 0 ? 1 : 0) * (1 + bucket.work[i] + 256 * bucket.visitors[i]);
+        least = std::min(least, worth * slots + i);
     }
+    const int slot = least % slots;
     bucket.tags.set(slot, tag_of(address.hash, attacker));
     bucket.work[slot] = 0;
     bucket.visitors[slot] = 0;
@@ -185,7 +186,8 @@ int Table::claim_slot(Bucket& bucket, Address address, Player attacker) {
     return slot;
 }
 
-// Starts to double when half of the slots are taken, and goes on until that is done or the cap is reached.
+// Starts to double when the entries that count would take half of the slots, and goes on until that is done or the cap
+// is reached.
 void Table::count_sampled_entry() {
     const std::size_t entries = entries_.fetch_add(sampling, std::memory_order_relaxed);
     const std::unique_lock growing(growing_, std::try_to_lock);

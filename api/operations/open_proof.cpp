@@ -109,6 +109,13 @@ checker::Conclusion OpenProof::check(std::optional<std::span<const Move>> moves)
     return join.conclude();
 }
 
+checker::CheckedPart OpenProof::check_alone(std::string bytes, std::size_t number) const {
+    const std::unique_ptr<proof::Part> part = open_later_part(std::move(bytes), number, *game_);
+    part->reader.on_block(on_progress_);
+    checker::FreeMemory memory = static_cast<std::ptrdiff_t>(memory_);
+    return checker::check_part(*part, {header_, recipe_, *game_, memory});
+}
+
 Move OpenProof::move_of(proof::Code code, const Position& position) const {
     const std::unique_ptr<detail::ProofAids> aids = game_->knowledge().proof_aids();
     std::vector<Move> moves;

@@ -44,16 +44,22 @@ public:
     // The legal move that a proof means.
     Move move_of(proof::Code code, const Position& position) const;
 
-private:
+    // For a check that is spread over several processes: one reads the parts, and the others check them.
+    bool is_at_end() { return !first_ && file_.is_at_end(); }
     // Null after the last.
     std::unique_ptr<proof::Part> next_part();
+    // `bytes` are a part of this proof, which it need not have read.
+    checker::CheckedPart check_alone(std::string bytes, std::size_t number) const;
+    // What the checker may take.
+    std::size_t memory() const { return memory_; }
 
+private:
     ChecksummedFile file_;
     std::unique_ptr<proof::Part> first_;  // until it is checked
     proof::Header header_;
     detail::Recipe recipe_;
     std::unique_ptr<Game> game_;
-    std::size_t memory_;  // for the checker
+    std::size_t memory_;
     Position position_;
     std::function<void()> on_progress_;
 };

@@ -15,6 +15,10 @@
 //   run(context, record, options)  answers for the position at the end of the record. It may be called again.
 //
 // A result is the public one, with what else its page for people needs.
+namespace zermelo::checker {
+struct Conclusion;
+}  // namespace zermelo::checker
+
 namespace zermelo::api {
 
 template <class Result, class Found = std::nullptr_t>
@@ -178,6 +182,11 @@ public:
 
 // A proof or a table names its own game, so it needs no setup.
 Verified verify_file(const catalog::Catalog& catalog, const std::string& path, const VerifyOptions& options);
+// The same, with another way to check a proof's parts. That is given a function to call often.
+class OpenProof;
+using ProofCheck = std::function<checker::Conclusion(OpenProof&, const std::function<void()>&)>;
+Verified verify_file_by(const ProofCheck& check, const catalog::Catalog& catalog, const std::string& path,
+                        const VerifyOptions& options);
 
 // Opens the request's game, and checks its options.
 template <class Options>

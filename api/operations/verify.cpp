@@ -71,7 +71,8 @@ std::string add_reply(Verified& verified, const OpenProof& proof, const Conclusi
                        departures.empty() ? "" : " and has left the proof");
 }
 
-void check_proof(const catalog::Catalog& catalog, const VerifyOptions& options, Verified& verified) {
+void check_proof(const ProofCheck& elsewhere, const catalog::Catalog& catalog, const VerifyOptions& options,
+                 Verified& verified) {
     solvers::Budget budget({.stop = options.stop});
     std::optional<OpenProof> proof;
     const auto refusal = [&](const Error& error) {
@@ -98,10 +99,13 @@ void check_proof(const catalog::Catalog& catalog, const VerifyOptions& options, 
     const solvers::Heartbeat heartbeat(budget, [&] {
         if (options.progress) options.progress({.seconds = budget.seconds()});
     });
-    proof->on_progress([&] {
+    const auto poll = [&] {
         if (!budget.poll()) throw Error("the check was stopped before its end.");
-    });
-    const Conclusion conclusion = options.moves ? proof->check(moves) : proof->check();
+    };
+    proof->on_progress(poll);
+    const Conclusion conclusion = options.moves ? proof->check(moves)
+                                  : elsewhere   ? elsewhere(*proof, poll)
+                                                : proof->check();
 
     verified.valid = true;
     verified.possible = conclusion.possible;
@@ -146,12 +150,17 @@ std::string Verified::give_reply(const Game& rules, Player mover, Move move) {
 }
 
 Verified verify_file(const catalog::Catalog& catalog, const std::string& path, const VerifyOptions& options) {
+    return verify_file_by(nullptr, catalog, path, options);
+}
+
+Verified verify_file_by(const ProofCheck& check, const catalog::Catalog& catalog, const std::string& path,
+                        const VerifyOptions& options) {
     Verified verified;
     verified.file = path;
     verified.possible = solvers::Proved().possible;
     verified.is_table = is_table(path);
     try {
-        (verified.is_table ? check_table : check_proof)(catalog, options, verified);
+        verified.is_table ? check_table(catalog, options, verified) : check_proof(check, catalog, options, verified);
     } catch (const proof::Rejection& rejection) {
         verified.reason = rejection.what();
     } catch (const checker::OutOfMemory&) {

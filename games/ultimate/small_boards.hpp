@@ -62,12 +62,16 @@ class SmallBoard {
 public:
     static constexpr int count = 59049;
 
-    constexpr SmallBoard with_stone(int cell, Player player) const { return with_digit(cell, player); }
-    constexpr SmallBoard with_owner(Player player) const { return with_digit(9, player); }
+    constexpr SmallBoard with_stone(int cell, Player player, bool wins = false) const {
+        return plus(powers[cell] + powers[9] * unsigned{wins}, player);
+    }
+    constexpr SmallBoard with_owner(Player player) const { return plus(powers[9], player); }
     constexpr std::optional<Player> stone(int cell) const { return digit(cell); }
     constexpr std::optional<Player> owner() const { return digit(9); }
     constexpr bool is_empty() const { return number_ == 0; }
     constexpr std::uint16_t number() const { return number_; }
+
+    friend bool operator==(SmallBoard, SmallBoard) = default;
 
     constexpr Nine stones(Player player) const {
         Nine cells = 0;
@@ -78,9 +82,9 @@ public:
 private:
     static constexpr std::array<std::uint16_t, 10> powers{1, 3, 9, 27, 81, 243, 729, 2187, 6561, 19683};
 
-    constexpr SmallBoard with_digit(int place, Player player) const {
+    constexpr SmallBoard plus(unsigned digits, Player player) const {
         SmallBoard board;
-        board.number_ = static_cast<std::uint16_t>(number_ + (powers[place] << index(player)));
+        board.number_ = static_cast<std::uint16_t>(number_ + (digits << index(player)));
         return board;
     }
 
@@ -99,7 +103,6 @@ enum class Status : std::uint8_t {
     winnable,    // it is the player's, or still may be
     threatened,  // one stone would win it
     spoilable,   // one stone would end the opponent's hope of it
-    open,
 };
 
 // All that play needs to know about each small board, worked out once.
@@ -111,18 +114,18 @@ public:
     static constexpr std::uint8_t unwinnable = 42;
 
     // Arrays are by player.
-    struct Facts {
+    struct alignas(32) Facts {
         // For guidance, X's 32 bits and then O's: the cells that win, those that make a threat, the other playable
         // ones, and the statuses.
         std::uint64_t features = 0;
+        std::uint64_t statuses = 0;         // 16 bits for each Status, of which the lowest is X's and the next O's
         Nine playable = 0;                  // none once the board is closed
         std::array<Nine, 2> winning = {};   // the cells that would win it
         std::array<Nine, 2> spoiling = {};  // the cells that would end the opponent's hope of it
         // Equal for two boards exactly when they have the same owner and playable cells, and do so again after any
         // stones that are played in both. Such boards cannot be told apart by the rest of the game.
         std::uint16_t future = 0;
-        std::array<std::uint8_t, 2> statuses = {};  // a bit for each
-        std::array<std::uint8_t, 2> needs = {};     // the fewest stones that would win it, or `unwinnable`
+        std::array<std::uint8_t, 2> needs = {};  // the fewest stones that would win it, or `unwinnable`
 
         // Whether play can reach it.
         bool is_known() const { return future != 0; }
@@ -135,16 +138,16 @@ public:
     const Facts& operator[](SmallBoard board) const { return facts_[board.number()]; }
 
     SmallBoard after(SmallBoard board, int cell, Player player) const {
-        const SmallBoard next = board.with_stone(cell, player);
-        return contains((*this)[board].winning[index(player)], cell) ? next.with_owner(player) : next;
+        return board.with_stone(cell, player, contains((*this)[board].winning[index(player)], cell));
     }
 
 private:
     struct FutureNumbers;
+    using Stones = std::array<Nine, 2>;  // by player
 
     explicit SmallBoards(bool closes_when_won);
-    std::uint16_t tabulate(SmallBoard board, FutureNumbers& futures);
-    void tabulate_for(SmallBoard board, Player player);
+    void tabulate(SmallBoard board, Stones stones, FutureNumbers& futures);
+    void tabulate_for(SmallBoard board, Stones stones, Player player);
 
     bool closes_when_won_;
     std::vector<Facts> facts_;

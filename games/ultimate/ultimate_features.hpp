@@ -16,7 +16,7 @@ using UltimateFeatures = Key<14>;
 class FeatureWord {
 public:
     FeatureWord& places(unsigned set) { return field(set, 9); }
-    FeatureWord& flag(bool holds) { return field(holds ? 1 : 0, 1); }
+    FeatureWord& flag(bool holds) { return field(unsigned{holds}, 1); }
     FeatureWord& one_of(int choices, int chosen) { return field(1U << chosen, choices); }
     FeatureWord& field(unsigned bits, int width) {
         word_ |= std::uint64_t{bits} << used_;

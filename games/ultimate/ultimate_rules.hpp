@@ -60,8 +60,8 @@ public:
         const int cell = cell_of(move);
         State state = before;
         put(state, board, small_.after(before.boards[board], cell, before.mover));
-        const bool is_sent = contains(state.open(), cell) && !has_line(state.won(before.mover));
-        state.target = is_sent ? static_cast<std::uint8_t>(cell) : State::anywhere;
+        state.send_to(cell);
+        if (has_line(state.won(before.mover))) state.target = State::anywhere;
         state.mover = opponent(before.mover);
         ++state.stones;
         return state;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "ultimate/small_boards.hpp"
@@ -44,6 +45,8 @@ struct UltimateBoard {
     std::array<SmallBoard, 9> boards = {};
     std::uint8_t target = anywhere;  // the board that must be played; `anywhere` too once the game is over
     Player mover = Player::x;
+
+    friend bool operator==(const UltimateBoard&, const UltimateBoard&) = default;
 };
 
 __extension__ using Futures = unsigned __int128;
@@ -51,25 +54,33 @@ __extension__ using Futures = unsigned __int128;
 // A position with the sums that keep a move's cost independent of the other eight boards.
 struct UltimateState : UltimateBoard {
     std::uint8_t stones = 0;
-    std::array<std::uint64_t, 2> statuses = {};  // by player: the boards of each Status, nine bits apart
-    Futures futures = 0;                         // a digit per board, less those of the empty boards
+    Nine open_boards = 0;
+    std::array<std::array<Nine, 4>, 2> statuses = {};  // by player, the boards of each Status
+    Futures futures = 0;                               // a digit per board, less those of the empty boards
 
-    Nine that_are(Status status, Player player) const {
-        return statuses[index(player)] >> 9 * static_cast<int>(status) & all_nine;
-    }
+    Nine that_are(Status status, Player player) const { return statuses[index(player)][static_cast<int>(status)]; }
     Nine won(Player player) const { return that_are(Status::won, player); }
     Nine winnable(Player player) const { return that_are(Status::winnable, player); }
-    Nine open() const { return that_are(Status::open, Player::x); }
-    Nine playable_boards() const { return target == anywhere ? open() : only(target); }
+    Nine open() const { return open_boards; }
+    Nine playable_boards() const { return open_boards & boards_for_target[target]; }
+
+    // Or anywhere, if it is closed. That is a product, since a branch would often be mispredicted.
+    void send_to(int board) {
+        target = static_cast<std::uint8_t>(anywhere + (board - anywhere) * (open_boards >> board & 1));
+    }
 
     void set_statuses(int board, const SmallBoards::Facts& facts) {
-        // The product holds five copies, eight bits apart, and so has bit i of the i-th at 9 × i.
-        constexpr std::uint64_t every_ninth = 0x10'0804'0201;
+        // A player's four sets change at once, as one word.
+        constexpr std::uint64_t ones = 0x0001'0001'0001'0001;
         for (int side = 0; side < 2; ++side) {
-            const std::uint64_t spread = facts.statuses[side] * std::uint64_t{0x01'0101'0101} & every_ninth;
-            statuses[side] = (statuses[side] & ~(every_ninth << board)) | spread << board;
+            const std::uint64_t others = std::bit_cast<std::uint64_t>(statuses[side]) & ~(ones << board);
+            statuses[side] = std::bit_cast<std::array<Nine, 4>>(others | (facts.statuses >> side & ones) << board);
         }
+        open_boards = static_cast<Nine>((open_boards & ~only(board)) | (facts.playable != 0 ? 1 : 0) << board);
     }
+
+private:
+    static constexpr std::array<Nine, 10> boards_for_target{1, 2, 4, 8, 16, 32, 64, 128, 256, all_nine};
 };
 
 }  // namespace zermelo::games

@@ -101,8 +101,10 @@ public:
             const int board = std::countr_zero(boards);
             unsigned cells = safe_cells(state, board, deadly);
             if (question_.uses(ultimate_technique("dominance"))) cells &= ~dominated_cells(state, board);
-            for (; cells != 0; cells &= cells - 1)
+            for (; cells != 0; cells &= cells - 1) {
                 candidates.push_back({ultimate_move(board, std::countr_zero(cells))});
+                __builtin_prefetch(&small_[small_.after(state.boards[board], std::countr_zero(cells), state.mover)]);
+            }
         }
     }
 
@@ -206,11 +208,13 @@ private:
     }
 
     // Without the search key.
-    [[gnu::always_inline]] UltimateState after(UltimateState state, int board, int cell) const {
-        state.boards[board] = small_.after(state.boards[board], cell, state.mover);
-        state.set_statuses(board, small_[state.boards[board]]);
-        state.target = contains(state.open(), cell) ? static_cast<std::uint8_t>(cell) : UltimateBoard::anywhere;
-        state.mover = opponent(state.mover);
+    [[gnu::always_inline]] UltimateState after(const UltimateState& before, int board, int cell) const {
+        const SmallBoard small = small_.after(before.boards[board], cell, before.mover);
+        UltimateState state = before;
+        state.boards[board] = small;
+        state.set_statuses(board, small_[small]);
+        state.send_to(cell);
+        state.mover = opponent(before.mover);
         return state;
     }
 

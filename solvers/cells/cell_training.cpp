@@ -10,7 +10,7 @@ namespace {
 class CellTraining {
 public:
     // For each part: how many samples one network plays, and how many make a step.
-    static constexpr std::size_t round_samples = 768;
+    static constexpr std::size_t round_samples() { return 768; }
     static constexpr std::size_t step_samples = 64;
 
     CellTraining(const CellCourse& course, const TrainingPlan& plan, const CellNetwork* first)
@@ -27,11 +27,11 @@ public:
         constexpr float top_rate = 0.003F;
         parts_.for_each([&](std::size_t part) {
             std::deque<CellSample>& kept = samples_[part];
-            std::ranges::move(game_of(part)(player, parts_.dice(part), round_samples), std::back_inserter(kept));
-            while (kept.size() > rounds_kept * round_samples) kept.pop_front();
+            std::ranges::move(game_of(part)(player, parts_.dice(part), round_samples()), std::back_inserter(kept));
+            while (kept.size() > rounds_kept * round_samples()) kept.pop_front();
         });
         ++rounds_;
-        for (std::size_t used = 0; used < course_.uses * round_samples; used += step_samples) {
+        for (std::size_t used = 0; used < course_.uses * round_samples(); used += step_samples) {
             parts_.for_each([&](std::size_t part) {
                 const std::deque<CellSample>& kept = samples_[part];
                 for (std::size_t i = 0; i < step_samples; ++i)
@@ -42,7 +42,7 @@ public:
     }
 
     double held_out_loss(const CellNetwork& player, Dice& dice) const {
-        const std::vector<CellSample> samples = course_.games.front()(player, dice, round_samples);
+        const std::vector<CellSample> samples = course_.games.front()(player, dice, round_samples());
         double sum = 0;
         for (const CellSample& sample : samples) sum += learner_->loss_of(sample);
         return sum / static_cast<double>(samples.size());

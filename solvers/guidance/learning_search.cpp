@@ -42,16 +42,15 @@ private:
     struct Course {
         AnyKey position = {};
         Question question = {};
-        std::uint64_t turn = 0, lesson = 0;  // their lengths
-        bool is_lesson_due = false;          // since the turn is over
-        std::uint64_t done = 0;              // of the one or the other
+        Term term = {};
+        bool is_lesson_due = false;  // since the turn is over
+        std::uint64_t done = 0;      // of the one or the other
     };
 
     std::vector<RootMove> search_root(const Position& position, Question question, Budget& budget) override {
         if (const AnyKey key = game().key(position); key != course_.position || question != course_.question) {
             const bool is_limited = question.plies != Question::unlimited;
-            course_ = {key, question, is_limited ? schedule_.first_limited_turn : schedule_.first_turn,
-                       schedule_.first_lesson};
+            course_ = {key, question, is_limited ? schedule_.first_limited : schedule_.first};
         }
         use(learned_[index(question.attacker)]);
         Answer answer;
@@ -60,7 +59,7 @@ private:
                 learn({position, question}, budget);
                 continue;
             }
-            budget.lend({.nodes = std::max(course_.turn, course_.done + 1) - course_.done}, [&](Budget& turn) {
+            budget.lend({.nodes = std::max(course_.term.turn, course_.done + 1) - course_.done}, [&](Budget& turn) {
                 answer = ask_inner(position, question, turn);
                 course_.done += turn.nodes();
             });
@@ -81,11 +80,11 @@ private:
 
     // A lesson that is interrupted goes on the next time, unless it has got nowhere.
     void learn(const Problem& problem, Budget& budget) {
-        const std::uint64_t left = course_.lesson - course_.done;
+        const std::uint64_t left = course_.term.lesson - course_.done;
         if (budget.nodes_left() > 2 * left) {
             std::shared_ptr<const Network>& learned = learned_[index(problem.question.attacker)];
             const TrainingPlan plan{.positions = left,
-                                    .seed = course_.turn + course_.done,
+                                    .seed = course_.term.turn + course_.done,
                                     .threads = options().threads,
                                     .first = learned,
                                     .problem = problem};
@@ -97,8 +96,9 @@ private:
             if (state.positions != 0 && state.positions < left) return;
         }
         if (course_.done != 0) transposition_table()->forget_numbers();
-        course_ = {course_.position, course_.question, 3 * course_.turn,
-                   std::min(3 * course_.lesson, schedule_.longest_lesson)};
+        course_ = {course_.position,
+                   course_.question,
+                   {3 * course_.term.turn, std::min(3 * course_.term.lesson, schedule_.longest_lesson)}};
     }
 
     void use(const std::shared_ptr<const Network>& network) {

@@ -6,13 +6,18 @@
 
 namespace zermelo::solvers {
 
-// Turns of search and lessons alternate, and each is three times as long as the last. All are in nodes. A position that
-// is learned from counts as one, though it takes about five times as long.
+// A turn of search, and the lesson that follows it. Both are in nodes. A position that is learned from counts as one,
+// though it takes about seven times as long.
+struct Term {
+    std::uint64_t turn = 0;
+    std::uint64_t lesson = 0;
+};
+
+// Each term is three times as long as the last.
 struct LearningSchedule {
-    std::uint64_t first_turn = std::uint64_t{1} << 26;
+    Term first = {2'500'000, 80'000};
     // Under a limit on the plies, of which training on a whole game teaches nothing.
-    std::uint64_t first_limited_turn = std::uint64_t{1} << 23;
-    std::uint64_t first_lesson = std::uint64_t{1} << 21;
+    Term first_limited = {std::uint64_t{1} << 23, std::uint64_t{1} << 21};
     std::uint64_t longest_lesson = std::uint64_t{1} << 24;
 };
 

@@ -102,13 +102,20 @@ void second_layer_portable(const Network::Row& sums, const Network::Head& head, 
             _mm512_maskz_permutexvar_epi64(0xFF, in_order, _mm512_max_epi8(packed, _mm512_setzero_si512()));
     }
     constexpr std::size_t parts = Network::second_width / 16;
-    __m512i totals[parts] = {};
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < fours.size(); ++i) {
-        const __m512i units = _mm512_set1_epi32(fours[i]);
-        const auto* weights = reinterpret_cast<const __m512i*>(&head.weights[i]);
-        for (std::size_t j = 0; j < parts; ++j)
-            totals[j] = _mm512_add_epi16(totals[j], _mm512_maddubs_epi16(units, weights[j]));
+    // Several sums at once, since each addition must wait for the last.
+    constexpr std::size_t chains = 4;
+    __m512i totals[chains][parts] = {};
+#pragma GCC unroll 1
+    for (std::size_t first = 0; first < fours.size(); first += chains) {
+        for (std::size_t i = 0; i < chains; ++i) {
+            const __m512i units = _mm512_set1_epi32(fours[first + i]);
+            const auto* weights = reinterpret_cast<const __m512i*>(&head.weights[first + i]);
+            for (std::size_t j = 0; j < parts; ++j)
+                totals[i][j] = _mm512_add_epi16(totals[i][j], _mm512_maddubs_epi16(units, weights[j]));
+        }
+    }
+    for (std::size_t i = 1; i < chains; ++i) {
+        for (std::size_t j = 0; j < parts; ++j) totals[0][j] = _mm512_add_epi16(totals[0][j], totals[i][j]);
     }
     std::memcpy(&pairs, totals, sizeof pairs);
 }
@@ -169,7 +176,9 @@ template <std::size_t Bytes>
 
 template <std::size_t Bytes, auto SecondLayer>
 [[gnu::always_inline]] inline void forecast_with(const ForecastJob& job) {
-    const std::size_t words = job.network.feature_words();
+    // The last words are often for rare questions.
+    std::size_t words = job.network.feature_words();
+    while (words > 0 && job.words[0][words - 1] == 0) --words;
     const unsigned varying = varying_places(job);
     RowSum<Network::Row, Bytes> common(job.network.rows.back());
     add_words(job, job.words[0], ((1U << words) - 1) & ~varying, common);

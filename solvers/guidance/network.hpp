@@ -80,6 +80,9 @@ public:
         return words_[size_++].data();
     }
 
+    std::size_t size() const { return size_; }
+    void clear() { size_ = 0; }
+
     // Empties the batch. The forecasts are in the order of `add`, and last until it is called again.
     std::span<const Forecast> forecast();
 

@@ -40,7 +40,7 @@ private:
 template <class Training, class State>
 State train_in_rounds(Training& training, const TrainingPlan& plan, Budget& budget,
                       const std::function<void(const State&)>& report) {
-    constexpr std::uint64_t round_positions = TrainingParts::count * Training::round_samples;
+    const std::uint64_t round_positions = TrainingParts::count * training.round_samples();
     constexpr std::uint64_t reports = 20;
     const std::uint64_t rounds = (plan.positions + round_positions - 1) / round_positions;
     State state{training.network()};

@@ -13,6 +13,9 @@ namespace {
 constexpr float random_share = 0.25F;
 constexpr float problems_random_share = 0.1F;
 constexpr int walks_per_game = 8;
+// For each game of good moves.
+constexpr int random_games = 8;
+constexpr int walks_per_random_game = 3;
 constexpr int walks_per_problem = 6;
 // The share of a problem's games that have a squeeze; and in plies, how late it may begin and how long it may last.
 constexpr float squeezed_share = 0.8F;
@@ -25,12 +28,11 @@ class SelfPlay {
 public:
     SelfPlay(const Game& game, const Network& network, Dice& dice) : game_(game), batch_(network), dice_(dice) {}
 
-    // One game of good moves and some random ones, and from its middle some walks down a proof.
+    // One game of mostly good moves, and from its middle some walks down a proof. More walks begin in random games,
+    // since the side that fails tries every move, and so most of a proof follows poor play.
     void play_game(std::vector<Sample>& samples) {
-        const Problem start{game_.start(std::nullopt), {dice_.below(2) == 0 ? Player::x : Player::o}};
-        const std::vector<Problem> met = play_out(start, random_share, {}, samples);
-        for (int i = 0; i < walks_per_game; ++i)
-            walk_down_proof(met[met.size() * (30 + dice_.below(40)) / 100], samples);
+        walk_from_middle(play_out(start(), random_share, {}, samples), walks_per_game, samples);
+        for (int i = 0; i < random_games; ++i) walk_from_middle(random_game(), walks_per_random_game, samples);
     }
 
     // The same for one problem. A third of the walks begin at the problem itself. Most games have a squeeze, by the
@@ -62,6 +64,25 @@ private:
         bool is_won = false;          // by the mover, at sight
         std::size_t played = 0;
     };
+
+    Problem start() { return {game_.start(std::nullopt), {dice_.below(2) == 0 ? Player::x : Player::o}}; }
+
+    // Its unfinished positions.
+    std::vector<Problem> random_game() {
+        std::vector<Problem> met;
+        for (Problem now = start(); !game_.outcome(now.position) && met.size() < detail::max_plies;) {
+            met.push_back(now);
+            game_.moves(now.position, replies_);
+            if (replies_.empty()) throw detail::PositionWithoutMoves(game_.write_position(now.position));
+            now.position = game_.play(now.position, replies_[dice_.below(replies_.size())]);
+        }
+        return met;
+    }
+
+    void walk_from_middle(const std::vector<Problem>& game, int walks, std::vector<Sample>& samples) {
+        for (int i = 0; i < walks && !game.empty(); ++i)
+            walk_down_proof(game[game.size() * (30 + dice_.below(40)) / 100], samples);
+    }
 
     // Returns the positions of the game.
     std::vector<Problem> play_out(const Problem& start, float random_moves, Squeeze squeeze,

@@ -60,10 +60,11 @@ private:
             if (!node.numbers.solved()) {
                 const std::uint64_t before = work();
                 if (is_cancelled() || !meter_.spend()) return;
+                if (owner_.options().threads > 1) owner_.table_.template prefetch<true>(node.hash);
                 const State state = owner_.space_.play(parent, node.move);
                 // Under a ply limit a position comes back only as another question, so a cycle does no harm.
                 if (question.plies == Question::unlimited) owner_.watch_for_cycle(state, path);
-                Children& children = expander_.expand(state, question, path.depth(), looks_up_);
+                Children& children = expander_.expand(state, question, path.depth(), looks_up_, node.numbers);
                 if (question.is_scored)
                     try_first(owner_.table_.hint(address_of(node), question.attacker), state, question, children);
                 const NodeResult result = search_children(state, question, children, path);
@@ -97,13 +98,20 @@ private:
                 owner_.trace_visit(path, question, children);
                 const Selection selection = select(children, attacking, until_solved);
                 if (selection.numbers().solved()) return selection.result(children);
-                if (options.threads > 1 && work() - before > options.grain && share(state, question, children, path)) {
+                Child& best = children[selection.most_proving()];
+                if (options.threads > 1 && work() - before > options.grain && !is_set_to_succeed(best, attacking) &&
+                    share(state, question, children, path)) {
                     return select(children, attacking, until_solved).result(children);
                 }
-                Child& best = children[selection.most_proving()];
                 search(best, state, question.next(), path.then(best.move, best.hash));
                 if (!best.numbers.solved()) return selection.result(children);
             }
+        }
+
+        // If so, work on its siblings would be wasted. Only a network's numbers can tell.
+        bool is_set_to_succeed(const Child& child, bool attacking) const {
+            const ProofNumbers numbers = child.numbers.seen_by(attacking);
+            return owner_.options().network && numbers.proof < numbers.disproof;
         }
 
         // Searches the open children in parallel. False, with nothing done, if there are too few to share.

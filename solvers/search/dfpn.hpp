@@ -42,6 +42,8 @@ private:
 
     // Higher than in pns, since a thread stays long in the child that it takes.
     static constexpr unsigned steering_odds = 3;
+    // A network gives a lower number only to a proof of a few nodes, which is over before another thread could steer.
+    static constexpr ProofNumbers::Number small_forecast = 64;
     // In nodes: how long a child's search must take before its siblings are looked up again, and how often a thread
     // checks that its path is still open.
     static constexpr std::uint64_t refresh_period = 32;
@@ -57,6 +59,7 @@ private:
               meter_(budget),
               allowance_(allowance),
               is_shared_(owner.options().threads > 1),
+              least_visited_(owner.options().network ? small_forecast : 0),
               patience_(patience_for(owner.options())) {}
 
         void search_root(const State& root, Question question, const SearchPath& path) {
@@ -85,23 +88,24 @@ private:
             const std::uint64_t before = meter_.spent();
             if (!may_expand()) return;
             stack_.push_back({&node, question});
-            if (is_shared_) table_.enter(address_of(node), question, node.numbers);
+            const bool is_visit = is_shared_ && std::min(node.numbers.proof, node.numbers.disproof) >= least_visited_;
+            if (is_shared_) table_.prefetch<true>(node.hash);
+            if (is_visit) table_.enter(address_of(node), question, node.numbers);
 
-            Children& children = std::exchange(node.was_expanded, true)
-                                     ? expander_.expand_again(node, state, question, path.depth())
-                                     : expander_.expand(state, question, path.depth());
+            Children& children = expander_.resume(node, state, question, path.depth());
             const NodeResult result = search_children(state, question, children, threshold, path);
 
             if (!node.numbers.solved()) node.numbers = result.numbers;
             if (!node.numbers.solved()) expander_.set_aside(node, state, question, path.depth());
-            table_.leave(address_of(node), question, node.numbers, meter_.spent() - before, result.settling_move);
+            const auto finish = is_visit ? &Table::leave : &Table::store;
+            (table_.*finish)(address_of(node), question, node.numbers, meter_.spent() - before, result.settling_move);
             assert(!node.numbers.below(threshold) || abandoned_from_ <= stack_.size());
             if (abandoned_from_ == stack_.size()) abandoned_from_ = nowhere;
             stack_.pop_back();
         }
 
-        NodeResult search_children(const State& state, Question question, Children& children, ProofNumbers threshold,
-                                   const SearchPath& path) {
+        [[gnu::always_inline]] NodeResult search_children(const State& state, Question question, Children& children,
+                                                          ProofNumbers threshold, const SearchPath& path) {
             const bool attacking = owner_.is_attacking(state, question);
             const Question next = question.next();
             while (true) {
@@ -171,6 +175,7 @@ private:
         Meter meter_;
         std::uint64_t allowance_;
         bool is_shared_;
+        ProofNumbers::Number least_visited_;
         Patience patience_;
         std::vector<Step> stack_;               // below the root
         std::size_t abandoned_from_ = nowhere;  // the depth of the highest node to be left at once

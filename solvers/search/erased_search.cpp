@@ -13,6 +13,7 @@ public:
     using KeyType = AnyKey;
 
     static constexpr bool may_cycle = true;
+    static constexpr bool has_cheap_features = false;
 
     ErasedSpace(const Game& game, Switches switches, Tracer* tracer)
         : game_(&game),

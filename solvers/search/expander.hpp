@@ -1,7 +1,7 @@
 #pragma once
 
 #include <bitset>
-#include <deque>
+#include <memory>
 #include <vector>
 
 #include "guidance/initial_numbers.hpp"
@@ -44,49 +44,83 @@ public:
           table_(&table),
           guides_(options.guides.get()),
           cache_(options.cached_expansions),
+          catches_up_(!options.network || options.threads > 1),
           takes_only_answers_(options.borrowed_table != nullptr && options.solver == Solver::alphabeta) {
         if (options.network) batch_.emplace(*options.network);
     }
 
     // The children, with their hashes and without two of one key. They last until the next expansion at this `depth`.
-    // Their numbers are those of the table where it `looks_up` and has some, and otherwise estimates.
-    Children& expand(const State& state, Question question, std::size_t depth, bool looks_up = true) {
-        if (depth >= frames_.size()) frames_.resize(depth + 1);
-        space_->expand(state, question, expansion_, [this](Child& child) {
-            child.hash = table_->hash(child.key.data());
-            table_->prefetch(child.hash);
-        });
-        Children& children = frames_[depth];
+    // Their numbers are those of the table where it `looks_up` and has some, and otherwise estimates. If the position's
+    // `own` numbers are given, an only open child may have those.
+    Children& expand(const State& state, Question question, std::size_t depth, bool looks_up = true,
+                     ProofNumbers own = unknown) {
+        while (depth >= frames_.size()) frames_.push_back(std::make_unique<Children>());
+        Children& children = *frames_[depth];
+        if constexpr (Space::has_cheap_features) {
+            if (batch_) {
+                expand_and_forecast(state, question, own, children);
+                if (looks_up) look_up(children, question.next());
+                return children;
+            }
+        }
+        space_->expand(state, question, expansion_, [this](Child& child, const auto&... /*state*/) { locate(child); });
         children.swap(expansion_.children);
         drop_repeats(children);
         if (batch_ || guides_ != nullptr) {
             guide(state, question.next(), children, looks_up);
         } else if (looks_up) {
-            for (Child& child : children) look_up(child, question.next());
+            look_up(children, question.next());
         }
         return children;
     }
 
     // Keeps the children at this depth, for a position that is left open.
     void set_aside(const Child& node, const State& state, Question question, std::size_t depth) {
-        if constexpr (has_cache) cache_.put(node.hash, state, question, frames_[depth]);
+        if constexpr (has_cache) cache_.put(node.hash, state, question, *frames_[depth]);
     }
 
     void free_set_aside() { cache_.clear(); }
 
-    // Gives what `expand` would, and sooner if the children were set aside.
-    Children& expand_again(const Child& node, const State& state, Question question, std::size_t depth) {
+    // Expands `node`, or takes up the children that were set aside.
+    Children& resume(Child& node, const State& state, Question question, std::size_t depth) {
+        [[maybe_unused]] const bool was_expanded = std::exchange(node.was_expanded, true);
         if constexpr (has_cache) {
-            if (depth < frames_.size() && cache_.take(node.hash, state, question, frames_[depth]) &&
-                catch_up(frames_[depth], question.next()))
-                return frames_[depth];
+            if (was_expanded && depth < frames_.size() && cache_.take(node.hash, state, question, *frames_[depth]) &&
+                (!catches_up_ || catch_up(*frames_[depth], question.next())))
+                return *frames_[depth];
         }
-        return expand(state, question, depth);
+        return expand(state, question, depth, true, node.numbers);
     }
 
 private:
     static constexpr bool has_cache = std::equality_comparable<State>;
     static constexpr ProofNumbers unknown{ProofNumbers::infinite, ProofNumbers::infinite};
+
+    void locate(Child& child) const {
+        child.hash = table_->hash(child.key.data());
+        table_->prefetch(child.hash);
+    }
+
+    // Forecasts every open child, while its entry is on its way from memory.
+    void expand_and_forecast(const State& state, Question question, ProofNumbers own, Children& children) {
+        const Question next = question.next();
+        std::uint64_t seen = 0, seen_twice = 0;  // filters on the hashes
+        const auto add = [&](Child & child, const State& played) __attribute__((always_inline)) {
+            locate(child);
+            seen_twice |= seen & std::uint64_t{1} << (child.hash >> 58);
+            seen |= std::uint64_t{1} << (child.hash >> 58);
+            space_->write_features(played, next, batch_->add(space_->to_move(played) == next.attacker));
+        };
+        batch_->clear();
+        space_->expand(state, question, expansion_, add);
+        children.swap(expansion_.children);
+        if (children.size() == 1 && children.front().numbers.solved()) return;
+        const Forecast* forecast = batch_->size() == 1 && own != unknown ? nullptr : batch_->forecast().data();
+        for (Child& child : children) {
+            if (!child.numbers.solved()) child.numbers = forecast != nullptr ? initial_numbers(*forecast++) : own;
+        }
+        if (seen_twice != 0) drop_repeats(children);
+    }
 
     // False if the table has lost a child, whose estimate is then needed again.
     bool catch_up(Children& children, Question question) const {
@@ -101,6 +135,10 @@ private:
             if (!child.was_expanded) child.numbers = before.numbers;
             return child.was_expanded || !before.was_expanded;
         });
+    }
+
+    void look_up(Children& children, Question question) const {
+        for (Child& child : children) look_up(child, question);
     }
 
     void look_up(Child& child, Question question) const {
@@ -172,9 +210,10 @@ private:
     const Table* table_;
     const MoveGuides* guides_;
     ExpansionCache<State, Children> cache_;
+    bool catches_up_;          // with the table, which costs cheap nodes more than transpositions alone repay
     bool takes_only_answers_;  // since the numbers that dfpn leaves would make the best moves look the hardest
     detail::Expansion<typename Space::KeyType> expansion_;
-    std::deque<Children> frames_;
+    std::vector<std::unique_ptr<Children>> frames_;
     std::optional<Batch> batch_;        // if there is a network
     std::unique_ptr<MoveGuide> guide_;  // made when it is first needed
     std::vector<Child*> forecast_;

@@ -40,9 +40,10 @@ SearchOptions fitted_to_memory(const Game& game, std::size_t child_bytes, Search
         if (options.threads > 1) options.pool = make_thread_pool(options.threads);
     }
     options.memory -= std::min(half, options.threads * per_thread);
-    if (options.guides && options.solver == Solver::dfpn) {
-        // More would hardly be found again. A vector may have twice the room that it needs.
-        const std::size_t most_expansions = 1 << 14;
+    if ((options.guides || options.network) && options.solver == Solver::dfpn) {
+        // More would hardly be found again, or would be slower to fetch than a network's forecasts are to make. A
+        // vector may have twice the room that it needs.
+        const std::size_t most_expansions = options.guides ? 1 << 14 : 1 << 11;
         const std::size_t bytes = options.threads * (2 * moves.size() * child_bytes + 256);
         options.cached_expansions = std::min(options.memory / 8 / bytes, most_expansions);
         options.memory -= options.cached_expansions * bytes;

@@ -50,15 +50,11 @@ public:
         if (visitors != 0 && rank < threshold_.proof && rank >= Wide{child.disproof} * odds_) {
             rank = std::min<Wide>(rank * (1 + 2 * visitors), threshold_.proof - 1);
         }
-        if (rank < best_rank_) {
-            second_rank_ = best_rank_;
-            best_rank_ = rank;
-            best_ = count_;
-            best_disproof_ = child.disproof;
-        } else {
-            second_rank_ = std::min(second_rank_, rank);
-        }
-        ++count_;
+        // Without a branch, which would often be mispredicted.
+        const Wide ranked = rank << 32 | count_++;
+        best_disproof_ ^= (best_disproof_ ^ child.disproof) & -Number{ranked < best_};
+        second_ = std::min(second_, std::max(best_, ranked));
+        best_ = std::min(best_, ranked);
     }
 
     ProofNumbers numbers() const {
@@ -75,20 +71,21 @@ public:
     // threads write those.
     template <class Children>
     NodeResult result(const Children& children) const {
-        return {numbers(), least_ == 0 ? std::optional(children[best_].move) : std::nullopt};
+        return {numbers(), least_ == 0 ? std::optional(children[static_cast<Number>(best_)].move) : std::nullopt};
     }
 
     // The rest are for a node whose numbers are below its threshold.
     std::size_t most_proving() const {
         assert(is_below_threshold());
-        return best_;
+        return static_cast<Number>(best_);
     }
 
     // The child is searched until it is worse than the next best by the factor 1 + sixteenths / 16 (Pawlewicz and Lew
     // 2007), or until it takes the node to its own threshold. Its disproof number may overshoot that by `slack` 16ths
     // of what it is now. The child's numbers now are always below this.
     ProofNumbers child_threshold(unsigned sixteenths, unsigned slack = 0) const {
-        const Wide proof = std::min<Wide>(threshold_.proof, second_rank_ + second_rank_ * sixteenths / 16 + 1);
+        const Wide second_rank = second_ >> 32;
+        const Wide proof = std::min<Wide>(threshold_.proof, second_rank + second_rank * sixteenths / 16 + 1);
         const Wide room = threshold_.disproof - (sum_ - best_disproof_) + Wide{best_disproof_} * slack / 16;
         const Wide disproof = threshold_.disproof == ProofNumbers::infinite
                                   ? threshold_.disproof
@@ -111,11 +108,11 @@ private:
     unsigned toll_;
     Number least_ = ProofNumbers::infinite;
     Wide sum_ = 0;
-    Wide best_rank_ = ProofNumbers::infinite;
-    Wide second_rank_ = ProofNumbers::infinite;
+    // The least two ranks, each above its child's place.
+    Wide best_ = Wide{ProofNumbers::infinite} << 32;
+    Wide second_ = best_;
     Number best_disproof_ = 0;
-    std::size_t best_ = 0;
-    std::size_t count_ = 0;
+    Number count_ = 0;
 };
 
 template <class Children>

@@ -24,6 +24,8 @@ protected:
                      : own_table_.emplace(table_bytes, space.key_words(), options.threads > 1)),
           expander_(make_expander()) {
         offer(table_);
+        // pns frees the nodes that it has solved, and so needs all their answers.
+        if (Space::has_cheap_features && options.network && options.solver != Solver::pns) table_.grow_only_for(8);
     }
 
     Expander<Space> make_expander() const { return {space_, table_, options()}; }

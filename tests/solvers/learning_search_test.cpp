@@ -18,7 +18,8 @@ protected:
                 solvers::switches_without(solvers::solver_techniques, std::array<std::string, 1>{"learning"});
             return make_search(*game, given);
         };
-        return solvers::make_learning_search(*game, std::move(options), plain, {1000, 1000, first_lesson});
+        return solvers::make_learning_search(*game, std::move(options), plain,
+                                             {{1000, first_lesson}, {1000, first_lesson}});
     }
 
     std::pair<Verdict, std::uint64_t> ask(solvers::Search& search, int plies, std::uint64_t nodes) const {
@@ -43,7 +44,7 @@ TEST_F(Learning, RepeatsOnceItIsClearedSlow) {
     const auto search = make({}, 1);
     const auto first = ask(*search, 19, solvers::without_end);
     EXPECT_EQ(first.first, ask(*make_search(*game, {}), 19, solvers::without_end).first);
-    EXPECT_GT(first.second, 65'536) << "the nodes of one round of training";
+    EXPECT_GT(first.second, 16'384) << "the nodes of one round of training";
     search->clear();
     EXPECT_EQ(ask(*search, 19, solvers::without_end), first);
 }

@@ -214,8 +214,8 @@ ExitCode run_export(const Call& call) {
 ExitCode run_train(const Call& call) {
     auto request = read_request<Request<TrainOptions>>(call);
     request.options.progress = [](const Progress& now) {
-        shell::tell(fmt::format("[{}] {}, {}", detail::write_seconds(now.seconds),
-                                detail::write_count(now.positions, "position", "positions"), now.status));
+        shell::tell(fmt::format("[{}] {}", detail::write_seconds(now.seconds),
+                                detail::write_count(now.positions, "position", "positions")));
     };
     Context context = prepare(*call.catalog, request);
     return answer_positions(context, [&](Context& /*same*/, const GameRecord& record) {

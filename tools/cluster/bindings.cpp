@@ -77,7 +77,7 @@ void bind(py::module_& core) {
     py::class_<std::stop_source>(core, "Flag").def(py::init<>()).def("set", [](std::stop_source& flag) {
         flag.request_stop();
     });
-    py::class_<Worker>(core, "Worker").def(py::init<const std::string&, int>()).def("run", &run_job);
+    py::class_<Worker>(core, "Worker").def(py::init(&make_worker)).def("run", &run_job);
     core.def("drive_cluster", &drive_cluster);
 }
 

@@ -4,6 +4,7 @@
 
 #include "command.hpp"
 #include "operations/stored_work.hpp"
+#include "remote_check.hpp"
 #include "remote_executor.hpp"
 #include "text/pages.hpp"
 #include "worker.hpp"
@@ -13,25 +14,56 @@
 namespace zermelo::cluster {
 namespace {
 
-struct ClusterRequest : api::Request<SolveOptions> {
+// Where the workers are.
+struct Site {
     std::optional<int> workers;
     std::optional<std::string> scheduler;
+
+    void describe(api::Form& form) {
+        constexpr int most_local_workers = 256;
+        form.number(workers, {"workers", "N", "start so many workers on this machine (default: one for each core)"}, 1,
+                    most_local_workers);
+        form.text(scheduler, {"scheduler", "ADDRESS", "use the workers of this Dask scheduler instead"});
+        form.allow_one_of({"workers", "scheduler"});
+    }
+};
+
+struct ClusterRequest : api::Request<SolveOptions> {
+    Site site;
     std::filesystem::path journal;
     std::optional<std::uint64_t> job_nodes;
 };
 
 void describe(ClusterRequest& request, api::Form& form) {
-    constexpr int most_local_workers = 256;
     api::describe(request, form);
-    form.number(request.workers, {"workers", "N", "start so many workers on this machine (default: one for each core)"},
-                1, most_local_workers);
-    form.text(request.scheduler, {"scheduler", "ADDRESS", "use the workers of this Dask scheduler instead"});
+    request.site.describe(form);
     form.file(request.journal,
               {"journal", "FILE", "keep each job's result there, and go on from it", api::Option::Kind::output});
     form.number(request.job_nodes,
                 {"job_nodes", "N", "split a job after so many (default: a share of the work so far)"}, 1,
                 solvers::without_end - 1);
-    form.allow_one_of({"workers", "scheduler"});
+}
+
+struct CheckRequest {
+    VerifyOptions options;
+    Site site;
+};
+
+void describe(CheckRequest& request, api::Form& form) {
+    api::describe(request.options, form);
+    request.site.describe(form);
+}
+
+const api::OptionList& check_options() {
+    static const api::OptionList all = [] {
+        api::OptionList options = api::options_of<CheckRequest>();
+        std::erase_if(options,
+                      [](const api::Option& option) { return option.name == "moves" || option.name == "notation"; });
+        std::ranges::find(options, "memory", &api::Option::name)->help =
+            "of each worker, and of the driver (default: 1G)";
+        return options;
+    }();
+    return all;
 }
 
 const api::OptionList& driver_options() {
@@ -104,7 +136,8 @@ shell::ExitCode drive(const shell::Call& call, const Connect& connect) {
         journal.empty() ? 0 : executor.open_journal(journal, subject_of(context, record.end), search);
     shell::catch_interrupts();
     const int fitting = std::max(solvers::available_cores() / std::max(request.options.threads, 1), 1);
-    executor.use(connect(configuration_of(context, call.given), request.scheduler, request.workers.value_or(fitting)));
+    executor.use(
+        connect(configuration_of(context, call.given), request.site.scheduler, request.site.workers.value_or(fitting)));
     executor.workers();
 
     std::optional<std::uint64_t> jobs_of_search;
@@ -127,14 +160,43 @@ shell::ExitCode drive(const shell::Call& call, const Connect& connect) {
     return solved.stopped.empty() ? shell::ExitCode::answered : shell::ExitCode::stopped;
 }
 
+// It is `verify`, with workers that check the parts.
+shell::ExitCode drive_check(const shell::Call& call, const Connect& connect) {
+    if (call.operands.size() != 1)
+        throw Error("verify needs one file, as in: python3 -m zermelo.cluster verify torus7.proof");
+    auto [options, site] = api::read_options<CheckRequest>(call.given);
+    options.stop = shell::interrupt();
+    const auto check = [&, at = site](api::OpenProof& proof, const std::function<void()>& poll) {
+        shell::catch_interrupts();
+        const std::unique_ptr<Transport> transport =
+            connect(configuration_of(proof, call.given), at.scheduler, at.workers.value_or(solvers::available_cores()));
+        return check_on_workers(proof, *transport, poll);
+    };
+    const api::Verified verified = api::verify_file_by(check, *call.catalog, call.operands[0], options);
+    call.report(json_of(verified), page_of(verified));
+    return verified.valid ? shell::ExitCode::answered : shell::ExitCode::check_failed;
+}
+
 }  // namespace
 
 int run_driver(const std::vector<std::string>& words, const Connect& connect) {
+    if (!words.empty() && words.front() == "verify") {
+        const shell::Command verify{"verify",
+                                    "check the parts of a proof on several workers",
+                                    check_options,
+                                    [&](const shell::Call& call) { return drive_check(call, connect); },
+                                    "  python3 -m zermelo.cluster verify torus7.proof --scheduler tcp://head:8786\n",
+                                    "FILE"};
+        return shell::run_guarded([&] {
+            return run_command("python3 -m zermelo.cluster verify", verify, {words.begin() + 1, words.end()});
+        });
+    }
     const shell::Command command{"", "solve a position on several workers, by job-level proof-number search",
                                  driver_options, [&](const shell::Call& call) { return drive(call, connect); },
                                  "  python3 -m zermelo.cluster --workers 2 --game plane:w=8,h=7,k=5 --proof 8x7.proof\n"
                                  "  python3 -m zermelo.cluster --scheduler tcp://head:8786 --game torus7:k=5 --memory "
-                                 "64G --journal torus7.journal\n"};
+                                 "64G --journal torus7.journal\n"
+                                 "  python3 -m zermelo.cluster verify 8x7.proof --workers 2\n"};
     return shell::run_guarded([&] { return run_command("python3 -m zermelo.cluster", command, words); });
 }
 

@@ -19,7 +19,7 @@ struct ScoreBounds {
     friend constexpr bool operator==(ScoreBounds, ScoreBounds) = default;
 };
 
-constexpr Player opponent(Player player) { return player == Player::x ? Player::o : Player::x; }
+constexpr Player opponent(Player player) { return static_cast<Player>(static_cast<int>(player) ^ 1); }
 
 constexpr Outcome win_for(Player player) { return player == Player::x ? Outcome::x_wins : Outcome::o_wins; }
 

@@ -36,4 +36,11 @@ inline const char* flaw_in_bounds(const Declarations& declared, ScoreBounds boun
     throw Error("position \"" + position + "\" " + flaw + ".");
 }
 
+// `write_position` is called only for the Error of an end that contradicts the declarations.
+[[gnu::always_inline]] inline Verdict verdict_at_end(const Declarations& declared, Outcome outcome, int score,
+                                                     Question question, const auto& write_position) {
+    if (const char* flaw = flaw_in_end(declared, outcome, score)) refuse_end(write_position(), flaw);
+    return verdict_of(question.is_met_by(score));
+}
+
 }  // namespace zermelo::detail

@@ -275,7 +275,7 @@ private:
         return guarded(reply, [&] {
             const Space space = space_of(rules, question);
             Scratch& expansion = scratch();
-            space.expand(load(state), question_of(*question), expansion, [](const auto& /*child*/) {});
+            space.expand(load(state), question_of(*question), expansion, [](const auto&... /*child*/) {});
             if (expansion.children.size() > room) return expansion.children.size();
             for (const auto& child : expansion.children) {
                 *children++ = {child.numbers.proof, child.numbers.disproof, child.move};

@@ -51,9 +51,7 @@ public:
     // What a finished position answers. Throws Error if it contradicts the declarations.
     Verdict verdict_at_end(const Position& position, Outcome end, Question question) const {
         const int points = question.is_scored ? score(position) : detail::sign_of(end);
-        if (const char* flaw = detail::flaw_in_end(declarations(), end, points))
-            detail::refuse_end(write_position(position), flaw);
-        return verdict_of(question.is_met_by(points));
+        return detail::verdict_at_end(declarations(), end, points, question, [&] { return write_position(position); });
     }
 
     // All that is not a rule. Each part has a header of its name, and lives as long as the game.

@@ -177,7 +177,7 @@ private:
     }
 
     void expand(const Position& position, Question question, detail::Expansion<AnyKey>& expansion) const override {
-        space(question.switches).expand(state(position), question, expansion, [](const detail::Child<AnyKey>&) {});
+        space(question.switches).expand(state(position), question, expansion, [](const auto&... /*child*/) {});
     }
 
     QuestionFraming offered_framing(const Position& position, Question question) const override {

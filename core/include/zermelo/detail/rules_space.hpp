@@ -20,6 +20,8 @@ public:
 
     // Rules that are compiled in have been tested for cycles.
     static constexpr bool may_cycle = false;
+    // Whether a child's features cost less than waiting for the table to say that they are not needed.
+    static constexpr bool has_cheap_features = Names<R, features_hook>;
 
     RulesSpace(const R& rules, const Declarations& declared, Switches switches)
         : rules_(&rules), declared_(&declared), hooks_(hooks_of(techniques_of<R>(), switches)) {}
@@ -33,7 +35,7 @@ public:
 
     // Writes the first key_words() of `key`.
     template <class Words>
-    void write_key(const State& state, [[maybe_unused]] Question question, Words& key) const {
+    [[gnu::always_inline]] void write_key(const State& state, [[maybe_unused]] Question question, Words& key) const {
         if constexpr (HasSearchKey<R>) {
             const auto key_of = [&](const State& image) { return rules_->search_key(image, question); };
             if ((hooks_ & search_key_hook) != 0) return copy_words(least_key(state, key_of), key);
@@ -46,16 +48,16 @@ public:
         return {question.plies};
     }
 
-    void write_features([[maybe_unused]] const State& state, [[maybe_unused]] Question question,
-                        [[maybe_unused]] std::uint64_t* words) const {
+    [[gnu::always_inline]] void write_features([[maybe_unused]] const State& state, [[maybe_unused]] Question question,
+                                               [[maybe_unused]] std::uint64_t* words) const {
         static_assert(feature_words_of<R>() <= std::tuple_size_v<AnyKey>, "features may have at most 16 words");
-        if constexpr (Names<R, features_hook>) std::ranges::copy(rules_->features(state, question), words);
+        if constexpr (Names<R, features_hook>) new (words) auto(rules_->features(state, question));
     }
 
-    // `state` is unfinished, and the question has a ply left. `on_key` gets each open child as soon as it has its key,
-    // so that a search can fetch the child's entry while the rest is worked out.
+    // `state` is unfinished, and the question has a ply left. `on_key` gets each open child and its state as soon as it
+    // has its key, so that a search can fetch the child's entry while the rest is worked out.
     template <class Words, class OnKey>
-    void expand(const State& state, Question question, Expansion<Words>& expansion, OnKey on_key) const {
+    void expand(const State& state, Question question, Expansion<Words>& expansion, const OnKey& on_key) const {
         expansion.children.clear();
         const Verdict wanted = verdict_of(to_move(state) == question.attacker);
         const Question next = question.next();
@@ -86,16 +88,18 @@ private:
 
     [[gnu::always_inline]] auto least_key(const State& state, const auto& key_of) const {
         if constexpr (HasSymmetries<R>) {
-            if ((hooks_ & image_hook) != 0 && is_opening(state)) {
-                auto least = key_of(rules_->image(state, 0));
-                for (int i = 1, order = rules_->symmetries().order; i < order; ++i) {
-                    const auto key = key_of(rules_->image(state, i));
-                    least = is_less(key, least) ? key : least;
-                }
-                return least;
-            }
+            if ((hooks_ & image_hook) != 0 && is_opening(state)) return least_key_of_images(state, key_of);
         }
         return key_of(state);
+    }
+
+    auto least_key_of_images(const State& state, const auto& key_of) const {
+        auto least = key_of(rules_->image(state, 0));
+        for (int i = 1, order = rules_->symmetries().order; i < order; ++i) {
+            const auto key = key_of(rules_->image(state, i));
+            least = is_less(key, least) ? key : least;
+        }
+        return least;
     }
 
     bool is_opening([[maybe_unused]] const State& state) const {
@@ -103,7 +107,8 @@ private:
         return true;
     }
 
-    State play_candidate(const State& state, Move move, [[maybe_unused]] Question question) const {
+    [[gnu::always_inline]] State play_candidate(const State& state, Move move,
+                                                [[maybe_unused]] Question question) const {
         if constexpr (Names<R, play_candidate_hook>) {
             if ((hooks_ & play_candidate_hook) != 0 && (hooks_ & candidates_hook) != 0)
                 return rules_->play_candidate(state, move, question);
@@ -114,7 +119,7 @@ private:
     // Returns whether the move succeeds.
     template <class Children, class OnKey>
     [[gnu::always_inline]] bool add_child(const State& parent, const Candidate& candidate, Question question,
-                                          Verdict wanted, Children& children, OnKey& on_key) const {
+                                          Verdict wanted, Children& children, const OnKey& on_key) const {
         Verdict verdict = candidate.verdict;
         if (verdict == Verdict::open) {
             const State state = play_candidate(parent, candidate.move, question);
@@ -122,7 +127,7 @@ private:
             if (verdict == Verdict::open) {
                 auto& child = children.emplace_back(candidate.move, candidate.numbers);
                 write_key(state, question, child.key);
-                on_key(child);
+                on_key(child, state);
                 child.numbers = estimate(state, question, candidate.numbers);
                 return false;
             }
@@ -159,8 +164,8 @@ private:
         if constexpr (HasScore<R>) {
             if (question.is_scored) score = rules_->score(state);
         }
-        if (const char* flaw = flaw_in_end(*declared_, outcome, score)) refuse_end(rules_->write_position(state), flaw);
-        return verdict_of(question.is_met_by(score));
+        return detail::verdict_at_end(*declared_, outcome, score, question,
+                                      [&] { return rules_->write_position(state); });
     }
 
     // The side that needs to be ahead fails if it cannot win, and succeeds by a win if one point is enough.

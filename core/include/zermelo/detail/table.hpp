@@ -47,6 +47,10 @@ public:
     // `bytes` caps its size. Only a `shared` table may be used by several threads at once. Throws Error.
     Table(std::size_t bytes, std::size_t key_words, bool shared, std::size_t payload_words = 0);
 
+    // From now on it grows only for entries that save this many expansions, rounded down to a power of two. The others
+    // take the slots that are left. Where nodes are cheap, that costs less than the cache misses of a larger table.
+    void grow_only_for(std::uint64_t work) { counted_bits_ = static_cast<int>(std::bit_width(work)); }
+
     // The other members take only a question that the table serves. `turn_to` forgets everything unless it does.
     bool serves(Question question) const { return scale_ == scale_of(question); }
     void turn_to(Question question) {
@@ -69,10 +73,12 @@ public:
         return true;
     }
 
+    // A fetch for writing also takes the bucket away from the other cores, which a store would have to wait for.
+    template <bool ForWriting = false>
     void prefetch(std::uint64_t hash) const {
         const auto* bucket = reinterpret_cast<const std::byte*>(&bucket_for(hash));
-        __builtin_prefetch(bucket);
-        __builtin_prefetch(bucket + cache_line);
+        __builtin_prefetch(bucket, ForWriting);
+        __builtin_prefetch(bucket + cache_line, ForWriting);
     }
 
     // Overwrites `numbers` if the table knows them for this question. Returns how many threads are visiting.
@@ -251,6 +257,7 @@ private:
     std::size_t most_buckets_;
     std::size_t first_buckets_;
     bool shared_;
+    int counted_bits_ = 0;  // of the work of an entry that counts toward growth
     MappedMemory memory_;
     std::uint16_t generation_ = 1;
     unsigned scale_ = 0;

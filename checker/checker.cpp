@@ -29,7 +29,7 @@ template <class PlainRules>
 CheckedPart check_by(const PlainRules& rules, proof::Part& part, const Request& request) {
     const proof::Header& whole = request.header;
     Walk<PlainRules> walk(rules, part, request);
-    CheckedPart checked{part.number};
+    CheckedPart checked{part.number, std::string(name(part.header.mover)) + part.header.position};
     for (const Claim claim : part.header.claims) {
         if (claim.margin && request.game.declarations().most_score == 0) throw Rejection("its game has no score.");
         if (!walk.check(claim)) break;

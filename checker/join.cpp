@@ -35,6 +35,7 @@ Lemma::Lemma(Words key, Player mover, Claim claim) : words_(std::move(key)) {
     std::uint64_t kind = claim.margin ? 1 + proof::margin_offset + *claim.margin : 0;
     for (const bool fact : {claim.attacker == Player::x, claim.wins, mover == Player::x})
         kind = 2 * kind + (fact ? 1 : 0);
+    words_.reserve(words_.size() + 1);
     words_.push_back((kind << strength_bits) + (claim.wins ? most - plies : plies));
 }
 
@@ -44,15 +45,26 @@ bool Lemma::implies(const Lemma& other) const {
 }
 
 void Join::add(CheckedPart part) {
-    memory_.add(sizeof part);
+    memory_.add(sizeof part + part.position.size());
     for (const Lemma& lemma : part.lemmas) memory_.add(lemma.bytes());
     for (const Citation& citation : part.citations) memory_.add(citation.lemma.bytes());
     waiting_.emplace(part.number, std::move(part));
     while (auto next = waiting_.extract(joined_.size())) {
+        if (!joined_.empty() && joined_.back().position != next.mapped().position) end_run();
         find_citations(next.mapped());
         for (const Citation& citation : std::exchange(next.mapped().citations, {}))
             memory_.release(citation.lemma.bytes());
         joined_.push_back(std::move(next.mapped()));
+    }
+}
+
+// Each job of a cluster has lemmas of its own, which together would fill the memory.
+void Join::end_run() {
+    for (; run_ < joined_.size(); ++run_) {
+        CheckedPart& part = joined_[run_];
+        for (const Lemma& lemma : part.lemmas) memory_.release(lemma.bytes());
+        part.lemmas = std::move(part.own_lemmas);
+        for (const Lemma& lemma : part.lemmas) memory_.add(lemma.bytes());
     }
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <boost/container/small_vector.hpp>
 #include <map>
+#include <string>
+#include <vector>
 
 #include "memory.hpp"
 #include "zermelo/detail/proof_file.hpp"
@@ -15,13 +16,13 @@ namespace zermelo::checker {
 // that could imply it.
 class Lemma {
 public:
-    using Words = boost::container::small_vector<std::uint64_t, 4>;
+    using Words = std::vector<std::uint64_t>;
 
     Lemma(Words key, Player mover, proof::Claim claim);
     explicit Lemma(Words words) : words_(std::move(words)) {}
 
     const Words& words() const { return words_; }
-    std::size_t bytes() const { return sizeof *this + (words_.size() > 4 ? 16 + 8 * words_.size() : 0); }
+    std::size_t bytes() const { return sizeof *this + 16 + 8 * words_.capacity(); }
 
     bool implies(const Lemma& other) const;
     bool operator<(const Lemma& other) const { return words_ < other.words_; }
@@ -44,11 +45,13 @@ struct Advice {
 // What the check of one part has found.
 struct CheckedPart {
     std::size_t number = 0;
+    std::string position = {};  // with the side to move
     std::uint64_t nodes = 0;
     bool allows_draws = false;
     std::map<std::size_t, Advice> claims = {};  // those of the whole proof that it shows, by their place
     std::vector<Lemma> lemmas = {};             // sorted
     std::vector<Citation> citations = {};
+    std::vector<Lemma> own_lemmas = {};  // those at its own position, sorted
 };
 
 struct Conclusion {
@@ -71,11 +74,13 @@ public:
 
 private:
     void find_citations(const CheckedPart& part) const;
+    void end_run();
 
     std::vector<proof::Claim> claims_;
     Reservation memory_;
     std::map<std::size_t, CheckedPart> waiting_;  // for an earlier part
     std::vector<CheckedPart> joined_;
+    std::size_t run_ = 0;  // the first of the latest parts that have one position
 };
 
 }  // namespace zermelo::checker

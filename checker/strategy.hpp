@@ -69,8 +69,12 @@ private:
         return move;
     }
 
-    // If no symmetry leads to a position of the proof, a witness holds, or the game is about to end.
     void return_to_proof() {
+        for (return_to_part(); citation_; return_to_part()) go_to(*std::exchange(citation_, std::nullopt));
+    }
+
+    // If no symmetry leads to a position of the part, a witness holds, or the game is about to end.
+    void return_to_part() {
         if (take_up(image_, nullptr)) return;
         for (const CellMap& images : walk_->symmetries()) {
             if (take_up(rules_.mapped(image_, images), &images)) return;
@@ -85,7 +89,7 @@ private:
         if (symmetry != nullptr) taken_.push_back(*symmetry);
         image_ = entry_ = image;
         witness_ = witness != nullptr && citation == nullptr ? *witness : Witness{};
-        if (citation != nullptr) go_to(Citation(*citation));
+        if (citation != nullptr) citation_ = *citation;
         return true;
     }
 
@@ -95,7 +99,7 @@ private:
         walk_ = &cited_walk_.emplace(rules_, *cited_part_, request_);
         for (const Claim claim : cited_part_->header.claims) {
             cited_walk_->check(claim);
-            if (walk_->shows(citation.lemma)) return return_to_proof();
+            if (walk_->shows(citation.lemma)) return;
         }
         throw Rejection(fmt::format("a lemma is cited that part {} does not show.", citation.part + 1));
     }
@@ -103,6 +107,7 @@ private:
     const PlainRules& rules_;
     const Request& request_;
     const Walk<PlainRules>* walk_;
+    std::optional<Citation> citation_;  // that is yet to be followed
     std::unique_ptr<proof::Part> cited_part_;
     std::optional<Walk<PlainRules>> cited_walk_;
     State state_;

@@ -58,7 +58,9 @@ public:
         } catch (const EndOfPart&) {
             return false;
         }
-        if (claim.plies != 0 && !rules_.outcome(start_)) add_lemma(start_, claim);
+        if (claim.plies == 0 || rules_.outcome(start_)) return true;
+        add_lemma(start_, claim);
+        own_lemmas_.push_back(lemma_of(start_, claim));
         return true;
     }
 
@@ -68,6 +70,8 @@ public:
         std::sort(lemmas_.begin(), lemmas_.end());
         lemmas_.shrink_to_fit();
         checked.lemmas = std::move(lemmas_);
+        std::sort(own_lemmas_.begin(), own_lemmas_.end());
+        checked.own_lemmas = std::move(own_lemmas_);
         checked.citations = std::move(citations_);
     }
 
@@ -309,7 +313,7 @@ private:
     tsl::robin_map<KeyType, Shown, KeyHash> shown_;
     std::unordered_map<KeyType, Witness, KeyHash> witnesses_;
     std::deque<State> deferred_;
-    std::vector<Lemma> lemmas_;
+    std::vector<Lemma> lemmas_, own_lemmas_;
     std::vector<Citation> citations_;
     std::unordered_map<KeyType, std::size_t, KeyHash> cited_;  // the place of the latest among those
     std::vector<CellMap> symmetries_;

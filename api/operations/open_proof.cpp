@@ -50,9 +50,14 @@ void require_game(const detail::Recipe& named, const detail::Recipe& stored, con
 
 std::unique_ptr<proof::Part> open_later_part(std::string bytes, std::size_t number, const Game& game) {
     if (!bytes.starts_with(proof::magic)) throw proof::Rejection("it goes on with bytes that are no part of a proof.");
-    auto part = std::make_unique<proof::Part>(std::move(bytes), number);
-    position_of(part->header, game);
-    return part;
+    try {
+        auto part = std::make_unique<proof::Part>(std::move(bytes), number);
+        position_of(part->header, game);
+        return part;
+    } catch (const Error& error) {
+        // The first part is of a known format, so that is no excuse for this one.
+        throw proof::Rejection(fmt::format("in part {}, {}", number + 1, error.what()));
+    }
 }
 
 OpenProof::OpenProof(ChecksummedFile file, detail::Registry registry, std::size_t memory_cap)

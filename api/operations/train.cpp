@@ -37,9 +37,14 @@ Training run(Context& context, const GameRecord& /*record*/, const TrainOptions&
                         measured.ratio,
                         measured.samples};
     };
-    const solvers::TrainingPlan plan{options.positions, options.seed, given.threads,
-                                     options.weights.empty() ? nullptr : given.network};
+    const solvers::TrainingPlan plan{options.positions,
+                                     options.seed,
+                                     given.threads,
+                                     options.weights.empty() ? nullptr : given.network,
+                                     {.random_games = options.random_games}};
     if (catalog::cell_task_of(context.game())) {
+        if (options.random_games != 0)
+            throw Error("--random-games does not apply to a line game, which learns from random openings.");
         const solvers::CellTrainingState state = train_cells(catalog::course_of({context.setup, &context.game()}), plan,
                                                              given.cell_network.get(), budget, report);
         return finish(state, write_cell_weights(state.network));

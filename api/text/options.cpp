@@ -159,6 +159,8 @@ void describe(Request<TrainOptions>& request, Form& form) {
     describe_game(request.game, form);
     form.file(options.out, {"out", "FILE", "where to write the weights", Kind::output});
     form.number(options.positions, {"positions", "N", "how many to learn from"}, 0, 1'000'000'000'000);
+    form.number(options.random_games, {"random_games", "N", "also learn from N random games for each good one"}, 0,
+                100);
     form.number(options.seed, {"seed", "N", "of the first weights and of the games"}, 0, solvers::without_end);
     form.file(options.weights, {"weights", "FILE", "begin with these weights, and not with random ones", Kind::input});
     form.number(options.threads,

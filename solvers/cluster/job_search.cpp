@@ -142,7 +142,10 @@ std::optional<std::uint64_t> JobSearch::join(const Position& position, const pro
         nodes += proof.nodes;
     }
     const proof::Header top{"", "", header.position, header.mover, header.claims};
+    const std::size_t jobs = outliner.cited.size();
     const std::optional<std::uint64_t> top_nodes = solvers::write_proof(*this, position, top, options, budget, sink);
+    if (!outliner.gaps.empty() || outliner.cited.size() != jobs)
+        throw std::logic_error("the top of a proof differs from its dry run");
     return top_nodes ? std::optional(nodes + *top_nodes) : std::nullopt;
 }
 

@@ -87,7 +87,7 @@ private:
                                     .seed = course_.term.turn + course_.done,
                                     .threads = options().threads,
                                     .first = learned,
-                                    .problem = problem};
+                                    .syllabus = {problem}};
             TrainingState state = train(game(), plan, budget, nullptr);
             budget.charge(state.positions);
             learned = std::make_shared<Network>(std::move(state.network));

@@ -13,8 +13,6 @@ namespace {
 constexpr float random_share = 0.25F;
 constexpr float problems_random_share = 0.1F;
 constexpr int walks_per_game = 8;
-// For each game of good moves.
-constexpr int random_games = 8;
 constexpr int walks_per_random_game = 3;
 constexpr int walks_per_problem = 6;
 // The share of a problem's games that have a squeeze; and in plies, how late it may begin and how long it may last.
@@ -28,9 +26,9 @@ class SelfPlay {
 public:
     SelfPlay(const Game& game, const Network& network, Dice& dice) : game_(game), batch_(network), dice_(dice) {}
 
-    // One game of mostly good moves, and from its middle some walks down a proof. More walks begin in random games,
+    // One game of mostly good moves, and from its middle some walks down a proof. More walks may begin in random games,
     // since the side that fails tries every move, and so most of a proof follows poor play.
-    void play_game(std::vector<Sample>& samples) {
+    void play_game(int random_games, std::vector<Sample>& samples) {
         walk_from_middle(play_out(start(), random_share, {}, samples), walks_per_game, samples);
         for (int i = 0; i < random_games; ++i) walk_from_middle(random_game(), walks_per_random_game, samples);
     }
@@ -184,11 +182,13 @@ private:
 
 }  // namespace
 
-void self_play(const Game& game, const std::optional<Problem>& problem, const Network& network, Dice& dice,
-               std::size_t count, std::vector<Sample>& samples) {
+void self_play(const Game& game, const Syllabus& syllabus, const Network& network, Dice& dice, std::size_t count,
+               std::vector<Sample>& samples) {
     samples.clear();
     SelfPlay player(game, network, dice);
-    while (samples.size() < count) problem ? player.play_game(*problem, samples) : player.play_game(samples);
+    while (samples.size() < count)
+        syllabus.problem ? player.play_game(*syllabus.problem, samples)
+                         : player.play_game(syllabus.random_games, samples);
     for (std::size_t i = 0; i < count; ++i) std::swap(samples[i], samples[i + dice.below(samples.size() - i)]);
     samples.resize(count);
 }

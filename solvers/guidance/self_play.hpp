@@ -13,7 +13,7 @@ namespace zermelo::solvers {
 
 // Replaces `samples` by `count` positions from games that `network` plays against itself, in random order. Each one's
 // target is the network's own view one ply further on, backed up from the end of the game. Throws Error.
-void self_play(const Game& game, const std::optional<Problem>& problem, const Network& network, Dice& dice,
-               std::size_t count, std::vector<Sample>& samples);
+void self_play(const Game& game, const Syllabus& syllabus, const Network& network, Dice& dice, std::size_t count,
+               std::vector<Sample>& samples);
 
 }  // namespace zermelo::solvers

@@ -17,14 +17,14 @@ struct Pace {
 
 // A short lesson learns more from many small steps.
 Pace pace_of(const TrainingPlan& plan) {
-    return plan.problem && plan.positions < 1'000'000 ? Pace{4096, 128, 0.0008F} : Pace{};
+    return plan.syllabus.problem && plan.positions < 1'000'000 ? Pace{4096, 128, 0.0008F} : Pace{};
 }
 
 class Training {
 public:
     Training(const Game& game, const TrainingPlan& plan)
         : game_(game),
-          problem_(plan.problem),
+          syllabus_(plan.syllabus),
           pace_(pace_of(plan)),
           parts_(plan),
           gradients_(TrainingParts::count, RealNetwork(game.guidance().feature_words())),
@@ -40,7 +40,7 @@ public:
         constexpr std::size_t passes = 2;
         const std::size_t step_samples = pace_.step_samples;
         parts_.for_each([&](std::size_t part) {
-            self_play(game_, problem_, player, parts_.dice(part), round_samples(), samples_[part]);
+            self_play(game_, syllabus_, player, parts_.dice(part), round_samples(), samples_[part]);
         });
         for (std::size_t used = 0; used < passes * round_samples(); used += step_samples) {
             const std::size_t first = used % round_samples();
@@ -53,7 +53,7 @@ public:
 
     double held_out_loss(const Network& network, Dice& dice) const {
         std::vector<Sample> samples;
-        self_play(game_, problem_, network, dice, round_samples(), samples);
+        self_play(game_, syllabus_, network, dice, round_samples(), samples);
         Batch batch(network);
         double sum = 0;
         for (const Sample& sample : samples) {
@@ -65,7 +65,7 @@ public:
 
 private:
     const Game& game_;
-    std::optional<Problem> problem_;
+    Syllabus syllabus_;
     Pace pace_;
     TrainingParts parts_;
     std::array<std::vector<Sample>, TrainingParts::count> samples_;

@@ -17,6 +17,12 @@ struct Problem {
     Question question;
 };
 
+// What is to be learned.
+struct Syllabus {
+    std::optional<Problem> problem = std::nullopt;  // if there is none, the whole game
+    int random_games = 0;                           // for each game of good moves, where it is the whole game
+};
+
 struct TrainingPlan {
     // Work is cut into this many parts whatever the threads, so that those cannot change the result.
     static constexpr int most_threads = 4;
@@ -25,7 +31,7 @@ struct TrainingPlan {
     std::uint64_t seed = 1;
     int threads = 1;
     std::shared_ptr<const Network> first = nullptr;  // the weights to begin with; if null, random ones
-    std::optional<Problem> problem = std::nullopt;   // if there is none, the whole game
+    Syllabus syllabus = {};
 };
 
 template <class Weights>

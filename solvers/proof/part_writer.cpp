@@ -31,8 +31,9 @@ void PartWriter::begin_part(std::span<const proof::Claim> open_claims) {
 
 // Each half of the room that is left lasts twice as long as the one before, so the room does for a proof of any size.
 void PartWriter::write_header() {
-    const double room = static_cast<double>(most_lemmas_ - std::min(lemma_count_, most_lemmas_));
-    const double scarcity = static_cast<double>(most_lemmas_ + 1) / (room + 1);
+    const std::size_t room = most_lemmas_ - std::min(lemma_count_, most_lemmas_);
+    last_lemma_ = lemma_count_ + room / 2;
+    const double scarcity = static_cast<double>(most_lemmas_ + 1) / static_cast<double>(room + 1);
     const double nodes = static_cast<double>(sizes_.lemma_nodes) * scarcity * scarcity;
     header_.lemma_nodes = std::llround(std::min<double>(nodes, proof::most_lemma_nodes));
     writer_.emplace(sink_).write(header_);
@@ -71,7 +72,7 @@ void PartWriter::offer_lemma(const AnyKey& key, proof::Claim claim, std::uint64_
     } else if (!lemmas_->add(key, lemma)) {
         return;
     }
-    is_full_ = positions_ >= sizes_.positions;
+    is_full_ = positions_ >= sizes_.positions || lemma_count_ >= last_lemma_;
 }
 
 }  // namespace zermelo::solvers

@@ -61,6 +61,7 @@ private:
     // Of the part in hand.
     std::optional<proof::Writer> writer_;
     std::uint64_t positions_ = 0;
+    std::size_t last_lemma_ = 0;  // by their count: the one with which it has taken half of the room that was left
     bool is_full_ = false;
     std::map<proof::CellMap, std::uint64_t> symmetries_;
     std::uint64_t defined_ = 0;

@@ -134,6 +134,19 @@ TEST(Table, GrowsInsideItsCapAndKeepsItsEntries) {
     }
 }
 
+TEST(Table, MayGrowOnlyForEntriesThatSaveWork) {
+    Table table(64 * mebibyte, 2, false);
+    table.grow_only_for(8);
+    for (std::uint32_t i = 1; i <= 200000; ++i) store(table, {i, 7}, yes, {}, i % 1000 == 0 ? 8 : 7);
+    EXPECT_EQ(table.bytes(), mebibyte);
+    for (std::uint32_t i = 1000; i <= 200000; i += 1000) ASSERT_EQ(find(table, {i, 7}), yes) << i;
+    // An entry counts when its work has risen so far, and only once: these would take two thirds of 1 MiB.
+    for (std::uint32_t i = 1; i <= 22000; ++i) {
+        for (const std::uint64_t work : {1, 8, 100}) store(table, {i, 8}, yes, {}, work);
+    }
+    EXPECT_EQ(table.bytes(), 2 * mebibyte);
+}
+
 TEST(Table, ClearForgetsAllEvenWhenItsGenerationComesRoundAgain) {
     Table table(mebibyte, 2, false);
     store(table, {1, 2}, yes);

@@ -82,6 +82,24 @@ TEST_F(Join, TakesNoLemmaFromAnUnfinishedOrFalsePart) {
     EXPECT_THAT(said_of({fork_part(), top(x_wins, 2)}), HasSubstr("that part 1 does not show"));
 }
 
+TEST_F(Join, KeepsALemmaFromWithinAPartOnlyWhileThePositionStays) {
+    const PlainProof whole{{"", "", before_fork, Player::x, {x_wins}, {}, 0}, {play + 3, threat, 2, play + 6}};
+    EXPECT_EQ(said_of({whole, top()}), "X");
+    EXPECT_THAT(said_of({whole, fork_part(), top(x_wins, 2)}), HasSubstr("part 4 cites a lemma that part 2 does not"));
+    PlainProof own = top();
+    own.numbers = {lemma, 2};
+    EXPECT_EQ(said_of({whole, fork_part(), own}), "X");
+}
+
+TEST_F(Join, FollowsAnyChainOfCitationsForAReplySlow) {
+    const Claim soon{Player::x, true, 2};
+    std::string file = statement(fork, Player::o, x_wins).file() + fork_part(soon).file();
+    const std::string link = PlainProof{{"", "", fork, Player::o, {soon}}, {lemma, 1}}.file();
+    for (int i = 0; i < 30'000; ++i) file += link;
+    file += PlainProof{{"", "", fork, Player::o, {x_wins}}, {lemma, 1}}.file();
+    EXPECT_EQ(open_proof(file).check(std::array<Move, 1>{2}).advice.at(0).move, 6);
+}
+
 TEST_F(Join, IsNeverCircular) {
     PlainProof own = fork_part();
     for (const std::uint64_t back : {0, 2}) {
@@ -105,7 +123,7 @@ TEST_F(Join, KeepsToTheFirstPartsGame) {
     EXPECT_THAT(said_of({other, top()}), HasSubstr("another proof"));
     other = fork_part();
     other.header.position = "XXX/XX./...";
-    EXPECT_THAT(said_of({other, top()}), HasSubstr("its position is none of its game"));
+    EXPECT_THAT(said_of({other, top()}), HasSubstr("in part 2, its position is none of its game"));
     EXPECT_THAT(checker_says(prove("plane3", solvers::Goal::win).file() + "\n"), HasSubstr("no part of a proof"));
 }
 
@@ -128,6 +146,18 @@ TEST_F(ProofInParts, IsNotMuchLargerThanInOne) {
     EXPECT_GT(many.parts, 5);
     EXPECT_EQ(names_of(many.possible), "draw");
     EXPECT_LT(many.nodes, 2 * one.nodes);
+}
+
+TEST_F(ProofInParts, IsCutBeforeTheRoomForLemmasRunsOut) {
+    const std::unique_ptr<Game> game = make_game("connect4:w=5,h=4");
+    const Position start = game->start(std::nullopt);
+    const std::unique_ptr<solvers::Search> search = make_search(*game, {});
+    const std::string file = proof_file(*search, start, solve(*search, start, solvers::Goal::win).proved,
+                                        {.memory = 1 << 15, .sizes = {1'000'000, 2}});
+    const Parts parts = parts_of(file);
+    ASSERT_GT(parts.size(), 1);
+    EXPECT_GT(parts.back().header.lemma_nodes, parts.front().header.lemma_nodes);
+    EXPECT_EQ(checker_says(file), "draw O");
 }
 
 TEST_F(ProofInParts, IsRefusedWithAnyByteDamagedOrAnyEndMissing) {

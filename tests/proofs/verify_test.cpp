@@ -212,7 +212,7 @@ TEST(ProofsOfFormat1, AreAccepted) {
     expect_accepted("proofs-1", 13, "--plugin " ZERMELO_EXAMPLES "/nim.so --plugin " ZERMELO_EXAMPLES "/hexagonal.so");
 }
 TEST(ProofsOfFormat2, AreAccepted) { expect_accepted("proofs-2", 7); }
-TEST(ProofsOfFormat3, AreAccepted) { expect_accepted("proofs-3", 8, "--plugin " TEST_PLUGINS "/declared.so"); }
+TEST(ProofsOfFormat3, AreAccepted) { expect_accepted("proofs-3", 9, "--plugin " TEST_PLUGINS "/declared.so"); }
 
 }  // namespace
 }  // namespace zermelo::test

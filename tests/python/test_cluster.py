@@ -91,6 +91,32 @@ def test_a_local_cluster_prints_what_solve_prints():
     assert zermelo.verify("proof").plies == 7
 
 
+def parts_of_a_proof(scheduler):
+    report_of(*scheduler, *SHORT, "--proof", "proof")
+    magic = Path("proof").read_bytes()[:8]
+    return [magic + part for part in Path("proof").read_bytes().split(magic)[1:]]
+
+
+def test_workers_check_a_proof_as_verify_does(scheduler):
+    parts = parts_of_a_proof(scheduler)
+    report = report_of("verify", "proof", *scheduler)
+    assert (report["valid"], report["result"], report["parts"]) == (True, "draw", len(parts))
+    assert len(parts) > 3 and report["nodes"] == zermelo.verify("proof").nodes
+
+    damaged = parts[1][:-1] + bytes([parts[1][-1] ^ 1])
+    for wrong in (parts[:-1], [parts[0], *parts[2:]], [parts[0], *parts[-2:0:-1], parts[-1]], [parts[0], damaged]):
+        Path("wrong").write_bytes(b"".join(wrong))
+        finished = drive("verify", "wrong", *scheduler)
+        assert (finished.returncode, json.loads(finished.stdout)["valid"]) == (1, False)
+
+
+def test_workers_check_the_frozen_proofs_of_plugins_and_rule_files(scheduler):
+    for name in ("plugin", "rule-file"):
+        file = SOURCE / f"tests/data/proofs-1/{name}.proof"
+        report = report_of("verify", file, "--plugin", example("nim"), *scheduler)
+        assert report["possible"] == zermelo.verify(file, plugin=example("nim")).possible
+
+
 def test_a_killed_worker_loses_only_its_job():
     with driving("--workers", "2", *LONG, "--proof", "proof") as driver:
         wait_until(lambda: len(records()) >= 10)

@@ -142,8 +142,7 @@ TEST(Learner, EveryInstructionSetTakesTheSameStepsDownhill) {
     const std::unique_ptr<Game> game = make_game("ultimate");
     solvers::Dice dice(1, 1);
     std::vector<solvers::Sample> samples;
-    solvers::self_play(*game, std::nullopt, solvers::read_weights(game->declarations().weights, *game), dice, 32,
-                       samples);
+    solvers::self_play(*game, {}, solvers::read_weights(game->declarations().weights, *game), dice, 32, samples);
     const auto loss = [&](const Network& network) {
         float sum = 0;
         for (const solvers::Sample& sample : samples) {

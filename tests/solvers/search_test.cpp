@@ -144,13 +144,19 @@ TEST_P(FastSolver, TakesTheSameNodesAfterClearAndWhenTypeErased) {
     EXPECT_LT(nodes_of(*search, drawn), nodes / 2) << "it remembers";
     search->clear();
     EXPECT_EQ(nodes_of(*search, drawn), nodes);
-    EXPECT_EQ(nodes_of(*solvers::make_erased_search(*ultimate, {.solver = GetParam()}), drawn), nodes);
+    // With a network, dfpn takes shortcuts that only compiled rules allow.
+    solvers::SearchOptions options{.solver = GetParam()};
+    if (GetParam() == Solver::dfpn)
+        options.game_switches =
+            solvers::switches_without(ultimate->knowledge().techniques(), {{std::string("ordering")}});
+    EXPECT_EQ(nodes_of(*solvers::make_erased_search(*ultimate, options), drawn),
+              nodes_of(*make_search(*ultimate, options), drawn));
 }
 
 // These are no facts about the games. They show when a change alters a search, or a machine searches differently.
 TEST_P(FastSolver, HasItsNodeCountSignature) {
     const std::map<Solver, std::pair<std::uint64_t, std::uint64_t>> signatures{
-        {Solver::alphabeta, {34, 2474}}, {Solver::pns, {36, 2466}}, {Solver::dfpn, {34, 4320}}};
+        {Solver::alphabeta, {34, 4381}}, {Solver::pns, {36, 1849}}, {Solver::dfpn, {34, 2850}}};
     const std::unique_ptr<Game> plane = make_game("plane:w=5,h=4,k=4");
     EXPECT_EQ(
         std::pair(nodes_of(*search_for(*plane), plane->start(Player::x)), nodes_of(*search_for(*ultimate), drawn)),

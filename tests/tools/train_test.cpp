@@ -34,6 +34,8 @@ TEST_F(Train, GivesOneResultForASeedOnAnyThreadsSlow) {
     const std::string weights = trained(options + "--threads 1");
     EXPECT_TRUE(trained(options + "--threads 3") == weights);
     EXPECT_FALSE(trained(options + "--seed 2") == weights);
+    const std::string broader = trained(options + "--random-games 8");
+    EXPECT_EQ(XXH64(broader.data(), broader.size(), 0), 10306409295615457607U);
     EXPECT_EQ(XXH64(weights.data(), weights.size(), 0), 18363944155680382528U);
 }
 

@@ -59,8 +59,7 @@ const api::OptionList& check_options() {
         api::OptionList options = api::options_of<CheckRequest>();
         std::erase_if(options,
                       [](const api::Option& option) { return option.name == "moves" || option.name == "notation"; });
-        std::ranges::find(options, "memory", &api::Option::name)->help =
-            "of each worker, and of the driver (default: 1G)";
+        std::ranges::find(options, "memory", &api::Option::name)->help = "of each worker, and of the driver";
         return options;
     }();
     return all;

@@ -15,14 +15,13 @@ using checker::CheckedPart;
 using checker::Lemma;
 
 Json json_of_part(const CheckedPart& part) {
-    Json claims = Json::array(), lemmas = Json::array(), citations = Json::array();
+    Json claims = Json::array(), lemmas = Json::array(), own = Json::array(), citations = Json::array();
     for (const auto& [place, advice] : part.claims) claims.push_back(place);
     for (const Lemma& lemma : part.lemmas) lemmas.push_back(lemma.words());
+    for (const Lemma& lemma : part.own_lemmas) own.push_back(lemma.words());
     for (const auto& [lemma, cited] : part.citations) citations.push_back(Json::array({lemma.words(), cited}));
-    return {{"nodes", part.nodes},
-            {"allows_draws", part.allows_draws},
-            {"claims", std::move(claims)},
-            {"lemmas", std::move(lemmas)},
+    return {{"position", part.position},        {"nodes", part.nodes},         {"allows_draws", part.allows_draws},
+            {"claims", std::move(claims)},      {"lemmas", std::move(lemmas)}, {"own_lemmas", std::move(own)},
             {"citations", std::move(citations)}};
 }
 
@@ -30,9 +29,10 @@ CheckedPart read_part(const Json& json, std::size_t number) {
     if (json.contains("rejection")) throw proof::Rejection(json["rejection"].get<std::string>());
     if (json.contains("out_of_memory")) throw checker::OutOfMemory();
     const auto lemma_of = [](const Json& words) { return Lemma(words.get<Lemma::Words>()); };
-    CheckedPart part{number, json.at("nodes"), json.at("allows_draws")};
+    CheckedPart part{number, json.at("position"), json.at("nodes"), json.at("allows_draws")};
     for (const Json& place : json.at("claims")) part.claims.try_emplace(place.get<std::size_t>());
     for (const Json& words : json.at("lemmas")) part.lemmas.push_back(lemma_of(words));
+    for (const Json& words : json.at("own_lemmas")) part.own_lemmas.push_back(lemma_of(words));
     for (const Json& citation : json.at("citations"))
         part.citations.push_back({lemma_of(citation.at(0)), citation.at(1)});
     return part;

@@ -196,6 +196,7 @@ struct TrainOptions {
     std::filesystem::path weights = {};
     std::stop_token stop = {};
     ProgressCallback progress = {};
+    int random_games = 0;
 };
 
 struct Training {

@@ -89,6 +89,7 @@ add_executable(zermelo_tests
     tools/manual_test.cpp
     tools/looking_test.cpp
     tools/plugins_test.cpp
+    tools/simulated_cluster_test.cpp
     tools/stress_test.cpp
     tools/cycles_test.cpp
     tools/export_test.cpp
@@ -97,7 +98,8 @@ add_executable(zermelo_tests
     tools/tuner_test.cpp
     tools/within_test.cpp)
 target_link_libraries(zermelo_tests PRIVATE test_support fuzzed_readers zermelo_api zermelo_checkpoint zermelo_jobs
-    zermelo_trainer zermelo_tuner zermelo_built zermelo_http_client nlohmann_json::nlohmann_json PkgConfig::zstd)
+    zermelo_trainer zermelo_tuner zermelo_built zermelo_http_client zermelo_simulated_cluster
+    nlohmann_json::nlohmann_json PkgConfig::zstd)
 target_compile_definitions(zermelo_tests PRIVATE
     RULE_FILES="${PROJECT_SOURCE_DIR}/games/rules"
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"

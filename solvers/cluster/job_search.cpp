@@ -3,6 +3,12 @@
 #include <set>
 
 namespace zermelo::solvers {
+namespace {
+
+// The nodes of a job that is only to find a leaf's moves and their numbers.
+constexpr std::uint64_t glance = 10'000;
+
+}  // namespace
 
 // Decides where the tree's part of a proof ends, and notes the parts that are missing there.
 class JobSearch::Outliner final : public Outline {
@@ -77,26 +83,38 @@ std::vector<RootMove> JobSearch::search_root(const Position& position, Question 
 }
 
 void JobSearch::pursue(Node& root, Budget& budget) {
+    peak_size_ = 0;
     while (!root.numbers.solved() && budget.poll()) {
-        std::uint64_t left = budget.nodes_left();
-        if (left == 0) {
+        if (budget.nodes_left() == 0) {
             budget.stop(Stop::nodes);
             break;
         }
-        for (const auto& [id, running] : running_) left -= std::min(left, running.job.nodes);
-        for (const WorkerId worker : idle_workers()) {
-            Node* leaf = left != 0 ? tree_.pick(root, worker) : nullptr;
-            if (leaf == nullptr) break;
-            const std::uint64_t nodes = std::min(job_nodes(), left);
-            left -= nodes;
-            start({leaf->position, leaf->question.attacker, leaf->question.plies, nodes}, worker, leaf);
-        }
+        peak_size_ = std::max(peak_size_, root.size());
+        hand_out(root, budget.nodes_left());
         if (collect(budget)) {
             cancel_unless([&](const Running& job) { return job.leaf != nullptr && tree_.matters(*job.leaf, root); });
         }
         report_root(root.numbers);
     }
     wind_down(budget);
+}
+
+// Only a tenth of the workers may speculate. More would take the driver's time, and not be free when they are needed.
+void JobSearch::hand_out(Node& root, std::uint64_t nodes_left) {
+    std::size_t speculating = 0;
+    for (const auto& [id, running] : running_) {
+        nodes_left -= std::min(nodes_left, running.job.nodes);
+        speculating += running.is_speculative ? 1 : 0;
+    }
+    for (const WorkerId worker : idle_workers()) {
+        if (nodes_left == 0) break;
+        const JobTree::Pick pick = tree_.pick(root, worker);
+        if (pick.leaf == nullptr || (pick.is_speculative && 10 * speculating++ >= workers_)) break;
+        const Node& leaf = *pick.leaf;
+        const std::uint64_t nodes = std::min(nodes_for(leaf, root), nodes_left);
+        nodes_left -= nodes;
+        start({leaf.position, leaf.question.attacker, leaf.question.plies, nodes}, worker, pick);
+    }
 }
 
 // A dry run finds the gaps. One that proves too large for a job is solved like any root, and has gaps of its own.
@@ -157,7 +175,7 @@ void JobSearch::fill(std::vector<Gap> gaps, Budget& budget) {
             if (gaps.empty()) break;
             const auto own = std::ranges::find(gaps, worker, &Gap::worker);
             const auto gap = own != gaps.end() ? own : gaps.end() - 1;
-            start(gap->job, worker, nullptr);
+            start(gap->job, worker);
             gaps.erase(gap);
         }
         collect(budget);
@@ -176,18 +194,25 @@ std::vector<WorkerId> JobSearch::idle_workers() {
     return workers;
 }
 
-// A fixed share of the work so far keeps the tree small, and what a kill loses in proportion. The least grows with the
-// workers, so that their results come no faster than a driver takes them.
-std::uint64_t JobSearch::job_nodes() const {
+// A fixed share of the work so far keeps the tree small, and what a kill loses in proportion. Toward the end it is a
+// share of the work that is left, as judged by the fall of the root's numbers, so that no long job holds up the answer.
+// The least grows with the running jobs, so that their results come no faster than a driver takes them.
+std::uint64_t JobSearch::job_nodes(const Node* root) const {
     constexpr std::uint64_t most = std::uint64_t{1} << 26;
-    const std::uint64_t least = (workers_ + 2) << 15;
-    return fixed_job_nodes_.value_or(std::min(std::max<std::uint64_t>(least, nodes_ / (32 * workers_)), most));
+    std::uint64_t share = std::min(nodes_ / (8 * workers_), most);
+    if (root != nullptr && 2 * root->size() < peak_size_) share = share * root->size() / (peak_size_ - root->size());
+    return fixed_job_nodes_.value_or(std::max<std::uint64_t>(share, 2 * glance + 1000 * running_.size()));
 }
 
-void JobSearch::start(const Job& job, WorkerId worker, Node* leaf) {
+// A leaf that holds the work of several workers will be split anyway, and the sooner the less of its job is lost.
+std::uint64_t JobSearch::nodes_for(const Node& leaf, const Node& root) const {
+    return !fixed_job_nodes_ && leaf.size() * workers_ > 4 * root.size() ? glance : job_nodes(&root);
+}
+
+void JobSearch::start(const Job& job, WorkerId worker, JobTree::Pick pick) {
     executor_.start(next_id_, job, worker);
-    running_.emplace(next_id_++, Running{job, worker, leaf});
-    if (leaf != nullptr) tree_.set_running(*leaf, true);
+    running_.emplace(next_id_++, Running{job, worker, pick.leaf, pick.is_speculative});
+    if (pick.leaf != nullptr) tree_.set_running(*pick.leaf, true);
 }
 
 void JobSearch::cancel_unless(const std::function<bool(const Running&)>& is_needed) {

@@ -31,6 +31,7 @@ private:
         Job job;
         WorkerId worker;
         Node* leaf;  // null for a part of a proof
+        bool is_speculative = false;
         bool is_cancelled = false;
         bool is_overdue = false;  // it did not come back when it was cancelled
     };
@@ -51,8 +52,10 @@ private:
     void fill(std::vector<Gap> gaps, Budget& budget);
 
     std::vector<WorkerId> idle_workers();
-    std::uint64_t job_nodes() const;
-    void start(const Job& job, WorkerId worker, Node* leaf);
+    void hand_out(Node& root, std::uint64_t nodes_left);
+    std::uint64_t job_nodes(const Node* root = nullptr) const;
+    std::uint64_t nodes_for(const Node& leaf, const Node& root) const;
+    void start(const Job& job, WorkerId worker, JobTree::Pick pick = {});
     void cancel_unless(const std::function<bool(const Running&)>& is_needed);
     // Returns whether any job has come back.
     bool collect(Budget& budget);
@@ -66,7 +69,8 @@ private:
     std::map<std::string, JobProof> proofs_;  // by the name of their question
     JobId next_id_ = 0;
     std::uint64_t jobs_ = 0;
-    std::uint64_t nodes_ = 0;  // of all runs
+    std::uint64_t nodes_ = 0;      // of all runs
+    std::uint64_t peak_size_ = 0;  // of the root that is being pursued
     std::size_t workers_ = 1;
     WorkerId favourite_ = JobTree::nobody;  // it answered the last question, so its table may hold the next
 };

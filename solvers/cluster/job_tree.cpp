@@ -10,6 +10,9 @@ namespace {
 using Node = JobTree::Node;
 using Edge = JobTree::Edge;
 
+// So that a proof number times a reluctance fits in 64 bits.
+constexpr std::uint32_t most_load = 1 << 14;
+
 std::string bytes_of(const AnyKey& key, std::size_t words, Question question) {
     std::string bytes(reinterpret_cast<const char*>(key.data()), words * sizeof key[0]);
     return bytes.append(name(question.attacker)).append(std::to_string(question.plies));
@@ -17,12 +20,6 @@ std::string bytes_of(const AnyKey& key, std::size_t words, Question question) {
 
 ProofNumbers virtual_numbers(const Edge& edge, bool supposed) {
     return edge.child != nullptr ? edge.child->supposing[supposed ? 1 : 0] : edge.numbers();
-}
-
-// Where all moves will be needed their order is free, and a worker had best stay with what its table holds.
-std::uint64_t reluctance(const Node& child, WorkerId worker) {
-    if (child.latest == worker) return 1;
-    return child.latest == JobTree::nobody ? 4 : 16;
 }
 
 void add_ancestors_first(Node& node, std::uint64_t stamp, std::vector<Node*>& order) {
@@ -70,9 +67,17 @@ Node& JobTree::find_or_add(const Position& position, Player attacker, int plies)
 
 // Running jobs are supposed to go the way that each node on the path leans, which spreads the workers over moves that
 // are all needed. Only those that are left over work on what would be needed if the jobs went the other way.
-Node* JobTree::pick(Node& root, WorkerId worker) {
-    Node* leaf = descend(root, worker, false);
-    return leaf != nullptr ? leaf : descend(root, worker, true);
+JobTree::Pick JobTree::pick(Node& root, WorkerId worker) {
+    ++stamp_;
+    if (Node* last = last_job_[worker]) ancestors(*last);
+    const Pick pick = descend(root, false);
+    return pick.leaf != nullptr ? pick : descend(root, true);
+}
+
+// Where all moves will be needed their order is free. A worker had best stay with what its table holds, which is the
+// path that `pick` has stamped, or else go where few others are. Each then has a large subtree to itself.
+std::uint64_t JobTree::reluctance(const Node& child) const {
+    return child.stamp == stamp_ ? 1 : 4 * std::uint64_t{1 + child.load} * (1 + child.load);
 }
 
 // By the mover's best move. The node's own numbers would set that one move against the sum of all.
@@ -83,22 +88,23 @@ bool JobTree::leans_to_yes(const Node& node) const {
     return best.proof < best.disproof;
 }
 
-Node* JobTree::descend(Node& node, WorkerId worker, bool supposed) const {
+JobTree::Pick JobTree::descend(Node& node, bool supposed) const {
     const auto is_open = [&](bool answer) { return !node.supposing[answer ? 1 : 0].solved(); };
-    if (!is_open(supposed)) return nullptr;
-    if (node.edges && is_open(!supposed)) supposed = leans_to_yes(node);
-    node.latest = worker;
-    if (!node.edges) return &node;
+    if (!is_open(supposed)) return {};
+    if (!node.edges) return {&node};
+    const bool expected = leans_to_yes(node);
+    if (is_open(expected)) supposed = expected;
     const bool attacking = game_.to_move(node.position) == node.question.attacker;
     const Edge& best = *std::ranges::min_element(*node.edges, {}, [&](const Edge& edge) {
         const ProofNumbers numbers = virtual_numbers(edge, supposed).seen_by(attacking);
         if (numbers.solved()) return without_end;
-        if (attacking != supposed) return numbers.proof * reluctance(*edge.child, worker);
+        if (attacking != supposed) return numbers.proof * reluctance(*edge.child);
         // As in dfpn, a move is kept until it is clearly worse than the next best.
         return std::uint64_t{numbers.proof} * (edge.child == node.chosen ? 8 : 11);
     });
     if (attacking == supposed) node.chosen = best.child;
-    return descend(*best.child, worker, supposed);
+    const Pick below = descend(*best.child, supposed);
+    return {below.leaf, below.is_speculative || supposed != expected};
 }
 
 void JobTree::set_running(Node& leaf, bool is_running) {
@@ -119,6 +125,7 @@ void JobTree::learn(Node& node, WorkerId worker, const JobResult& result) {
     }
     node.edges = std::move(edges);
     node.worker = worker;
+    last_job_[worker] = &node;
     for (Node* ancestor : above) {
         ancestor->is_shared = ancestor->is_shared || ancestor->worker != worker;
         ancestor->work += result.nodes;
@@ -151,7 +158,13 @@ void JobTree::update(Node& node) const {
         for (const Edge& edge : *node.edges) selection.add(numbers_of(edge), 0);
         return selection.numbers();
     };
-    if (node.edges) node.numbers = backed_up([](const Edge& edge) { return edge.numbers(); });
+    node.load = node.is_running ? 1 : 0;
+    if (node.edges) {
+        node.numbers = backed_up([](const Edge& edge) { return edge.numbers(); });
+        for (const Edge& edge : *node.edges) {
+            if (edge.child != nullptr) node.load = std::min(node.load + edge.child->load, most_load);
+        }
+    }
     for (const bool supposed : {false, true}) {
         ProofNumbers& numbers = node.supposing[supposed ? 1 : 0];
         if (node.edges) {

@@ -30,15 +30,23 @@ public:
         // The virtual numbers: as they would be if every running job answered no, and if every one answered yes.
         std::array<ProofNumbers, 2> supposing = {};
         bool is_running = false;
+        std::uint32_t load = 0;  // the running jobs here and below, counted once for each path
         std::optional<std::vector<Edge>> edges = std::nullopt;  // once its job has come back
         std::vector<Node*> parents = {};
 
         const Node* chosen = nullptr;  // the child that was last taken for the move that succeeds
         WorkerId worker = nobody;      // that did its job
-        WorkerId latest = nobody;      // that was last given a job here or below
         bool is_shared = false;        // by several workers, here and below
         std::uint64_t work = 0;        // the nodes of those jobs
         std::uint64_t stamp = 0;
+
+        // Of the proof that is still to be found, for the easier answer, in the units of the numbers.
+        std::uint64_t size() const { return std::min(numbers.proof, numbers.disproof); }
+    };
+
+    struct Pick {
+        Node* leaf = nullptr;
+        bool is_speculative = false;  // it is needed only if a running job goes the unexpected way
     };
 
     // `game` must outlive it.
@@ -49,8 +57,8 @@ public:
     Node& find_or_add(const Position& position, Player attacker, int plies);
     const std::deque<Node>& nodes() const { return nodes_; }
 
-    // The most-proving leaf by the virtual numbers, or null if the running jobs may settle `root` either way.
-    Node* pick(Node& root, WorkerId worker);
+    // The most-proving leaf by the virtual numbers, or none if the running jobs may settle `root` either way.
+    Pick pick(Node& root, WorkerId worker);
     void set_running(Node& leaf, bool is_running);
     // Throws Error if a move leads back up the tree.
     void learn(Node& node, WorkerId worker, const JobResult& result);
@@ -65,7 +73,8 @@ private:
     std::string class_of(const Position& position, Question question) const;
     Node& child_of(const Node& parent, const RootMove& move);
     bool leans_to_yes(const Node& node) const;
-    Node* descend(Node& node, WorkerId worker, bool supposed) const;
+    Pick descend(Node& node, bool supposed) const;
+    std::uint64_t reluctance(const Node& child) const;
     // The node and all above it, each before its parents.
     std::vector<Node*> ancestors(Node& node);
     void update(Node& node) const;
@@ -75,6 +84,7 @@ private:
     std::deque<Node> nodes_;
     std::unordered_map<std::string, Node*> by_name_;
     std::unordered_map<std::string, Node*> by_class_;  // the first with each search key
+    std::unordered_map<WorkerId, Node*> last_job_;
     std::uint64_t stamp_ = 0;
 };
 

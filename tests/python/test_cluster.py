@@ -137,7 +137,7 @@ def test_a_search_outlives_its_only_worker():
 
 def test_a_job_that_ends_worker_after_worker_is_an_error():
     def die_if_busy(dask_worker):
-        if dask_worker.state.executing_count:
+        if "zermelo" in vars(dask_worker) and dask_worker.zermelo.flags:
             os._exit(1)
 
     def has_given_up():
@@ -231,11 +231,21 @@ def test_a_cancelled_job_ends(scheduler):
 
 
 def test_the_job_of_a_killed_driver_ends_for_the_next():
+    def is_busy(dask_worker):
+        return "zermelo" in vars(dask_worker) and bool(dask_worker.zermelo.flags)
+
     with own_cluster(1) as client:
         search = ["--scheduler", client.scheduler.address, "--game", "ultimate"]
         with driving(*search, "--job-nodes", str(10**15)):
-            wait_until(lambda: any(client.run(lambda dask_worker: dask_worker.state.executing_count).values()))
+            wait_until(lambda: any(client.run(is_busy).values()))
         assert json.loads(drive(*search, "--node-limit", 1000).stdout)["nodes"] == 1000
+
+
+def test_workers_that_the_driver_cannot_reach_get_jobs_through_the_scheduler(scheduler, monkeypatch):
+    script = "import sys, zermelo._dask, zermelo.cluster as c; zermelo._dask._REACH_SECONDS = 0; c._main(sys.argv[1:])"
+    monkeypatch.setitem(globals(), "DRIVER", [sys.executable, "-c", script])
+    assert report_of(*scheduler, *SHORT, "--proof", "proof")["result"] == zermelo.verify("proof").result == "draw"
+    assert report_of(*scheduler, "--game", "ultimate", "--job-nodes", 10**15, "--time-limit", 1)["nodes"] > 0
 
 
 def test_a_frozen_worker_holds_up_no_other():

@@ -27,3 +27,10 @@ target_link_libraries(zermelo-bench PRIVATE zermelo_built zermelo_api zermelo_li
 target_compile_definitions(zermelo-bench PRIVATE
     ULTIMATE_POSITIONS="${PROJECT_SOURCE_DIR}/experiments/positions/ultimate-benchmark.tsv")
 set_source_files_properties(benchmark.cpp largest_boards.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+
+add_library(zermelo_simulated_cluster STATIC EXCLUDE_FROM_ALL simulated_cluster.cpp)
+target_include_directories(zermelo_simulated_cluster PUBLIC ..)
+target_link_libraries(zermelo_simulated_cluster PUBLIC zermelo_catalog zermelo_jobs)
+
+add_executable(zermelo-simulate EXCLUDE_FROM_ALL simulate_main.cpp)
+target_link_libraries(zermelo-simulate PRIVATE zermelo_simulated_cluster)

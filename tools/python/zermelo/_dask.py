@@ -11,6 +11,7 @@ import logging
 import multiprocessing.resource_tracker
 import os
 import queue
+import resource
 import signal
 import sys
 import tempfile
@@ -19,7 +20,7 @@ from collections.abc import Coroutine, Iterator
 from typing import Any, TypeAlias
 
 import dask
-from distributed import Client, KilledWorker, LocalCluster
+from distributed import Client, LocalCluster
 from distributed.comm import get_address_host_port
 
 import zermelo
@@ -30,6 +31,7 @@ Reply: TypeAlias = tuple[int, str, bytes]
 
 _CONNECT_SECONDS = 10
 _GREETING_SECONDS = 5
+_REACH_SECONDS = 2
 _ROLL_CALL_SECONDS = 0.5
 _WAIT_SECONDS = 0.05
 _MOST_LOSSES = 4
@@ -72,24 +74,32 @@ def _children_deaf_to_ctrl_c() -> Iterator[None]:
 
 
 class Transport:
-    """Takes the jobs of the driver in C++. Its coroutines run on the client's own thread, so no call blocks on them."""
+    """Takes the jobs of the driver in C++. Its coroutines run on the client's own thread, so no call blocks on them.
+
+    A job is a remote call and not a task. The driver has chosen its worker already, and a task would cost it and the
+    scheduler several times as much, which limits how many workers they can keep busy.
+    """
 
     def __init__(self, configuration: str, scheduler: str) -> None:
         self._configuration = _worker.Configuration(zermelo.__version__, configuration)
         self._name = f"zermelo-{uuid.uuid4().hex}"
         self._replies: queue.SimpleQueue[Reply | Exception] = queue.SimpleQueue()
-        self._assigned: dict[int, str] = {}
+        self._calls: dict[int, tuple[str, asyncio.Future[Any]]] = {}
         self._losses: collections.Counter[str] = collections.Counter()
         self._accepted: list[str] = []
+        self._reachable: set[str] = set()
         self._refused: set[str] = set()
         self._being_greeted: set[str] = set()
         self._has_had_workers = False
         self._is_waiting = False
         self._tasks: set[concurrent.futures.Future[None]] = set()
+        # Each running job holds a connection.
+        _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
         try:
             # A Client that is given a malformed address takes long to give up.
             get_address_host_port(scheduler)
-            self._client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+            self._client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False, connection_limit=1 << 16)
         except (OSError, ValueError) as error:
             raise ValueError(f"cannot reach a Dask scheduler at {scheduler!r}: {error}") from None
 
@@ -139,34 +149,35 @@ class Transport:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    async def _call(self, worker: str, handler: str, **arguments: str) -> Any:
+        """Through the scheduler, if the driver cannot reach the worker itself."""
+        if worker in self._reachable:
+            return await getattr(self._client.rpc(worker), handler)(**arguments)
+        return await self._client.scheduler.proxy(msg={"op": handler, **arguments}, worker=worker)
+
     async def _run(self, number: int, job: str, worker: str) -> None:
-        self._assigned[number] = worker
         try:
-            self._replies.put((number, *await self._result_of(f"{self._name}-{number}", job, worker)))
-        except KilledWorker:
-            self._replies.put(ValueError(_WORKERS_KILLED))
-        except (asyncio.CancelledError, concurrent.futures.CancelledError):
-            self._replies.put(ValueError(_SCHEDULER_LOST))
+            self._replies.put((number, *await self._result_of(number, job, worker)))
         except Exception as error:
             self._replies.put(self._explained(error))
-        finally:
-            del self._assigned[number]
 
-    async def _result_of(self, name: str, job: str, worker: str) -> tuple[str, bytes]:
-        """Empty if the worker goes away, so that the driver gives the job to another.
-
-        Dask is not left to do that. It may choose a worker that was refused, which ends if it cannot unpickle the task;
-        and if no worker is left at that moment, it never runs the task again.
-        """
-        task = self._client.submit(_worker.run, self._configuration, name, job, key=f"{name}-job", workers=[worker])
-        result: asyncio.Future[tuple[str, bytes]] = asyncio.ensure_future(task)
-        try:
-            while worker in self._accepted and not result.done():
-                await asyncio.wait([result], timeout=_WAIT_SECONDS)
-            if result.done():
-                return result.result()
-        finally:
-            result.cancel()
+    async def _result_of(self, number: int, job: str, worker: str) -> tuple[str, bytes]:
+        """Empty if the worker goes away, so that the driver gives the job to another."""
+        if worker not in self._accepted:
+            return "", b""
+        name = f"{self._name}-{number}"
+        call = asyncio.ensure_future(self._call(worker, "zermelo_run", name=name, job=job, **vars(self._configuration)))
+        self._calls[number] = worker, call
+        reply = None
+        with contextlib.suppress(OSError, asyncio.CancelledError):
+            reply = await call
+        del self._calls[number]
+        if isinstance(reply, str):
+            raise ValueError(reply)
+        if reply is not None:
+            return reply[0], reply[1]
+        # If it is still there, it is greeted again.
+        self._accepted = [other for other in self._accepted if other != worker]
         position = json.loads(job)["position"]
         self._losses[position] += 1
         if self._losses[position] == _MOST_LOSSES:
@@ -174,9 +185,9 @@ class Transport:
         return "", b""
 
     async def _cancel(self, number: int) -> None:
-        if (worker := self._assigned.get(number)) in self._accepted:
+        if number in self._calls:
             with contextlib.suppress(Exception):
-                await self._client.run(_worker.cancel, f"{self._name}-{number}", workers=[worker], on_error="ignore")
+                await self._call(self._calls[number][0], "zermelo_cancel", name=f"{self._name}-{number}")
 
     async def _dismiss(self) -> None:
         await self._client.run(_worker.dismiss, workers=self._accepted, on_error="ignore")
@@ -192,6 +203,9 @@ class Transport:
     async def _call_roll(self) -> None:
         present = set(await self._client.nthreads())
         self._accepted = [worker for worker in self._accepted if worker in present]
+        for worker, call in self._calls.values():
+            if worker not in present:
+                call.cancel()
         self._refused &= present
         self._being_greeted &= present
         for worker in present.difference(self._accepted, self._refused, self._being_greeted):
@@ -211,6 +225,10 @@ class Transport:
             reasons = await self._client.run(
                 _worker.greet, self._configuration, self._name, workers=[worker], on_error="return"
             )
+            self._reachable.discard(worker)
+            with contextlib.suppress(OSError, asyncio.TimeoutError):
+                await asyncio.wait_for(self._client.rpc(worker).ping(), _REACH_SECONDS)
+                self._reachable.add(worker)
         finally:
             self._being_greeted.discard(worker)
         reason = reasons[worker]

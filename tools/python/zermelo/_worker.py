@@ -1,9 +1,11 @@
 """What runs on a Dask worker. A worker serves one search at a time."""
 
+import asyncio
 import threading
+import types
 from dataclasses import dataclass, field
 
-from distributed import Worker, get_worker
+from distributed import Worker
 
 import zermelo
 
@@ -62,26 +64,31 @@ def greet(configuration: Configuration, driver: str, dask_worker: Worker) -> str
         _searcher_for(configuration, dask_worker)
     except Refused as refusal:
         return str(refusal)
+    dask_worker.handlers["zermelo_run"] = types.MethodType(_run, dask_worker)
+    dask_worker.handlers["zermelo_cancel"] = types.MethodType(_cancel, dask_worker)
     return None
 
 
-def run(configuration: Configuration, name: str, job: str) -> tuple[str, bytes]:
-    """The result, and the steps of any proof. Another worker may have taken the address of the one that was greeted."""
-    worker = get_worker()
+async def _run(worker: Worker, name: str, job: str, version: str, text: str) -> tuple[str, bytes] | str | None:
+    """The result and the steps of any proof; or else an error's message; or nothing, if it has to be greeted again."""
+
+    def work() -> tuple[str, bytes]:
+        searcher = _searcher_for(Configuration(version, text), worker)
+        return searcher.run(job, _post_of(worker).flags.setdefault(name, _core.Flag()))
+
     try:
-        searcher = _searcher_for(configuration, worker)
+        return await asyncio.get_running_loop().run_in_executor(worker.executor, work)
     except Refused:
-        return "", b""
-    flags = _post_of(worker).flags
-    try:
-        return searcher.run(job, flags.setdefault(name, _core.Flag()))
+        return None
+    except ValueError as error:
+        return str(error)
     finally:
-        flags.pop(name, None)
+        _post_of(worker).flags.pop(name, None)
 
 
-def cancel(name: str, dask_worker: Worker) -> None:
-    """Dask lets a cancelled task run to its end, so a job has a flag of its own. It may not have begun yet."""
-    _post_of(dask_worker).flags.setdefault(name, _core.Flag()).set()
+def _cancel(worker: Worker, name: str) -> None:
+    """The job may not have begun yet."""
+    _post_of(worker).flags.setdefault(name, _core.Flag()).set()
 
 
 def dismiss(dask_worker: Worker) -> None:

@@ -1,0 +1,26 @@
+"""Measures the processor time that a cluster's driver and scheduler together spend on a job."""
+
+import contextlib
+import statistics
+import tempfile
+import time
+
+from zermelo import cluster
+
+# So many keep the driver busy, as a large cluster does.
+WORKERS = 8
+JOBS = 10_000
+
+
+def seconds_for(jobs: int) -> float:
+    """Each job has one node, and is written to a journal."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        start = time.process_time()
+        cluster._main(f"--workers {WORKERS} --game ultimate --journal j --job-nodes 1 --node-limit {jobs}".split())
+        return time.process_time() - start
+
+
+if __name__ == "__main__":
+    seconds_for(1)
+    seconds = statistics.median(seconds_for(JOBS + 1) - seconds_for(1) for _ in range(3))
+    print(f"The driver takes {1e6 * seconds / JOBS:.0f} microseconds for a job.")

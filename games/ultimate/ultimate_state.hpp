@@ -71,6 +71,7 @@ struct UltimateState : UltimateBoard {
 
     void set_statuses(int board, const SmallBoards::Facts& facts) {
         // A player's four sets change at once, as one word.
+        static_assert(std::endian::native == std::endian::little);
         constexpr std::uint64_t ones = 0x0001'0001'0001'0001;
         for (int side = 0; side < 2; ++side) {
             const std::uint64_t others = std::bit_cast<std::uint64_t>(statuses[side]) & ~(ones << board);

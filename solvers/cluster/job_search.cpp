@@ -109,7 +109,8 @@ void JobSearch::hand_out(Node& root, std::uint64_t nodes_left) {
     for (const WorkerId worker : idle_workers()) {
         if (nodes_left == 0) break;
         const JobTree::Pick pick = tree_.pick(root, worker);
-        if (pick.leaf == nullptr || (pick.is_speculative && 10 * speculating++ >= workers_)) break;
+        if (pick.leaf == nullptr || (pick.is_speculative && 10 * speculating >= workers_)) break;
+        speculating += pick.is_speculative ? 1 : 0;
         const Node& leaf = *pick.leaf;
         const std::uint64_t nodes = std::min(nodes_for(leaf, root), nodes_left);
         nodes_left -= nodes;
@@ -195,13 +196,17 @@ std::vector<WorkerId> JobSearch::idle_workers() {
 }
 
 // A fixed share of the work so far keeps the tree small, and what a kill loses in proportion. Toward the end it is a
-// share of the work that is left, as judged by the fall of the root's numbers, so that no long job holds up the answer.
-// The least grows with the running jobs, so that their results come no faster than a driver takes them.
+// share of the work that is left, so that no long job holds up the answer. That is judged by the fall of the root's
+// numbers, which may also be a passing swing, and so counts only so far.
 std::uint64_t JobSearch::job_nodes(const Node* root) const {
     constexpr std::uint64_t most = std::uint64_t{1} << 26;
-    std::uint64_t share = std::min(nodes_ / (8 * workers_), most);
-    if (root != nullptr && 2 * root->size() < peak_size_) share = share * root->size() / (peak_size_ - root->size());
-    return fixed_job_nodes_.value_or(std::max<std::uint64_t>(share, 2 * glance + 1000 * running_.size()));
+    constexpr std::uint64_t shares_per_worker = 8;
+    // So that results come no faster than a driver takes them.
+    constexpr std::uint64_t least_per_running_job = 1000;
+    std::uint64_t share = std::min(nodes_ / (shares_per_worker * workers_), most);
+    if (root != nullptr && 2 * root->size() < peak_size_)
+        share = std::max(share * root->size() / (peak_size_ - root->size()), share / 32);
+    return fixed_job_nodes_.value_or(std::max(share, 2 * glance + least_per_running_job * running_.size()));
 }
 
 // A leaf that holds the work of several workers will be split anyway, and the sooner the less of its job is lost.

@@ -68,10 +68,15 @@ Node& JobTree::find_or_add(const Position& position, Player attacker, int plies)
 // Running jobs are supposed to go the way that each node on the path leans, which spreads the workers over moves that
 // are all needed. Only those that are left over work on what would be needed if the jobs went the other way.
 JobTree::Pick JobTree::pick(Node& root, WorkerId worker) {
-    ++stamp_;
-    if (Node* last = last_job_[worker]) ancestors(*last);
+    stamp_path_to(last_job_[worker]);
     const Pick pick = descend(root, false);
     return pick.leaf != nullptr ? pick : descend(root, true);
+}
+
+void JobTree::stamp_path_to(Node* node) {
+    ++stamp_;
+    std::vector<Node*> path;
+    if (node != nullptr) add_ancestors_first(*node, stamp_, path);
 }
 
 // Where all moves will be needed their order is free. A worker had best stay with what its table holds, which is the

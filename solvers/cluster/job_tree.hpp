@@ -74,6 +74,7 @@ private:
     Node& child_of(const Node& parent, const RootMove& move);
     bool leans_to_yes(const Node& node) const;
     Pick descend(Node& node, bool supposed) const;
+    void stamp_path_to(Node* node);
     std::uint64_t reluctance(const Node& child) const;
     // The node and all above it, each before its parents.
     std::vector<Node*> ancestors(Node& node);

@@ -104,7 +104,8 @@ private:
     // Forecasts every open child, while its entry is on its way from memory.
     void expand_and_forecast(const State& state, Question question, ProofNumbers own, Children& children) {
         const Question next = question.next();
-        std::uint64_t seen = 0, seen_twice = 0;  // filters on the hashes
+        // A filter on the hashes that fits in registers, and mostly spares the pass of `drop_repeats`.
+        std::uint64_t seen = 0, seen_twice = 0;
         const auto add = [&](Child & child, const State& played) __attribute__((always_inline)) {
             locate(child);
             seen_twice |= seen & std::uint64_t{1} << (child.hash >> 58);
@@ -210,7 +211,8 @@ private:
     const Table* table_;
     const MoveGuides* guides_;
     ExpansionCache<State, Children> cache_;
-    bool catches_up_;          // with the table, which costs cheap nodes more than transpositions alone repay
+    // Whether children that were set aside are looked up again. Where nodes are cheap, only other threads repay that.
+    bool catches_up_;
     bool takes_only_answers_;  // since the numbers that dfpn leaves would make the best moves look the hardest
     detail::Expansion<typename Space::KeyType> expansion_;
     std::vector<std::unique_ptr<Children>> frames_;

@@ -244,8 +244,19 @@ def test_the_job_of_a_killed_driver_ends_for_the_next():
 def test_workers_that_the_driver_cannot_reach_get_jobs_through_the_scheduler(scheduler, monkeypatch):
     script = "import sys, zermelo._dask, zermelo.cluster as c; zermelo._dask._REACH_SECONDS = 0; c._main(sys.argv[1:])"
     monkeypatch.setitem(globals(), "DRIVER", [sys.executable, "-c", script])
-    assert report_of(*scheduler, *SHORT, "--proof", "proof")["result"] == zermelo.verify("proof").result == "draw"
-    assert report_of(*scheduler, "--game", "ultimate", "--job-nodes", 10**15, "--time-limit", 1)["nodes"] > 0
+    finished = drive(*scheduler, *SHORT, "--proof", "proof")
+    assert finished.stderr.count("through the scheduler") == 1 and zermelo.verify("proof").result == "draw"
+    cancelled = drive(*scheduler, "--game", "ultimate", "--job-nodes", 10**15, "--time-limit", 1)
+    assert json.loads(cancelled.stdout)["nodes"] > 0
+
+
+def test_a_scheduler_does_not_take_a_search_for_idleness():
+    with own_cluster(1) as client:
+        scheduler = client.cluster.scheduler
+        with driving("--scheduler", scheduler.address, "--game", "ultimate", "--journal", "journal"):
+            wait_until(records)
+            before = scheduler.transition_counter
+            wait_until(lambda: scheduler.transition_counter > before)
 
 
 def test_a_frozen_worker_holds_up_no_other():

@@ -1,6 +1,5 @@
 """Measures the processor time that a cluster's driver and scheduler together spend on a job."""
 
-import contextlib
 import statistics
 import tempfile
 import time
@@ -14,9 +13,10 @@ JOBS = 10_000
 
 def seconds_for(jobs: int) -> float:
     """Each job has one node, and is written to a journal."""
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+    with tempfile.TemporaryDirectory() as folder:
+        words = f"--workers {WORKERS} --game ultimate --job-nodes 1 --node-limit {jobs}".split()
         start = time.process_time()
-        cluster._main(f"--workers {WORKERS} --game ultimate --journal j --job-nodes 1 --node-limit {jobs}".split())
+        cluster._main([*words, "--journal", f"{folder}/journal"])
         return time.process_time() - start
 
 

@@ -22,12 +22,14 @@ int main(int argc, char** argv) try {
     solvers::JobSearch driver(*game, options, cluster);
     solvers::Budget budget;
     const Verdict verdict = driver.ask(position, game->to_move(position), Question::unlimited, budget).verdict;
+    // The driver waits for the jobs that it cancels at the end only by the real clock.
+    std::uint64_t jobs = driver.jobs();
+    while (const std::size_t late = cluster.collect().size()) jobs += late;
 
     fmt::print("The mover {}. Simulated, with every time in nodes:\n",
                verdict == Verdict::yes ? "wins" : "does not win");
     fmt::print("{:>8}{:>10}{:>14}{:>14}{:>14}\n", "workers", "jobs", "work", "time", "driver's time");
-    fmt::print("{:>8}{:>10}{:>14}{:>14}{:>14}\n", workers, driver.jobs(), budget.nodes(), cluster.now(),
-               cluster.driver_time());
+    fmt::print("{:>8}{:>10}{:>14}{:>14}{:>14}\n", workers, jobs, cluster.work(), cluster.now(), cluster.driver_time());
 } catch (const std::exception& error) {
     std::fprintf(stderr, "zermelo-simulate: %s\n", error.what());
     return 2;

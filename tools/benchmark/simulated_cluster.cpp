@@ -59,6 +59,7 @@ void SimulatedCluster::advance(Running& running) {
         const std::uint64_t before = result.nodes;
         result = do_job(*searches_[running.finished.worker], slice, 0, {});
         running.time += result.nodes;
+        work_ += result.nodes;
         const bool goes_on = result.nodes == slice.nodes;
         result.nodes += before;
         if (goes_on && result.nodes < running.job.nodes) return;

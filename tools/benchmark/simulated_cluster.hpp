@@ -24,6 +24,9 @@ public:
     // For how much of that the driver was busy.
     std::uint64_t driver_time() const { return driver_time_; }
 
+    // The nodes of all jobs.
+    std::uint64_t work() const { return work_; }
+
     std::vector<solvers::WorkerId> workers() override;
     void start(solvers::JobId id, const solvers::Job& job, solvers::WorkerId worker) override;
     void cancel(solvers::JobId id) override;
@@ -46,6 +49,7 @@ private:
     std::map<solvers::JobId, Running> running_;
     std::uint64_t now_ = 0;
     std::uint64_t driver_time_ = 0;
+    std::uint64_t work_ = 0;
 };
 
 }  // namespace zermelo::benchmark

@@ -3,6 +3,7 @@
 #include <boost/algorithm/hex.hpp>
 #include <deque>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "command.hpp"
@@ -111,19 +112,25 @@ std::string configuration_of(const api::OpenProof& proof, const Json& given) {
 checker::Conclusion check_on_workers(api::OpenProof& proof, Transport& transport, const std::function<void()>& poll) {
     checker::FreeMemory memory = static_cast<std::ptrdiff_t>(proof.memory());
     checker::Join join(proof.header().claims, memory);
-    std::map<std::uint64_t, std::pair<PartJob, std::string>> running;  // by id, with the worker
+    struct Running {
+        PartJob job;
+        std::string worker;
+    };
+    std::map<std::uint64_t, Running> running;  // by id
+    std::set<std::string> busy;
     std::deque<PartJob> undone;
     for (std::uint64_t next_id = 0; !running.empty() || !undone.empty() || !proof.is_at_end(); poll()) {
         for (const std::string& worker : transport.workers()) {
-            if (std::ranges::any_of(running, [&](const auto& entry) { return entry.second.second == worker; }))
-                continue;
+            if (busy.contains(worker)) continue;
             std::optional<PartJob> job = next_job(proof, undone);
             if (!job) break;
             transport.submit(next_id, job->text, worker);
-            running.emplace(next_id++, std::pair(std::move(*job), worker));
+            running.emplace(next_id++, Running{std::move(*job), worker});
+            busy.insert(worker);
         }
         for (const Transport::Reply& reply : transport.collect()) {
-            PartJob job = std::move(running.at(reply.id).first);
+            auto [job, worker] = std::move(running.at(reply.id));
+            busy.erase(worker);
             running.erase(reply.id);
             if (reply.result.empty()) {
                 undone.push_back(std::move(job));

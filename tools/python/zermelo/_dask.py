@@ -31,7 +31,8 @@ Reply: TypeAlias = tuple[int, str, bytes]
 
 _CONNECT_SECONDS = 10
 _GREETING_SECONDS = 5
-_REACH_SECONDS = 2
+_REACH_SECONDS = 10
+_MOST_CONNECTIONS = 1 << 16
 _ROLL_CALL_SECONDS = 0.5
 _WAIT_SECONDS = 0.05
 _MOST_LOSSES = 4
@@ -85,9 +86,9 @@ class Transport:
         self._name = f"zermelo-{uuid.uuid4().hex}"
         self._replies: queue.SimpleQueue[Reply | Exception] = queue.SimpleQueue()
         self._calls: dict[int, tuple[str, asyncio.Future[Any]]] = {}
-        self._losses: collections.Counter[str] = collections.Counter()
+        self._losses: collections.Counter[int | str] = collections.Counter()
         self._accepted: list[str] = []
-        self._reachable: set[str] = set()
+        self._unreachable: set[str] = set()
         self._refused: set[str] = set()
         self._being_greeted: set[str] = set()
         self._has_had_workers = False
@@ -95,11 +96,14 @@ class Transport:
         self._tasks: set[concurrent.futures.Future[None]] = set()
         # Each running job holds a connection.
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+        with contextlib.suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
         try:
             # A Client that is given a malformed address takes long to give up.
             get_address_host_port(scheduler)
-            self._client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False, connection_limit=1 << 16)
+            self._client = Client(
+                scheduler, timeout=_CONNECT_SECONDS, set_as_default=False, connection_limit=_MOST_CONNECTIONS
+            )
         except (OSError, ValueError) as error:
             raise ValueError(f"cannot reach a Dask scheduler at {scheduler!r}: {error}") from None
 
@@ -112,11 +116,12 @@ class Transport:
         self._begin(self._keep_calling_roll())
 
     def close(self) -> None:
+        workers = self._accepted  # A cancelled job takes its worker off the list.
         for task in list(self._tasks):
             task.cancel()
         with contextlib.suppress(OSError, asyncio.TimeoutError):
-            if self._accepted and self._client.status == "running":
-                self._client.sync(self._dismiss, callback_timeout=2)
+            if workers and self._client.status == "running":
+                self._client.sync(self._dismiss, workers, callback_timeout=2)
         with contextlib.suppress(OSError, asyncio.TimeoutError):
             self._client.close()
 
@@ -151,7 +156,7 @@ class Transport:
 
     async def _call(self, worker: str, handler: str, **arguments: str) -> Any:
         """Through the scheduler, if the driver cannot reach the worker itself."""
-        if worker in self._reachable:
+        if worker not in self._unreachable:
             return await getattr(self._client.rpc(worker), handler)(**arguments)
         return await self._client.scheduler.proxy(msg={"op": handler, **arguments}, worker=worker)
 
@@ -178,9 +183,10 @@ class Transport:
             return reply[0], reply[1]
         # If it is still there, it is greeted again.
         self._accepted = [other for other in self._accepted if other != worker]
-        position = json.loads(job)["position"]
-        self._losses[position] += 1
-        if self._losses[position] == _MOST_LOSSES:
+        fields = json.loads(job)
+        subject = fields.get("part", fields["position"])
+        self._losses[subject] += 1
+        if self._losses[subject] == _MOST_LOSSES:
             raise ValueError(_WORKERS_KILLED)
         return "", b""
 
@@ -189,14 +195,17 @@ class Transport:
             with contextlib.suppress(Exception):
                 await self._call(self._calls[number][0], "zermelo_cancel", name=f"{self._name}-{number}")
 
-    async def _dismiss(self) -> None:
-        await self._client.run(_worker.dismiss, workers=self._accepted, on_error="ignore")
+    async def _dismiss(self, workers: list[str]) -> None:
+        await self._client.run(_worker.dismiss, workers=workers, on_error="ignore")
 
     async def _keep_calling_roll(self) -> None:
         try:
             while True:
                 await self._call_roll()
+                # A scheduler that sees no tasks takes itself to be idle, and may have been told to end then.
+                sign_of_life = self._client.submit(int, pure=False)
                 await asyncio.sleep(_ROLL_CALL_SECONDS)
+                sign_of_life.release()
         except Exception as error:
             self._replies.put(error if isinstance(error, ValueError) else ValueError(_SCHEDULER_LOST))
 
@@ -222,13 +231,9 @@ class Transport:
     async def _greet(self, worker: str) -> None:
         """Each on its own, so that one which does not answer holds up no other."""
         try:
-            reasons = await self._client.run(
-                _worker.greet, self._configuration, self._name, workers=[worker], on_error="return"
-            )
-            self._reachable.discard(worker)
-            with contextlib.suppress(OSError, asyncio.TimeoutError):
-                await asyncio.wait_for(self._client.rpc(worker).ping(), _REACH_SECONDS)
-                self._reachable.add(worker)
+            reasons = await self._client.run(_worker.greet, self._configuration, workers=[worker], on_error="return")
+            if reasons[worker] is None:
+                await self._try_to_reach(worker)
         finally:
             self._being_greeted.discard(worker)
         reason = reasons[worker]
@@ -240,6 +245,15 @@ class Transport:
             self._refused.add(worker)
             advice = "" if isinstance(reason, str) else ". Start it with a Python that can import zermelo."
             _tell(f"the worker {worker} is refused: {reason}{advice}")
+
+    async def _try_to_reach(self, worker: str) -> None:
+        try:
+            await asyncio.wait_for(self._client.rpc(worker).ping(), _REACH_SECONDS)
+            self._unreachable.discard(worker)
+        except (OSError, asyncio.TimeoutError):
+            if not self._unreachable:
+                _tell(f"the driver cannot reach the worker {worker}, so jobs go through the scheduler. That is slower.")
+            self._unreachable.add(worker)
 
 
 def _tell(message: str) -> None:

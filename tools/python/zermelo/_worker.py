@@ -55,11 +55,10 @@ def _searcher_for(configuration: Configuration, worker: Worker) -> _core.Worker:
         return post.searcher
 
 
-def greet(configuration: Configuration, driver: str, dask_worker: Worker) -> str | None:
-    """Ends any job that a killed driver has left. Returns the reason to refuse this worker, if there is one."""
-    for name, flag in list(_post_of(dask_worker).flags.items()):
-        if not name.startswith(driver):
-            flag.set()
+def greet(configuration: Configuration, dask_worker: Worker) -> str | None:
+    """Ends any job that a killed driver or a lost connection has left. Returns any reason to refuse this worker."""
+    for flag in list(_post_of(dask_worker).flags.values()):
+        flag.set()
     try:
         _searcher_for(configuration, dask_worker)
     except Refused as refusal:
@@ -77,7 +76,11 @@ async def _run(worker: Worker, name: str, job: str, version: str, text: str) -> 
         return searcher.run(job, _post_of(worker).flags.setdefault(name, _core.Flag()))
 
     try:
-        return await asyncio.get_running_loop().run_in_executor(worker.executor, work)
+        result = asyncio.get_running_loop().run_in_executor(worker.executor, work)
+    except RuntimeError:  # The worker is closing.
+        return None
+    try:
+        return await result
     except Refused:
         return None
     except ValueError as error:

@@ -42,8 +42,8 @@ protected:
         const Position position = random_endgame(*game_, random_, 300);
         const std::unique_ptr<solvers::Search> search = make_search(*game_, options);
         const solvers::Proved proved = solve(*search, position, goal).proved;
-        const PlainProof plain = prove(*search, position, proved, memory);
-        EXPECT_EQ(checker_says(plain.file()), names_of(proved.possible)) << plain.header.position;
+        EXPECT_EQ(checker_says(proof_file(*search, position, proved, {.memory = memory})), names_of(proved.possible))
+            << game_->write_position(position);
     }
 
     std::unique_ptr<Game> game_ = make_game(GetParam());
@@ -208,8 +208,8 @@ void expect_label_is_proved(const std::string& spec, const std::string& text, Go
     const bool is_move_list = spec.starts_with("ultimate") && text.find(';') == std::string::npos;
     const Position position = is_move_list ? after(*game, text) : game->read_position(text, std::nullopt);
     const std::unique_ptr<solvers::Search> search = make_search(*game, {});
-    EXPECT_EQ(checker_says(prove(*search, position, solve(*search, position, goal).proved).file()), label)
-        << spec << " " << text;
+    const solvers::Proved proved = solve(*search, position, goal).proved;
+    EXPECT_EQ(checker_says(proof_file(*search, position, proved, {.memory = 1 << 24})), label) << spec << " " << text;
 }
 
 TEST(ProofsOfLabels, OfLinePositionsSlow) {

@@ -65,9 +65,10 @@ std::vector<PlainProof> parts_of(std::string_view file) {
 }
 
 PlainProof prove(solvers::Search& search, const Position& position, const solvers::Proved& proved, std::size_t memory) {
-    return parts_of(
-               proof_file(search, position, proved, {.memory = memory, .sizes = {.positions = solvers::without_end}}))
-        .front();
+    const std::vector<PlainProof> parts = parts_of(
+        proof_file(search, position, proved, {.memory = memory, .sizes = {.positions = solvers::without_end}}));
+    if (parts.size() != 1) throw std::logic_error("the proof has too many lemmas for one part");
+    return parts.front();
 }
 
 PlainProof prove(const std::string& spec, solvers::Goal goal, const std::string& moves) {

@@ -13,7 +13,7 @@ using proof::Claim;
 using testing::HasSubstr;
 using Parts = std::vector<PlainProof>;
 
-constexpr Claim x_wins{Player::x, true};
+constexpr Claim win_for_x{Player::x, true};
 
 std::string file_of(const Parts& parts) {
     std::string file;
@@ -21,11 +21,8 @@ std::string file_of(const Parts& parts) {
     return file;
 }
 
-// The steps, as the manual numbers them.
 class Join : public testing::Test {
 protected:
-    enum : std::uint64_t { replies_step = 0, threat_step = 1, lemma_step = 10, later_step = 14, play_step = 16 };
-
     // X forks by cell 3, and then has the winning cells 2 and 6.
     static constexpr const char* before_fork = "XX./.OO/...";
     static constexpr const char* fork = "XX./XOO/...";
@@ -33,11 +30,11 @@ protected:
     static PlainProof statement(const std::string& position, Player mover, Claim claim) {
         return {{make_game("plane3")->spec(), "", position, mover, {claim}}, {}};
     }
-    static PlainProof fork_part(Claim claim = x_wins) {
-        return {{"", "", fork, Player::o, {claim}}, {threat_step, 2, play_step + 6}};
+    static PlainProof fork_part(Claim claim = win_for_x) {
+        return {{"", "", fork, Player::o, {claim}}, {step::threat, 2, step::play + 6}};
     }
-    static PlainProof top(Claim claim = x_wins, std::uint64_t back = 1) {
-        return {{"", "", before_fork, Player::x, {claim}}, {play_step + 3, lemma_step, back}};
+    static PlainProof top(Claim claim = win_for_x, std::uint64_t back = 1) {
+        return {{"", "", before_fork, Player::x, {claim}}, {step::play + 3, step::lemma, back}};
     }
     static std::string said_of(Parts parts) {
         const proof::Header& last = parts.back().header;
@@ -59,16 +56,16 @@ TEST_F(Join, NeedsALemmaThatImpliesTheClaim) {
     EXPECT_THAT(said_of({fork_part({Player::o, false, 2}), top({Player::o, false, 4})}), is_unfounded);
     EXPECT_THAT(said_of({fork_part({Player::o, false}), top()}), is_unfounded);
     PlainProof elsewhere = top();
-    elsewhere.numbers.front() = play_step + 8;
+    elsewhere.numbers.front() = step::play + 8;
     EXPECT_THAT(said_of({fork_part(), elsewhere}), is_unfounded);
 }
 
 // The same stones are a win for whoever is to move.
 TEST_F(Join, TellsTheSideToMove) {
-    const PlainProof first{{"", "", "XX./OO./...", Player::x, {x_wins}}, {play_step + 2}};
-    const PlainProof second{{"", "", "XX./OO./...", Player::o, {x_wins}}, {lemma_step, 1}};
+    const PlainProof first{{"", "", "XX./OO./...", Player::x, {win_for_x}}, {step::play + 2}};
+    const PlainProof second{{"", "", "XX./OO./...", Player::o, {win_for_x}}, {step::lemma, 1}};
     EXPECT_THAT(said_of({first, second}), HasSubstr("does not show"));
-    EXPECT_THAT(checker_says(file_of({statement("XX./OO./...", Player::o, x_wins), first})),
+    EXPECT_THAT(checker_says(file_of({statement("XX./OO./...", Player::o, win_for_x), first})),
                 HasSubstr("it ends before"));
 }
 
@@ -77,34 +74,35 @@ TEST_F(Join, TakesNoLemmaFromAnUnfinishedOrFalsePart) {
     part.header.lemma_nodes = 0;
     part.numbers.pop_back();
     EXPECT_THAT(said_of({part, top()}), HasSubstr("does not show"));
-    part.numbers.push_back(play_step + 4);
+    part.numbers.push_back(step::play + 4);
     EXPECT_THAT(said_of({part, top()}), HasSubstr("of part 2"));
-    EXPECT_THAT(said_of({fork_part(), top(x_wins, 2)}), HasSubstr("that part 1 does not show"));
+    EXPECT_THAT(said_of({fork_part(), top(win_for_x, 2)}), HasSubstr("that part 1 does not show"));
 }
 
 TEST_F(Join, KeepsALemmaFromWithinAPartOnlyWhileThePositionStays) {
-    const PlainProof whole{{"", "", before_fork, Player::x, {x_wins}, {}, 0},
-                           {play_step + 3, threat_step, 2, play_step + 6}};
+    const PlainProof whole{{"", "", before_fork, Player::x, {win_for_x}, {}, 0},
+                           {step::play + 3, step::threat, 2, step::play + 6}};
     EXPECT_EQ(said_of({whole, top()}), "X");
-    EXPECT_THAT(said_of({whole, fork_part(), top(x_wins, 2)}), HasSubstr("part 4 cites a lemma that part 2 does not"));
+    EXPECT_THAT(said_of({whole, fork_part(), top(win_for_x, 2)}),
+                HasSubstr("part 4 cites a lemma that part 2 does not"));
     PlainProof own = top();
-    own.numbers = {lemma_step, 2};
+    own.numbers = {step::lemma, 2};
     EXPECT_EQ(said_of({whole, fork_part(), own}), "X");
 }
 
 TEST_F(Join, FollowsAnyChainOfCitationsForAReplySlow) {
     const Claim soon{Player::x, true, 2};
-    std::string file = statement(fork, Player::o, x_wins).file() + fork_part(soon).file();
-    const std::string link = PlainProof{{"", "", fork, Player::o, {soon}}, {lemma_step, 1}}.file();
+    std::string file = statement(fork, Player::o, win_for_x).file() + fork_part(soon).file();
+    const std::string link = PlainProof{{"", "", fork, Player::o, {soon}}, {step::lemma, 1}}.file();
     for (int i = 0; i < 30'000; ++i) file += link;
-    file += PlainProof{{"", "", fork, Player::o, {x_wins}}, {lemma_step, 1}}.file();
+    file += PlainProof{{"", "", fork, Player::o, {win_for_x}}, {step::lemma, 1}}.file();
     EXPECT_EQ(open_proof(file).check(std::array<Move, 1>{2}).advice.at(0).move, 6);
 }
 
 TEST_F(Join, IsNeverCircular) {
     PlainProof own = fork_part();
     for (const std::uint64_t back : {0, 2}) {
-        own.numbers = {lemma_step, back};
+        own.numbers = {step::lemma, back};
         EXPECT_THAT(said_of({own}), HasSubstr("not an earlier one"));
     }
 }
@@ -113,8 +111,8 @@ TEST_F(Join, IsNeverCircular) {
 // shown.
 TEST_F(Join, TakesNoLemmaThatRestsOnAPositionLeftForLater) {
     const Claim holds{Player::x, false};
-    const PlainProof unfinished{{"", "", fork, Player::o, {holds}, {}, 0}, {later_step, play_step + 2}};
-    const PlainProof citing{{"", "", fork, Player::o, {holds}}, {lemma_step, 1}};
+    const PlainProof unfinished{{"", "", fork, Player::o, {holds}, {}, 0}, {step::later, step::play + 2}};
+    const PlainProof citing{{"", "", fork, Player::o, {holds}}, {step::lemma, 1}};
     EXPECT_THAT(said_of({unfinished, citing}), HasSubstr("does not show"));
 }
 
@@ -180,15 +178,15 @@ TEST_F(ProofInParts, ThatIsForgedIsAcceptedOnlyIfTrue) {
         const Position position = random_endgame(*game_, random, 2000);
         Parts parts = parts_of(file_for(position, solvers::Goal::distance, {2, 1}));
         if (parts.size() < 3) continue;
-        const auto later_step = parts.begin() + 1 + static_cast<std::ptrdiff_t>(random() % (parts.size() - 1));
+        const auto later = parts.begin() + 1 + static_cast<std::ptrdiff_t>(random() % (parts.size() - 1));
         const auto change_claims = [&](const auto& change) {
             for (PlainProof& part : parts) {
-                if (&part == &parts.front() || &part >= &*later_step) std::ranges::for_each(part.header.claims, change);
+                if (&part == &parts.front() || &part >= &*later) std::ranges::for_each(part.header.claims, change);
             }
         };
         switch (round % 5) {
-            case 0: parts.erase(later_step); break;
-            case 1: later_step->numbers.clear(); break;
+            case 0: parts.erase(later); break;
+            case 1: later->numbers.clear(); break;
             case 2: change_claims([](Claim& claim) { claim.wins = !claim.wins; }); break;
             case 3: change_claims([](Claim& claim) { claim.attacker = opponent(claim.attacker); }); break;
             default:

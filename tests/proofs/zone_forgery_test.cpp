@@ -11,11 +11,6 @@ namespace {
 using testing::HasSubstr;
 using Numbers = std::vector<std::uint64_t>;
 
-// The steps, as the manual numbers them.
-namespace step {
-enum : std::uint64_t { threat = 1, known, symmetry, zones = 9, pass, reply, cover, play = 16 };
-}
-
 Numbers joined(const std::vector<Numbers>& parts) {
     Numbers all;
     for (const Numbers& part : parts) all.insert(all.end(), part.begin(), part.end());

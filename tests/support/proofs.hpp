@@ -6,6 +6,12 @@
 // Proofs in memory: made, taken apart, forged and checked.
 namespace zermelo::test {
 
+// As the manual numbers them.
+namespace step {
+enum : std::uint64_t { threat = 1, known, symmetry, lemma = 10, later = 14, play = 16 };
+enum : std::uint64_t { zones = 9, pass, reply, cover };
+}  // namespace step
+
 // A proof of one part. All that follows its header is numbers.
 struct PlainProof {
     proof::Header header;

@@ -11,11 +11,6 @@ namespace {
 
 using testing::HasSubstr;
 
-// As the manual numbers the steps.
-constexpr std::uint64_t all_replies = 0;
-constexpr std::uint64_t link_step = 2;
-constexpr std::uint64_t later_step = 14;
-
 PlainProof proof_by_table(const Game& game, const Position& position) {
     const auto search = make_search(game, {.solver = solvers::Solver::retrograde});
     return prove(*search, position, solve(*search, position, solvers::Goal::distance).proved);
@@ -49,15 +44,15 @@ std::string said_of_shuttle(proof::Claim claim, const std::vector<std::uint64_t>
 
 TEST(EndlessProof, APositionThatIsLeftForLaterMustBeShownByItsMoves) {
     const proof::Claim no_win{Player::x, false};
-    EXPECT_THAT(said_of_shuttle(no_win, {later_step}), HasSubstr("ends before"));
-    EXPECT_THAT(said_of_shuttle(no_win, {later_step, link_step}), HasSubstr("left for later has no moves"));
-    EXPECT_THAT(said_of_shuttle(no_win, {later_step, later_step}), HasSubstr("left for later has no moves"));
-    EXPECT_THAT(said_of_shuttle(no_win, {later_step, all_replies, link_step}), HasSubstr("not proved"));
+    EXPECT_THAT(said_of_shuttle(no_win, {step::later}), HasSubstr("ends before"));
+    EXPECT_THAT(said_of_shuttle(no_win, {step::later, step::known}), HasSubstr("left for later has no moves"));
+    EXPECT_THAT(said_of_shuttle(no_win, {step::later, step::later}), HasSubstr("left for later has no moves"));
+    EXPECT_THAT(said_of_shuttle(no_win, {step::later, step::replies, step::known}), HasSubstr("not proved"));
 }
 
 TEST(EndlessProof, EndlessPlayShowsNoWinAndNoLimit) {
-    EXPECT_THAT(said_of_shuttle({Player::o, true}, {later_step}), HasSubstr("endless play does not meet the claim"));
-    EXPECT_THAT(said_of_shuttle({Player::x, false, 9}, {later_step}),
+    EXPECT_THAT(said_of_shuttle({Player::o, true}, {step::later}), HasSubstr("endless play does not meet the claim"));
+    EXPECT_THAT(said_of_shuttle({Player::x, false, 9}, {step::later}),
                 HasSubstr("endless play does not meet the claim"));
 }
 

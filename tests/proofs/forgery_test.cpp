@@ -17,9 +17,6 @@ using proof::Claim;
 using solvers::Goal;
 using testing::HasSubstr;
 
-// The steps, as the manual numbers them.
-enum : std::uint64_t { replies, threat, known, symmetry, no_line, potential, play = 16 };
-
 std::string said_of(const std::string& game, const std::string& position, Player mover, Claim claim,
                     const std::vector<std::uint64_t>& numbers) {
     return checker_says(PlainProof{{make_game(game)->spec(), "", position, mover, {claim}}, numbers}.file());
@@ -31,37 +28,38 @@ std::string said_of_fork(const std::vector<std::uint64_t>& numbers, Claim claim 
 }
 
 TEST(Forgery, AProofWrittenByHandIsAccepted) {
-    EXPECT_EQ(said_of_fork({replies, play + 6, play + 2, play + 2, play + 2}), "X");
-    EXPECT_EQ(said_of_fork({threat, 2, play + 6}, {Player::x, true, 2}), "X");
+    EXPECT_EQ(said_of_fork({step::replies, step::play + 6, step::play + 2, step::play + 2, step::play + 2}), "X");
+    EXPECT_EQ(said_of_fork({step::threat, 2, step::play + 6}, {Player::x, true, 2}), "X");
 }
 
 TEST(Forgery, AMissingReply) {
-    EXPECT_THAT(said_of_fork({replies, play + 6, play + 2, play + 2}), HasSubstr("it ends before"));
-    EXPECT_THAT(said_of_fork({play + 2, play + 6}), HasSubstr("where all are needed"));
-    EXPECT_THAT(said_of_fork({threat, 2}), HasSubstr("it ends before"));
-    EXPECT_THAT(said_of_fork({threat, 7, play + 6}), HasSubstr("it ends before"));
+    EXPECT_THAT(said_of_fork({step::replies, step::play + 6, step::play + 2, step::play + 2}),
+                HasSubstr("it ends before"));
+    EXPECT_THAT(said_of_fork({step::play + 2, step::play + 6}), HasSubstr("where all are needed"));
+    EXPECT_THAT(said_of_fork({step::threat, 2}), HasSubstr("it ends before"));
+    EXPECT_THAT(said_of_fork({step::threat, 7, step::play + 6}), HasSubstr("it ends before"));
 }
 
 TEST(Forgery, AnIllegalMove) {
     for (const std::uint64_t cell : {2U, 4U, 9U, 0xFFFFFFFFU})
-        EXPECT_THAT(said_of_fork({threat, 2, play + cell}), HasSubstr("a move is illegal"));
-    EXPECT_THAT(said_of("plane3:gravity=true", ".../OXO/XOX", Player::x, {Player::x, true}, {play + 0}), "X");
-    EXPECT_THAT(said_of("plane3:gravity=true", ".../OX./XO.", Player::x, {Player::x, true}, {play + 2}),
+        EXPECT_THAT(said_of_fork({step::threat, 2, step::play + cell}), HasSubstr("a move is illegal"));
+    EXPECT_THAT(said_of("plane3:gravity=true", ".../OXO/XOX", Player::x, {Player::x, true}, {step::play + 0}), "X");
+    EXPECT_THAT(said_of("plane3:gravity=true", ".../OX./XO.", Player::x, {Player::x, true}, {step::play + 2}),
                 HasSubstr("a move is illegal"));
 }
 
 TEST(Forgery, AFalseLeaf) {
-    for (const std::uint64_t witness : {no_line, potential}) {
+    for (const std::uint64_t witness : {step::no_line, step::potential}) {
         EXPECT_THAT(said_of_fork({witness}, {Player::x, false}), HasSubstr("a witness is false"));
         EXPECT_THAT(said_of_fork({witness}, {Player::o, true}), HasSubstr("a witness is false"));
     }
-    EXPECT_THAT(said_of("plane3", "XX./OO./...", Player::x, {Player::x, false}, {replies}),
+    EXPECT_THAT(said_of("plane3", "XX./OO./...", Player::x, {Player::x, false}, {step::replies}),
                 HasSubstr("against the claim"));
 }
 
 TEST(Forgery, AWitnessUnderARuleWhereItDoesNotHold) {
     const auto said_under = [](const std::string& settings) {
-        return said_of("plane:w=4,h=1,k=4" + settings, "....", Player::x, {Player::x, false}, {potential});
+        return said_of("plane:w=4,h=1,k=4" + settings, "....", Player::x, {Player::x, false}, {step::potential});
     };
     EXPECT_EQ(said_under(""), "draw O");
     for (const char* settings : {",gravity=true", ",rule=misere,gravity=true"})
@@ -69,9 +67,10 @@ TEST(Forgery, AWitnessUnderARuleWhereItDoesNotHold) {
 }
 
 TEST(Forgery, BreakerNeedsNoLine) {
-    EXPECT_THAT(said_of("plane3:rule=maker-breaker", "XOX/XOO/OX.", Player::x, {Player::o, false}, {no_line}),
+    EXPECT_THAT(said_of("plane3:rule=maker-breaker", "XOX/XOO/OX.", Player::x, {Player::o, false}, {step::no_line}),
                 HasSubstr("a witness is false"));
-    EXPECT_EQ(said_of("plane3:rule=maker-breaker", ".../.../...", Player::x, {Player::o, false, 8}, {no_line}), "X O");
+    EXPECT_EQ(said_of("plane3:rule=maker-breaker", ".../.../...", Player::x, {Player::o, false, 8}, {step::no_line}),
+              "X O");
 }
 
 TEST(Forgery, NoLineLeftIsNotEnoughUnderCodingame) {
@@ -84,7 +83,7 @@ TEST(Forgery, NoLineLeftIsNotEnoughUnderCodingame) {
         if (outcome == Outcome::draw || game->outcome(position)) continue;
         const auto said_in = [&](const std::string& spec) {
             return said_of(spec, game->write_position(position), game->to_move(position), {winner(outcome), false},
-                           {no_line});
+                           {step::no_line});
         };
         EXPECT_THAT(said_in(game->spec()), HasSubstr("a witness is false"));
         found += said_in("ultimate").starts_with("refused") ? 0 : 1;
@@ -92,10 +91,11 @@ TEST(Forgery, NoLineLeftIsNotEnoughUnderCodingame) {
 }
 
 TEST(Forgery, ACycleOrALinkToAnotherPosition) {
-    EXPECT_THAT(said_of_fork({known}), HasSubstr("not proved"));
-    EXPECT_THAT(said_of_fork({replies, play + 6, known, known, known}), HasSubstr("not proved"));
-    const std::vector<std::uint64_t> identity{symmetry, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8};
-    for (const auto& [rest, fault] : {std::pair(known, "not proved"), std::pair(symmetry, "no kind")}) {
+    EXPECT_THAT(said_of_fork({step::known}), HasSubstr("not proved"));
+    EXPECT_THAT(said_of_fork({step::replies, step::play + 6, step::known, step::known, step::known}),
+                HasSubstr("not proved"));
+    const std::vector<std::uint64_t> identity{step::symmetry, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8};
+    for (const auto& [rest, fault] : {std::pair(step::known, "not proved"), std::pair(step::symmetry, "no kind")}) {
         std::vector<std::uint64_t> numbers = identity;
         numbers.insert(numbers.end(), {rest, 1});
         EXPECT_THAT(said_of_fork(numbers), HasSubstr(fault));
@@ -103,14 +103,16 @@ TEST(Forgery, ACycleOrALinkToAnotherPosition) {
 }
 
 TEST(Forgery, APermutationThatIsNoAutomorphism) {
-    EXPECT_EQ(said_of_fork({symmetry, 0, 2, 1, 0, 5, 4, 3, 8, 7, 6, threat, 0, play + 8}), "X");
-    EXPECT_THAT(said_of_fork({symmetry, 0, 1, 0, 2, 3, 4, 5, 6, 7, 8, threat, 2, play + 6}), HasSubstr("no symmetry"));
-    EXPECT_THAT(said_of_fork({symmetry, 1}), HasSubstr("out of range"));
-    // It keeps the lines, as there are none, but is not one-to-one.
-    EXPECT_THAT(said_of("plane:w=2,h=1,k=3", "..", Player::x, {Player::x, false}, {symmetry, 0, 0, 0, no_line}),
+    EXPECT_EQ(said_of_fork({step::symmetry, 0, 2, 1, 0, 5, 4, 3, 8, 7, 6, step::threat, 0, step::play + 8}), "X");
+    EXPECT_THAT(said_of_fork({step::symmetry, 0, 1, 0, 2, 3, 4, 5, 6, 7, 8, step::threat, 2, step::play + 6}),
                 HasSubstr("no symmetry"));
+    EXPECT_THAT(said_of_fork({step::symmetry, 1}), HasSubstr("out of range"));
+    // It keeps the lines, as there are none, but is not one-to-one.
+    EXPECT_THAT(
+        said_of("plane:w=2,h=1,k=3", "..", Player::x, {Player::x, false}, {step::symmetry, 0, 0, 0, step::no_line}),
+        HasSubstr("no symmetry"));
     EXPECT_THAT(said_of("plane3:gravity=true", ".../.../...", Player::x, {Player::x, false},
-                        {symmetry, 0, 6, 7, 8, 3, 4, 5, 0, 1, 2}),
+                        {step::symmetry, 0, 6, 7, 8, 3, 4, 5, 0, 1, 2}),
                 HasSubstr("no symmetry"));
 }
 
@@ -179,11 +181,11 @@ protected:
         std::vector<Move> moves;
         game.moves(position, moves);
         switch (random_() % 9) {
-            case 0: *place = random_() % 2 == 0 ? random_() % 10 : play + random_() % 16; break;
+            case 0: *place = random_() % 2 == 0 ? random_() % 10 : step::play + random_() % 16; break;
             case 1: numbers.insert(place, numbers[random_() % numbers.size()]); break;
             case 2: numbers.erase(place, std::min(place + 1 + random_() % 3, numbers.end() - 1)); break;
             case 3:
-                *place = known + random_() % 7;
+                *place = step::known + random_() % 7;
                 numbers.erase(place + 1, numbers.end());
                 break;
             case 4: claim.attacker = opponent(claim.attacker); break;

@@ -8,7 +8,7 @@ namespace zermelo::test {
 
 // As the manual numbers them.
 namespace step {
-enum : std::uint64_t { threat = 1, known, symmetry, lemma = 10, later = 14, play = 16 };
+enum : std::uint64_t { replies, threat, known, symmetry, no_line, potential, lemma = 10, later = 14, play = 16 };
 enum : std::uint64_t { zones = 9, pass, reply, cover };
 }  // namespace step
 
